@@ -1,0 +1,181 @@
+package chess
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// StartFEN is the position in which standard chess begins.
+const StartFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+// ErrBadPosition is wrapped, with the cause, by every error from ParseFEN.
+var ErrBadPosition = errors.New("bad position")
+
+// ParseFEN reads a position. The fields after the side to move may be missing, and spaces may be
+// repeated or written as underscores. A castling right or en passant square that the board and the
+// variant rule out is dropped.
+//
+// It refuses a missing or extra king, a pawn on the first or last rank, more than 16 men or 8 pawns
+// on a side, and a check to the side that is not to move.
+func ParseFEN(fen string, v Variant) (Position, error) {
+	p := Position{variant: v}
+	if err := p.parseFEN(fen); err != nil {
+		return Position{}, fmt.Errorf("%w: %w", ErrBadPosition, err)
+	}
+	return p, nil
+}
+
+func (p *Position) parseFEN(fen string) (err error) {
+	given := strings.FieldsFunc(fen, func(r rune) bool { return r == '_' || unicode.IsSpace(r) })
+	fields := [...]string{"", "", "-", "-", "0", "1"}
+	switch {
+	case len(given) == 0:
+		return errors.New("the FEN is empty")
+	case len(given) > len(fields):
+		return fmt.Errorf("the FEN has %d fields, not %d", len(given), len(fields))
+	}
+	copy(fields[:], given)
+
+	if err := p.parseBoard(fields[0]); err != nil {
+		return err
+	}
+	for c := White; c <= Black; c++ {
+		if err := p.checkMen(c); err != nil {
+			return err
+		}
+	}
+	if err := p.parseTurn(fields[1]); err != nil {
+		return err
+	}
+	if err := p.parseCastling(fields[2]); err != nil {
+		return err
+	}
+	if err := p.parseEnPassant(fields[3]); err != nil {
+		return err
+	}
+	if p.halfMoveClock, err = parseCounter("half-move clock", fields[4]); err != nil {
+		return err
+	}
+	p.fullMove, err = parseCounter("move number", fields[5])
+	p.fullMove = max(p.fullMove, 1) // Some programs count from 0.
+	return err
+}
+
+func (p *Position) parseBoard(field string) error {
+	if n := strings.Count(field, "/") + 1; n != 8 {
+		return fmt.Errorf("the board needs 8 ranks and has %d", n)
+	}
+	rank := 8
+	for row := range strings.SplitSeq(field, "/") {
+		rank--
+		file := 0
+		for _, letter := range row {
+			if '1' <= letter && letter <= '9' {
+				file += int(letter - '0')
+				continue
+			}
+			piece := pieceFromLetter(letter)
+			if piece == NoPiece {
+				return fmt.Errorf("%q on rank %d is not a piece", letter, rank+1)
+			}
+			if file < 8 {
+				p.put(piece, NewSquare(file, rank))
+			}
+			file++
+		}
+		if file != 8 {
+			return fmt.Errorf("rank %d needs 8 squares and has %d", rank+1, file)
+		}
+	}
+	return nil
+}
+
+func (p *Position) checkMen(c Color) error {
+	kings, pawns, men := p.Pieces(c, King).Count(), p.Pieces(c, Pawn), p.ByColor(c).Count()
+	switch {
+	case kings == 0:
+		return fmt.Errorf("the %s king is missing", c)
+	case kings > 1:
+		return fmt.Errorf("there are %d %s kings", kings, c)
+	case pawns&(rank1|rank8) != 0:
+		return fmt.Errorf("the %s pawn on %s is on the first or last rank", c, (pawns & (rank1 | rank8)).First())
+	case pawns.Count() > 8:
+		return fmt.Errorf("there are %d %s pawns, and a side has at most 8", pawns.Count(), c)
+	case men > 16:
+		return fmt.Errorf("there are %d %s pieces and pawns, and a side has at most 16 men", men, c)
+	}
+	return nil
+}
+
+func (p *Position) parseTurn(field string) error {
+	switch field {
+	case "w":
+	case "b":
+		p.turn = Black
+		p.key ^= zobrist.blackToMove
+	case "":
+		return errors.New("the side to move, w or b, is missing")
+	default:
+		return fmt.Errorf("the side to move is %.12q, not w or b", field)
+	}
+	if waiting := p.turn.Other(); p.Attackers(p.King(waiting), p.Occupied())&p.ByColor(p.turn) != 0 {
+		return fmt.Errorf("the %s king is in check, but it is %s's move", waiting, p.turn)
+	}
+	p.findChecksAndPins()
+	return nil
+}
+
+func (p *Position) parseEnPassant(field string) error {
+	p.enPassant = NoSquare
+	if field == "-" {
+		return nil
+	}
+	target := parseSquare(field)
+	if target == NoSquare {
+		return fmt.Errorf("the en passant square %.12q is not a square or -", field)
+	}
+	path := target.Bitboard() | target.Bitboard().Forward(p.turn)
+	if relativeRank(p.turn, 5).Has(target) && p.Occupied()&path == 0 &&
+		p.Pieces(p.turn.Other(), Pawn).Has(enPassantVictim(target)) {
+		p.offerEnPassant(target)
+	}
+	return nil
+}
+
+func parseCounter(name, field string) (uint16, error) {
+	n, err := strconv.ParseUint(field, 10, 16)
+	if err != nil {
+		return 0, fmt.Errorf("the %s %.12q is not a number from 0 to %d", name, field, math.MaxUint16)
+	}
+	return uint16(n), nil
+}
+
+// FEN writes the position, with X-FEN castling rights, and with an en passant square only if the
+// capture is legal.
+func (p *Position) FEN() string {
+	fen := make([]byte, 0, 96)
+	for rank := 7; rank >= 0; rank-- {
+		for file := range 8 {
+			switch piece := p.board[NewSquare(file, rank)]; {
+			case piece != NoPiece:
+				fen = append(fen, pieceLetters[piece])
+			case file > 0 && isRank(fen[len(fen)-1]):
+				fen[len(fen)-1]++
+			default:
+				fen = append(fen, '1')
+			}
+		}
+		if rank > 0 {
+			fen = append(fen, '/')
+		}
+	}
+	fen = append(fen, ' ', "wb"[p.turn], ' ')
+	fen = append(p.appendCastlingRights(fen), ' ')
+	fen = append(p.enPassant.appendName(fen), ' ')
+	fen = append(strconv.AppendInt(fen, int64(p.halfMoveClock), 10), ' ')
+	return string(strconv.AppendInt(fen, int64(p.fullMove), 10))
+}
