@@ -1,0 +1,67 @@
+# Building and serving need only Go. The other targets install the tools that they lack, through
+# .ci/install, and say so first. docs/development.md describes each target.
+
+TOOLS   := $(CURDIR)/.cache/tools
+BINARY  := $(CURDIR)/.cache/chessroom
+MODULES := frontend/node_modules/.package-lock.json
+
+# Debian keeps nginx and pgn-extract off an ordinary user's PATH.
+export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin:/usr/games
+
+.PHONY: build test test-go test-browser test-slow test-faults test-image test-tools \
+	lint lint-go lint-frontend dist dist-fresh load
+.NOTPARALLEL:
+
+build:
+	go build -o chessroom ./cmd/chessroom
+
+test: test-go test-browser
+
+test-tools:
+	@.ci/install cc redis-server nginx pgn-extract chromium npm
+
+test-go: test-tools
+	go test -race -timeout 20m ./...
+
+test-browser: test-tools $(MODULES)
+	go build -o $(BINARY) ./cmd/chessroom
+	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test
+
+test-slow: test-tools
+	CHESSROOM_SLOW=1 go test -timeout 90m ./...
+
+test-faults: test-tools
+	CHESSROOM_SLOW=1 go test -count 1 -timeout 30m -v -run TestNoMoveIsLost ./internal/systemtest
+
+test-image:
+	@.ci/install buildah docker-compose jq curl redis-server nginx
+	.ci/test-image
+
+lint: lint-go lint-frontend dist-fresh
+
+lint-go:
+	@.ci/install golangci-lint
+	golangci-lint run
+
+lint-frontend: $(MODULES)
+	cd frontend && npx --no -- biome ci .
+	cd frontend && npm run typecheck
+
+dist: $(MODULES)
+	cd frontend && npm run build
+
+dist-fresh: $(MODULES)
+	rm -rf .cache/dist && mkdir -p .cache && cp -R frontend/dist .cache/dist
+	cd frontend && npm run build
+	@diff -rq .cache/dist frontend/dist || \
+		{ echo "frontend/dist was stale and has been rebuilt: commit it." >&2; exit 1; }
+
+load:
+	@.ci/install redis-server
+	go build -o $(BINARY) ./cmd/chessroom
+	go run ./cmd/loadtest -binary $(BINARY) $(LOADFLAGS)
+
+$(MODULES): frontend/package-lock.json
+	@.ci/install npm
+	@echo "Installing the npm packages into frontend/node_modules."
+	cd frontend && npm ci --no-audit --no-fund
