@@ -1,0 +1,31 @@
+package sqlitestore
+
+import (
+	"context"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// Say implements [store.Chat].
+func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error {
+	return s.write(ctx, func(tx *txn) error {
+		if err := tx.needRoom(room); err != nil {
+			return err
+		}
+		added, err := tx.change(`INSERT INTO chat (room, id, player, text, aside) SELECT ?1, ?2, ?3, ?4, ?5
+			WHERE NOT EXISTS (SELECT 1 FROM chat WHERE room = ?1 AND id = ?2 AND player = ?3)`,
+			room, line.ID, line.Player, line.Text, line.Aside)
+		if err != nil || added == 0 {
+			return err
+		}
+		tx.notify(roomTopic(room), store.Notice{Kind: store.Chatted, Line: line})
+		return tx.exec("DELETE FROM chat WHERE n IN (SELECT n FROM chat WHERE room = ? ORDER BY n DESC LIMIT -1 OFFSET ?)",
+			room, store.ChatLines)
+	})
+}
+
+// ChatLines implements [store.Chat].
+func (s *Store) ChatLines(ctx context.Context, room string) ([]store.ChatLine, error) {
+	return list(s.reads.session(ctx), func(l *store.ChatLine) []any { return []any{&l.ID, &l.Player, &l.Text, &l.Aside} },
+		"SELECT id, player, text, aside FROM chat WHERE room = ? ORDER BY n", room)
+}

@@ -1,0 +1,185 @@
+package sqlitestore
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// Dump implements [store.Dumps]. The whole dump is of one moment.
+func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error {
+	snapshot, err := s.connect(1, "query_only(ON)")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = snapshot.pool.Close() }() // which ends the transaction
+	db := snapshot.session(ctx)
+	if err := db.exec("BEGIN"); err != nil {
+		return err
+	}
+
+	var timeline store.Timeline
+	if err := db.get("SELECT last_beat FROM pulse", nil, millis{&timeline.LastBeat}); err != nil {
+		return err
+	}
+	if timeline.Outages, err = db.outages(); err != nil {
+		return err
+	}
+	if err := visit(timeline); err != nil {
+		return err
+	}
+	if err := db.dumpRooms(timeline.LastBeat, visit); err != nil {
+		return err
+	}
+	err = db.eachEndedGame(time.Time{}, func(game store.Game) error {
+		review, err := db.review(game.ID)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		return visit(store.GameRecord{Game: game, Review: review})
+	})
+	if err != nil {
+		return err
+	}
+	return db.eachPlayer(func(player store.Player) error {
+		hashes, err := list(db, single[string], "SELECT hash FROM tokens WHERE player = ? ORDER BY hash", player.ID)
+		if err != nil {
+			return err
+		}
+		return visit(store.PlayerRecord{Player: player, TokenHashes: hashes})
+	})
+}
+
+func (s session) dumpRooms(lastBeat time.Time, visit func(store.Record) error) error {
+	keys, err := s.rooms()
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		room, err := s.dumpRoom(key, lastBeat)
+		if err != nil {
+			return err
+		}
+		if err := visit(room); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s session) dumpRoom(key string, lastBeat time.Time) (room store.RoomRecord, err error) {
+	room.Key = key
+	if err := s.get("SELECT deadline FROM rooms WHERE key = ?", args{key}, millis{&room.Deadline}); err != nil {
+		return room, err
+	}
+	if room.Entries, err = s.entries(key, 0); err != nil {
+		return room, err
+	}
+	if room.Games, err = list(s, gameColumns, selectGames+"WHERE NOT ended AND room = ? ORDER BY id", key); err != nil {
+		return room, err
+	}
+	listings, err := list(s, listedColumns, selectListed+"WHERE room = ?", key)
+	if err != nil {
+		return room, err
+	}
+	if len(listings) > 0 {
+		room.Listing = &listings[0].Listing
+		room.Listing.Shelf = max(room.Listing.Shelf, store.Unattended)
+	}
+	presence, err := s.presence(key)
+	room.Since = presence.Vacated(lastBeat)
+	return room, err
+}
+
+// Restore implements [store.Dumps], as one transaction.
+func (s *Store) Restore(ctx context.Context, records iter.Seq2[store.Record, error]) error {
+	// It has a connection of its own, because records cannot be read twice as a shared write may be.
+	db, err := s.connect(1, "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.pool.Close() }()
+	tx := &txn{session: db.session(ctx)}
+	return tx.transact(func() error {
+		var used bool
+		err := tx.get(`SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM rooms)
+			OR EXISTS (SELECT 1 FROM games)`, nil, &used)
+		if err != nil {
+			return err
+		}
+		if used {
+			return store.ErrNotEmpty
+		}
+		return tx.restore(records)
+	})
+}
+
+func (tx *txn) restore(records iter.Seq2[store.Record, error]) error {
+	var timeline store.Timeline
+	began := time.Now()
+	for record, err := range records {
+		if err != nil {
+			return err
+		}
+		switch record := record.(type) {
+		case store.Timeline:
+			timeline = record
+		case store.RoomRecord:
+			err = tx.restoreRoom(record)
+		case store.GameRecord:
+			if err = tx.putGame(record.Game); err == nil && record.Review != nil {
+				err = tx.putReview(record.ID, record.Review)
+			}
+		case store.PlayerRecord:
+			err = tx.addPlayer(record.Player, record.TokenHashes...)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return tx.restoreTimeline(timeline, began)
+}
+
+func (tx *txn) restoreRoom(room store.RoomRecord) error {
+	if err := tx.advance(room.Key, store.Head{}, room.Entries[len(room.Entries)-1].Head, room.Deadline); err != nil {
+		return err
+	}
+	for _, entry := range room.Entries {
+		if err := tx.addEntry(room.Key, entry); err != nil {
+			return err
+		}
+	}
+	for player, at := range room.Since {
+		if err := tx.addSince(room.Key, player, at); err != nil {
+			return err
+		}
+	}
+	if err := tx.putListing(room.Key, room.Listing); err != nil {
+		return err
+	}
+	return tx.changeGames(store.GameChanges{Put: room.Games})
+}
+
+// restoreTimeline comes last in a restore, whose transaction has kept heartbeats out since began.
+func (tx *txn) restoreTimeline(timeline store.Timeline, began time.Time) error {
+	var beat time.Time
+	if err := tx.get("SELECT last_beat FROM pulse", nil, millis{&beat}); err != nil {
+		return err
+	}
+	timeline, hold := timeline.Resume(beat.Add(time.Since(began)), time.Now())
+	if err := tx.exec("UPDATE rooms SET deadline = ?1 WHERE deadline < ?1", hold.UnixMilli()); err != nil {
+		return err
+	}
+	if err := tx.exec("DELETE FROM outages"); err != nil {
+		return err
+	}
+	for _, outage := range timeline.Outages {
+		if err := tx.addOutage(outage); err != nil {
+			return err
+		}
+	}
+	return tx.exec("UPDATE pulse SET last_beat = iif(?, NULL, ?)", timeline.LastBeat.IsZero(), timeline.LastBeat.UnixMilli())
+}

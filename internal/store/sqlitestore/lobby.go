@@ -1,0 +1,91 @@
+package sqlitestore
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/cursor"
+)
+
+// putListing replaces a room's listing. Nil leaves it as it is.
+func (tx *txn) putListing(room string, listing *store.Listing) error {
+	if listing == nil {
+		return nil
+	}
+	err := tx.exec("REPLACE INTO listings (room, shelf, age, pool, data) VALUES (?, ?, ?, ?, ?)",
+		room, listing.Shelf, -listing.Since.UnixMilli(), listing.Pool, listing.Data)
+	if err != nil {
+		return err
+	}
+	return tx.reshelve(room)
+}
+
+// reshelve puts a waiting room on Open (0) if someone seated is present, and else on Unattended (1).
+func (tx *txn) reshelve(room string) error {
+	return tx.exec(`UPDATE listings SET shelf = 1 - shelf
+		WHERE room = ?1 AND shelf = EXISTS (SELECT 1 FROM visitors WHERE room = ?1 AND seated)`, room)
+}
+
+// listed is a row of listings.
+type listed struct {
+	store.Listing
+	room string
+}
+
+const selectListed = "SELECT room, shelf, -age, pool, data FROM listings "
+
+func listedColumns(l *listed) []any {
+	return []any{&l.room, &l.Shelf, millis{&l.Since}, &l.Pool, &l.Data}
+}
+
+// Listings implements [store.Lobby].
+func (s *Store) Listings(ctx context.Context, from string, limit int) ([]store.Listing, string, error) {
+	after, err := startOfPage(from)
+	if err != nil || limit <= 0 {
+		return nil, "", err
+	}
+	rows, err := list(s.reads.session(ctx), listedColumns,
+		selectListed+"WHERE (shelf, age, room) > (?, ?, ?) ORDER BY shelf, age, room LIMIT ?",
+		after.Shelf, -after.Millis, after.Key, limit+1)
+	if err != nil {
+		return nil, "", err
+	}
+	rows, next := endOfPage(rows, limit, func(l listed) cursor.Place { return placeOf(l.Shelf, l.Since, l.room) })
+	page := make([]store.Listing, len(rows))
+	for i, row := range rows {
+		page[i] = row.Listing
+	}
+	return page, next, nil
+}
+
+// Pool implements [store.Lobby].
+func (s *Store) Pool(ctx context.Context, pool string, limit int) ([]string, error) {
+	if pool == "" {
+		return nil, nil
+	}
+	return list(s.reads.session(ctx), single[string],
+		"SELECT room FROM listings INDEXED BY listings_by_pool WHERE shelf = 0 AND pool = ? ORDER BY age DESC, room LIMIT ?",
+		pool, max(0, limit))
+}
+
+// startOfPage returns the place that a cursor names, in a list that has the newest first.
+func startOfPage(from string) (cursor.Place, error) {
+	if from == "" {
+		return cursor.Place{Millis: math.MaxInt64}, nil
+	}
+	return cursor.Parse(from)
+}
+
+// endOfPage cuts rows to limit, and returns the cursor of the rest, if there are more.
+func endOfPage[T any](rows []T, limit int, place func(T) cursor.Place) ([]T, string) {
+	if len(rows) <= limit {
+		return rows, ""
+	}
+	return rows[:limit], place(rows[limit-1]).String()
+}
+
+func placeOf(shelf store.Shelf, at time.Time, key string) cursor.Place {
+	return cursor.Place{Shelf: shelf, Millis: at.UnixMilli(), Key: key}
+}

@@ -1,0 +1,141 @@
+package sqlitestore
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+const selectPlayers = "SELECT id, name, created, blocked, erased FROM players "
+
+func playerColumns(p *store.Player) []any {
+	return []any{&p.ID, &p.Name, millis{&p.Created}, &p.Blocked, &p.Erased}
+}
+
+// AddPlayer implements [store.Players].
+func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokenHash string) error {
+	return s.write(ctx, func(tx *txn) error { return tx.addPlayer(player, tokenHash) })
+}
+
+func (tx *txn) addPlayer(player store.Player, tokenHashes ...string) error {
+	err := tx.exec("INSERT INTO players (id, name, created, blocked, erased) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+		player.ID, player.Name, player.Created.UnixMilli(), player.Blocked, player.Erased)
+	if err != nil {
+		return err
+	}
+	for _, hash := range tokenHashes {
+		if err := tx.addToken(player.ID, hash); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AddToken implements [store.Players].
+func (s *Store) AddToken(ctx context.Context, player, tokenHash string) error {
+	return s.write(ctx, func(tx *txn) error { return tx.addToken(player, tokenHash) })
+}
+
+func (tx *txn) addToken(player, hash string) error {
+	return tx.changeOr(store.ErrNotFound,
+		"REPLACE INTO tokens (hash, player) SELECT ?, id FROM players WHERE id = ? AND NOT erased", hash, player)
+}
+
+// TokenOwner implements [store.Players].
+func (s *Store) TokenOwner(ctx context.Context, tokenHash string) (player string, err error) {
+	err = s.reads.session(ctx).get("SELECT player FROM tokens WHERE hash = ?", args{tokenHash}, &player)
+	return player, err
+}
+
+// Players implements [store.Players].
+func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Player, error) {
+	wanted, err := json.Marshal(ids)
+	if err != nil {
+		return nil, err
+	}
+	players, err := list(s.reads.session(ctx), playerColumns,
+		selectPlayers+"WHERE id IN (SELECT value FROM json_each(?))", string(wanted))
+	if err != nil {
+		return nil, err
+	}
+	byID := make(map[string]store.Player, len(players))
+	for _, player := range players {
+		byID[player.ID] = player
+	}
+	return byID, nil
+}
+
+// EachPlayer implements [store.Players].
+func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) error {
+	return s.reads.session(ctx).eachPlayer(visit)
+}
+
+func (s session) eachPlayer(visit func(store.Player) error) error {
+	return walk(store.Player{}, func(after store.Player) ([]store.Player, error) {
+		return list(s, playerColumns, selectPlayers+"WHERE id > ? ORDER BY id LIMIT ?", after.ID, pageSize)
+	}, visit)
+}
+
+// RenamePlayer implements [store.Players].
+func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
+	return s.write(ctx, func(tx *txn) error { return tx.updatePlayer(id, "name = ?", name) })
+}
+
+// BlockPlayer implements [store.Players].
+func (s *Store) BlockPlayer(ctx context.Context, id string, blocked bool) error {
+	return s.write(ctx, func(tx *txn) error { return tx.updatePlayer(id, "blocked = ?", blocked) })
+}
+
+func (tx *txn) updatePlayer(id, assignment string, value any) error {
+	err := tx.changeOr(store.ErrNotFound, "UPDATE players SET "+assignment+" WHERE id = ? AND NOT erased", value, id)
+	if err == nil {
+		tx.notify(playersTopic, store.Notice{Kind: store.PlayerChanged, Player: id})
+	}
+	return err
+}
+
+// ErasePlayer implements [store.Players]. What it removes is overwritten in the file as well.
+func (s *Store) ErasePlayer(ctx context.Context, id string) error {
+	err := s.write(ctx, func(tx *txn) error {
+		if err := tx.updatePlayer(id, "name = '', erased = ?", true); err != nil {
+			return err
+		}
+		if err := tx.exec("DELETE FROM tokens WHERE player = ?", id); err != nil {
+			return err
+		}
+		return tx.exec("DELETE FROM chat WHERE player = ?", id)
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.emptyJournal(ctx); err != nil {
+		s.log.Warn("the erased name stays in SQLite's journal until the server stops", "error", err)
+	}
+	return nil
+}
+
+// emptyJournal truncates the write-ahead log, which holds earlier versions of pages. That stops
+// all writes while it waits for readers, so it waits only briefly, several times.
+func (s *Store) emptyJournal(ctx context.Context) error {
+	const attempts, pause = 20, 100 * time.Millisecond
+	db, err := s.connect(1)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.pool.Close() }()
+	session := db.session(ctx)
+	if err := session.exec("PRAGMA busy_timeout = 50"); err != nil {
+		return err
+	}
+	for range attempts {
+		var busy bool
+		if err := session.get("PRAGMA wal_checkpoint(TRUNCATE)", nil, &busy, new(int), new(int)); err != nil || !busy {
+			return err
+		}
+		time.Sleep(pause)
+	}
+	return errors.New("a long read, such as a backup, is using it")
+}

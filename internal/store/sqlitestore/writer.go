@@ -1,0 +1,128 @@
+package sqlitestore
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// maxBatch bounds the writes in one commit, and so the wait of the first of them.
+const maxBatch = 512
+
+// txn is a write's view of the transaction that it shares with others.
+type txn struct {
+	session
+	notices []addressed // sent after the commit
+}
+
+// write is one caller's change, waiting for the writer.
+type write struct {
+	ctx context.Context
+	// apply may run more than once. It returns a refusal only before it has changed anything, so
+	// the batch goes on without the cost of a savepoint for each write.
+	apply  func(*txn) error
+	result error
+	done   chan struct{}
+}
+
+func isRefusal(err error) bool {
+	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound)
+}
+
+// write runs apply in the next commit, and returns once that is on disk. When it returns an error,
+// apply may still be running.
+func (s *Store) write(ctx context.Context, apply func(*txn) error) error {
+	w := &write{ctx: ctx, apply: apply, done: make(chan struct{})}
+	select {
+	case s.queue <- w:
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.stopped:
+		return errClosed
+	}
+	select {
+	case <-w.done:
+		return w.result
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.stopped:
+		return errClosed
+	}
+}
+
+// writeFor is write for a change that has a result.
+func writeFor[T any](ctx context.Context, s *Store, apply func(*txn) (T, error)) (T, error) {
+	var result, none T
+	err := s.write(ctx, func(tx *txn) (err error) {
+		result, err = apply(tx)
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return result, nil
+}
+
+// runWriter commits whatever has queued, again and again. It needs no timer: the next batch
+// gathers while the disk takes this one.
+func (s *Store) runWriter() {
+	defer close(s.stopped)
+	batch := make([]*write, 0, maxBatch)
+	for {
+		select {
+		case first := <-s.queue:
+			batch = append(batch[:0], first)
+		case <-s.closing:
+			return
+		}
+		for len(batch) < maxBatch && len(s.queue) > 0 {
+			batch = append(batch, <-s.queue)
+		}
+		s.settle(batch)
+		clear(batch)
+	}
+}
+
+// settle commits a batch and answers its writes. If it fails, each half is tried by itself, so
+// that a bad write fails alone.
+func (s *Store) settle(batch []*write) {
+	err := s.commit(batch)
+	if err != nil && len(batch) > 1 {
+		s.settle(batch[:len(batch)/2])
+		s.settle(batch[len(batch)/2:])
+		return
+	}
+	for _, w := range batch {
+		if err != nil {
+			w.result = err
+		}
+		close(w.done)
+	}
+}
+
+func (s *Store) commit(batch []*write) error {
+	// No caller's context may interrupt a transaction that others share.
+	tx := &txn{session: s.writes.session(context.Background())}
+	err := tx.transact(func() error {
+		for _, w := range batch {
+			if w.result = w.ctx.Err(); w.result != nil {
+				continue
+			}
+			if w.result = w.apply(tx); w.result != nil && !isRefusal(w.result) {
+				return w.result
+			}
+		}
+		if s.serving {
+			return nil
+		}
+		return tx.leaveMail()
+	})
+	if err != nil {
+		return err
+	}
+	for _, n := range tx.notices {
+		s.watchers.Tell(n.topic, n.notice)
+	}
+	return nil
+}
