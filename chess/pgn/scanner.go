@@ -1,0 +1,246 @@
+package pgn
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+)
+
+type tokenKind uint8
+
+const (
+	endToken tokenKind = iota
+	badToken
+	tagToken
+	commentToken
+	numberToken // "12", "12." or "12..."
+	wordToken   // a move, a glyph or nonsense
+	resultToken
+	openToken
+	closeToken
+)
+
+type token struct {
+	kind   tokenKind
+	name   string // of a tag
+	text   string // a tag's value, or else the token as written
+	err    error  // what is wrong with a badToken
+	line   int
+	breaks int // line ends since the previous token
+}
+
+// longestWord is far beyond any move. Longer words are cut into pieces, each of them nonsense.
+const longestWord = 40
+
+var (
+	errOpenComment = errors.New("the comment is never closed")
+	errStray       = errors.New("this character has no meaning here")
+)
+
+// scanner cuts the input into tokens.
+type scanner struct {
+	source
+	comment []byte // reused
+	// title is the first line that was passed over as no part of a game.
+	title token
+}
+
+// scan returns the next token. Between games, it passes over titles and other prose.
+func (s *scanner) scan(betweenGames bool) token {
+	previousLine := s.line
+	s.skipSpace()
+	for betweenGames && s.has(1) && isProse(s.restOfLine()) {
+		if s.title.line == 0 {
+			s.title = token{line: s.line, text: decode(s.restOfLine())}
+		}
+		s.skipRestOfLine()
+		s.skipSpace()
+	}
+	t := token{line: s.line, breaks: s.line - previousLine}
+	if !s.has(1) {
+		return t
+	}
+	switch c := s.window[0]; c {
+	case '[':
+		s.scanTag(&t)
+	case '{':
+		s.scanComment(&t, '}')
+	case ';':
+		s.scanComment(&t, '\n')
+	case '(':
+		t.kind, t.text = openToken, s.take(1)
+	case ')':
+		t.kind, t.text = closeToken, s.take(1)
+	case '*':
+		t.kind, t.text = resultToken, s.take(1)
+	case '}', ']':
+		t.kind, t.text, t.err = badToken, s.take(1), errStray
+	default:
+		s.scanWord(&t)
+	}
+	return t
+}
+
+func (s *scanner) take(n int) string {
+	text := decode(s.window[:n])
+	s.skip(n)
+	return text
+}
+
+// oddSpaces come from web pages, word processors and files that were joined: the no-break space, the
+// byte order mark, and the thin, narrow and zero-width spaces.
+var oddSpaces = []string{"\u00a0", "\ufeff", "\u2009", "\u202f", "\u200b"}
+
+const latin1NoBreakSpace = 0xa0
+
+// oddSpace returns the length of the odd space with which text begins, or 0.
+func oddSpace(text []byte) int {
+	for _, space := range oddSpaces {
+		if bytes.HasPrefix(text, []byte(space)) {
+			return len(space)
+		}
+	}
+	return 0
+}
+
+func (s *scanner) skipSpace() {
+	for s.has(1) {
+		switch c := s.window[0]; {
+		case isLineEnd(c):
+			s.skipLineEnd()
+		case c <= ' ' || c == ',' || c == latin1NoBreakSpace:
+			s.skip(1)
+		case c == '%' && s.offset() == s.lineStart: // The standard's escape.
+			s.skipRestOfLine()
+		case c < 0x80:
+			return
+		default:
+			s.has(3)
+			n := oddSpace(s.window)
+			if n == 0 {
+				return
+			}
+			s.skip(n)
+		}
+	}
+}
+
+func (s *scanner) scanTag(t *token) {
+	line := s.restOfLine()
+	tag, size := parseTag(line)
+	if size == 0 {
+		if size = bytes.IndexByte(line, ']') + 1; size == 0 {
+			size = len(line)
+		}
+		t.kind, t.text, t.err = badToken, s.take(size), errBadTag
+		return
+	}
+	s.skip(size)
+	t.kind, t.text = tagToken, tag.Value
+	t.name, _ = coreTag(tag.Name)
+}
+
+// scanComment reads up to the closing byte, and turns each run of white space into one space.
+func (s *scanner) scanComment(t *token, closing byte) {
+	s.skip(1)
+	text, closed := s.comment[:0], closing == '\n'
+	for s.has(1) {
+		c := s.window[0]
+		if c == '}' && closing == '}' {
+			s.skip(1)
+			closed = true
+			break
+		}
+		if !isLineEnd(c) {
+			s.skip(1)
+		} else if closing == '\n' {
+			break
+		} else if s.skipLineEnd(); s.atCoreTag() {
+			break // Or a lost brace would swallow the next game, up to the end of its first comment.
+		}
+		switch {
+		case len(text) > MaxGameBytes: // The reader will refuse the game.
+		case c > ' ':
+			text = append(text, c)
+		case len(text) > 0 && text[len(text)-1] != ' ':
+			text = append(text, ' ')
+		}
+	}
+	s.comment = text
+	t.kind, t.text = commentToken, decode(bytes.TrimSuffix(text, []byte(" ")))
+	if !closed {
+		t.kind, t.text, t.err = badToken, "{"+t.text, errOpenComment
+	}
+}
+
+func (s *scanner) atCoreTag() bool {
+	if !s.startsWith("[") || s.startsWith("[%") {
+		return false
+	}
+	tag, _ := parseTag(s.restOfLine())
+	_, isCore := coreTag(tag.Name)
+	return isCore
+}
+
+var endsWord = func() (set [256]bool) {
+	for c := range set {
+		set[c] = c <= ' ' || strings.ContainsRune("{}()[];*$,", rune(c))
+	}
+	return set
+}()
+
+func (s *scanner) scanWord(t *token) {
+	s.has(longestWord)
+	text := s.window[:min(longestWord, len(s.window))]
+	word := text[:wordLength(text)]
+	if n := numberLength(word); n > 0 {
+		t.kind, t.text = numberToken, s.take(n)
+		return
+	}
+	t.kind, t.text = wordToken, s.take(len(word))
+	if resultNamed(t.text) != "" {
+		t.kind = resultToken
+	}
+}
+
+func wordLength(text []byte) int {
+	n := 1
+	for ; n < len(text) && !endsWord[text[n]]; n++ {
+		// After an ASCII byte, 0xa0 cannot be part of a UTF-8 character.
+		if text[n] >= 0x80 && (oddSpace(text[n:]) > 0 || text[n] == latin1NoBreakSpace && text[n-1] < 0x80) {
+			break
+		}
+	}
+	// The brackets of e8(Q) open no variation.
+	if rest := text[n:]; len(rest) >= 3 && rest[0] == '(' && rest[2] == ')' && bytes.ContainsAny(rest[1:2], "QRBN") {
+		for n += 3; n < len(text) && !endsWord[text[n]]; {
+			n++
+		}
+	}
+	return n
+}
+
+// numberLength returns the length of the move number with which word begins: digits, dots or both.
+func numberLength(word []byte) int {
+	digits := 0
+	for digits < len(word) && isDigit(word[digits]) {
+		digits++
+	}
+	n := digits
+	for n < len(word) {
+		if word[n] == '.' || word[n] == windows1252Ellipsis {
+			n++
+		} else if word[n] >= 0x80 && bytes.HasPrefix(word[n:], []byte("…")) {
+			n += len("…")
+		} else {
+			break
+		}
+	}
+	// Without a dot, digits may also begin a result, castling or the null move.
+	if n == digits && (n == 0 || n < len(word) || word[0] == '0') {
+		return 0
+	}
+	return n
+}
+
+const windows1252Ellipsis = 0x85
