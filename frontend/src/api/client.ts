@@ -1,0 +1,64 @@
+/** A refusal from the server. Its code is stable; "offline" means that no answer came. */
+export class ApiError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly detail?: string,
+  ) {
+    super(message);
+  }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** The error as a sentence to show. */
+export function errorText(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  // The server puts the kind of refusal, which is for programs, before its cause.
+  const cause = message.replace(/^(bad request|not allowed|too large|unavailable): /, "");
+  return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.?!]$/.test(cause) ? "" : ".");
+}
+
+/** The full address of an API route, such as "lobby", under the server's base path. */
+export function apiUrl(path: string): string {
+  return new URL(`api/v1/${path}`, document.baseURI).href;
+}
+
+export interface RequestOptions {
+  /** Defaults to POST with a body and GET without. */
+  method?: string;
+  /** A Blob is sent as it is, and anything else as JSON. */
+  body?: unknown;
+  signal?: AbortSignal;
+}
+
+/** Calls an API route and returns its successful response unread, or throws an ApiError. */
+export async function fetchApi(path: string, { method, body, signal }: RequestOptions = {}) {
+  const init: RequestInit = { method: method ?? (body === undefined ? "GET" : "POST"), signal };
+  if (body instanceof Blob) {
+    init.body = body;
+  } else if (body !== undefined) {
+    init.body = JSON.stringify(body);
+    init.headers = { "Content-Type": "application/json" };
+  }
+  const response = await fetch(apiUrl(path), init).catch((error) => {
+    throw signal?.aborted ? error : new ApiError("offline", "The server cannot be reached.");
+  });
+  if (response.ok) return response;
+
+  // A proxy's own error page is not JSON.
+  const { error } = await response.json().catch(() => ({}));
+  throw new ApiError(
+    error?.code ?? "unavailable",
+    error?.message ?? `The server answered with status ${response.status}.`,
+    error?.detail,
+  );
+}
+
+/** Calls an API route and returns its JSON, or throws an ApiError. */
+export async function request<T>(path: string, options?: RequestOptions): Promise<T> {
+  const response = await fetchApi(path, options);
+  return response.status === 204 ? (undefined as T) : response.json();
+}

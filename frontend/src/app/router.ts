@@ -1,0 +1,38 @@
+import { signal } from "@preact/signals";
+
+function current() {
+  const base = new URL(document.baseURI).pathname;
+  return { path: location.pathname.slice(base.length), search: location.search, hash: location.hash };
+}
+
+/** Where the visitor is. The path is relative to the home page, and still percent-encoded. */
+export const route = signal(current());
+
+/** Goes to an address relative to the home page, such as "games", without loading it afresh. */
+export function navigate(to: string, { replace = false } = {}) {
+  const url = new URL(to, document.baseURI);
+  if (replace || url.href === location.href) history.replaceState(null, "", url);
+  else history.pushState(null, "", url);
+  route.value = current();
+  scrollTo(0, 0);
+}
+
+/** Takes a secret out of the address bar and the history. */
+export function dropFragment() {
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+/** Makes the back button, and every plain link to one of our pages, change the route. */
+export function startRouter() {
+  addEventListener("popstate", () => {
+    route.value = current();
+  });
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!link || modified || event.defaultPrevented || link.target || link.hasAttribute("download")) return;
+    if (!link.href.startsWith(document.baseURI)) return;
+    event.preventDefault();
+    navigate(link.href);
+  });
+}

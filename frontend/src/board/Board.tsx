@@ -1,0 +1,192 @@
+import { Chessground } from "@lichess-org/chessground";
+import type { Api } from "@lichess-org/chessground/api";
+import type { Config } from "@lichess-org/chessground/config";
+import type { DrawShape } from "@lichess-org/chessground/draw";
+import type { Color, Key } from "@lichess-org/chessground/types";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { announce } from "../app/announce";
+import { reducedMotion } from "../app/preferences";
+import { destinations, gesturesFor, isPromotion } from "./moves";
+import { PromotionChooser } from "./PromotionChooser";
+import { plyOf, squaresOf, turnOf } from "./position";
+import { Squares } from "./Squares";
+
+export type { DrawShape };
+
+export interface BoardProps {
+  fen: string;
+  orientation?: Color;
+  /** The moves that may be made, in UCI. With none, the board is locked. */
+  legal?: readonly string[];
+  lastMove?: string;
+  check?: boolean;
+  shapes?: DrawShape[];
+  /** The side that may choose a move during the other's turn. */
+  premoveFor?: Color;
+  /** The piece stays where it was put until this settles; the board then shows fen again. */
+  onMove?(uci: string): unknown;
+  /** Lets any piece go anywhere, or off the board, and is given the FEN's first field. */
+  onEdit?(placement: string): void;
+  onSelect?(square: Key): void;
+  /** Drawn over the board. */
+  children?: ComponentChildren;
+}
+
+export function Board(props: BoardProps) {
+  const { fen, orientation = "white", legal = [], lastMove, check, shapes, premoveFor, onEdit } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const mount = useRef<HTMLDivElement>(null);
+  const ground = useRef<Api>();
+  // chessground keeps the handlers that it was made with, and calls them a moment late.
+  const latest = useRef(props);
+  latest.current = props;
+  const shownFen = useRef(fen);
+  /** The position in which a move was made that onMove has not settled yet. */
+  const heldFen = useRef<string>();
+  const premove = useRef<string>();
+  /** The two squares of a promotion that waits for its piece. */
+  const [promoting, setPromoting] = useState<string>();
+
+  function showPosition() {
+    const { fen, legal = [], lastMove, check = false, premoveFor, onEdit } = latest.current;
+    const turn = turnOf(fen);
+    ground.current?.set({
+      fen,
+      check,
+      turnColor: turn,
+      lastMove: lastMove ? squaresOf(lastMove) : undefined,
+      autoCastle: !onEdit,
+      movable: {
+        free: !!onEdit,
+        color: onEdit ? "both" : legal.length > 0 ? turn : premoveFor,
+        dests: destinations(gesturesFor(fen, legal)),
+      },
+      premovable: { enabled: !!premoveFor },
+      draggable: { deleteOnDropOff: !!onEdit },
+    });
+  }
+
+  /** Plays the gesture if it is legal, keeps it if it is a premove, and else takes it back. */
+  async function submit(gesture: string) {
+    const { fen, legal = [], premoveFor, onMove } = latest.current;
+    const uci = gesturesFor(fen, legal).get(gesture);
+    if (!uci) {
+      if (premoveFor && premoveFor !== turnOf(fen)) premove.current = gesture;
+      return showPosition();
+    }
+    heldFen.current = fen;
+    try {
+      await onMove?.(uci);
+    } finally {
+      // One frame lets the parent draw the move's outcome first, so the piece does not flick back.
+      requestAnimationFrame(() => {
+        if (heldFen.current !== fen) return;
+        heldFen.current = undefined;
+        showPosition();
+      });
+    }
+  }
+
+  function onGesture(from: Key, to: Key) {
+    if (latest.current.onEdit) return;
+    if (isPromotion(latest.current.fen, from, to)) setPromoting(from + to);
+    else submit(from + to);
+  }
+
+  function cancelPromotion() {
+    setPromoting(undefined);
+    ground.current?.cancelPremove();
+    showPosition();
+  }
+
+  function selectByKeyboard(square: Key) {
+    ground.current?.selectSquare(square);
+    const { selected, movable, premovable } = ground.current?.state ?? {};
+    if (selected !== square || onEdit) return;
+    const targets = premovable?.dests ?? movable?.dests?.get(square) ?? [];
+    announce(`${square} selected. ${targets.length ? `It can go to ${targets.join(", ")}` : "It cannot move"}.`);
+  }
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the handlers read only refs.
+  useLayoutEffect(() => {
+    if (!mount.current || !frame.current) return undefined;
+    const config: Config = {
+      fen,
+      orientation,
+      coordinates: false,
+      disableContextMenu: true,
+      addDimensionsCssVarsTo: frame.current,
+      animation: { duration: 180 },
+      movable: { events: { after: onGesture } },
+      premovable: {
+        events: {
+          set: onGesture,
+          unset() {
+            if (!ground.current?.state.premovable.current) premove.current = undefined;
+          },
+        },
+      },
+      events: {
+        select: (square) => latest.current.onSelect?.(square),
+        change() {
+          if (!latest.current.onEdit || !ground.current) return;
+          latest.current.onEdit(ground.current.getFen());
+        },
+      },
+    };
+    ground.current = Chessground(mount.current, config);
+    return () => ground.current?.destroy();
+  }, []);
+
+  const animated = !reducedMotion.value;
+  useLayoutEffect(() => {
+    ground.current?.set({ animation: { enabled: animated } });
+    ground.current?.set({ orientation });
+  }, [orientation, animated]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: these are the props that showPosition draws.
+  useLayoutEffect(() => {
+    const moved = fen !== shownFen.current;
+    // Only the opponent's reply may set off a premove: never a takeback or a step through the moves.
+    const replied = !!premoveFor && turnOf(fen) === premoveFor && plyOf(fen) === plyOf(shownFen.current) + 1;
+    const planned = premove.current;
+    shownFen.current = fen;
+    if (moved) heldFen.current = undefined;
+    if (moved || !premoveFor) {
+      premove.current = undefined;
+      ground.current?.cancelPremove();
+    }
+    if (!premoveFor && !onEdit && (moved || legal.length === 0)) ground.current?.cancelMove();
+    if (!((replied || !moved) && legal.includes(`${promoting}q`))) setPromoting(undefined);
+    if (!heldFen.current) showPosition();
+
+    if (replied && planned && gesturesFor(fen, legal).has(planned)) {
+      ground.current?.move(...squaresOf(planned));
+      ground.current?.set({ movable: { dests: new Map() } });
+      submit(planned);
+    }
+  }, [fen, legal.join(), lastMove, check, premoveFor, !onEdit]);
+
+  useLayoutEffect(() => ground.current?.setAutoShapes(shapes ?? []), [shapes]);
+
+  return (
+    // chessground remembers where the board is, and is not told when the page shifts around it.
+    <div ref={frame} class="board" onPointerDownCapture={() => ground.current?.state.dom.bounds.clear()}>
+      <Squares fen={fen} orientation={orientation} onSelect={selectByKeyboard} />
+      <div ref={mount} aria-hidden="true" />
+      {promoting && (
+        <PromotionChooser
+          square={squaresOf(promoting)[1]}
+          orientation={orientation}
+          onCancel={cancelPromotion}
+          onChoose={(letter) => {
+            setPromoting(undefined);
+            submit(promoting + letter);
+          }}
+        />
+      )}
+      {props.children && <div class="board-overlay">{props.children}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { errorText, hasCode } from "../api/client";
+import { toast } from "../app/announce";
+import { Button, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { PieceIcon } from "./PieceIcon";
+import { promotions } from "./PromotionChooser";
+import { turnOf } from "./position";
+
+interface Props {
+  /** The position that a move would be played in. */
+  fen: string;
+  /** Plays text, in SAN or UCI, or rejects with the server's ApiError. */
+  onMove(text: string): Promise<unknown>;
+}
+
+function refusalText(text: string, error: unknown): string {
+  if (!hasCode(error, "illegal_move")) return errorText(error);
+  return error.detail === "ambiguous"
+    ? `More than one piece can play ${text}. Add the file or rank that it leaves, as in Nbd2.`
+    : `${text} is not a legal move here.`;
+}
+
+function withPromotion(text: string, letter: string): string {
+  const move = text.replace(/[=+#!?]+$/, "");
+  return /^([a-h][1-8]){2}$/i.test(move) ? move + letter : `${move}=${letter.toUpperCase()}`;
+}
+
+/** A field for typing moves. It asks for the piece when a promotion names none. */
+export function MoveInput({ fen, onMove }: Props) {
+  const field = useRef<HTMLInputElement>(null);
+  const [promoting, setPromoting] = useState<{ text: string; fen: string }>();
+  useEffect(() => setPromoting((asked) => (asked?.fen === fen ? asked : undefined)), [fen]);
+
+  async function play(text: string) {
+    const input = field.current;
+    if (!input || !text) return;
+    // Emptied at once, so that the next move can be typed before the server answers.
+    input.value = "";
+    setPromoting(undefined);
+    try {
+      await onMove(text);
+    } catch (error) {
+      if (hasCode(error, "illegal_move") && error.detail === "needs_promotion") return setPromoting({ text, fen });
+      toast(refusalText(text, error));
+      if (input.value) return;
+      input.value = text;
+      input.select();
+    }
+  }
+
+  return (
+    <form
+      class="inline-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        play(field.current?.value.trim() ?? "");
+      }}
+    >
+      <input
+        ref={field}
+        class="input"
+        aria-label="Type a move"
+        placeholder="Type a move: Nf3 or g1f3"
+        autocomplete="off"
+        autocapitalize="off"
+        autocorrect="off"
+        spellcheck={false}
+        maxLength={16}
+      />
+      <IconButton type="submit" icon="send" label="Play the typed move" />
+      {promoting && (
+        <Dialog title="Promote to which piece?" onClose={() => setPromoting(undefined)}>
+          <div class="row even">
+            {promotions.map(({ letter, role, name }) => (
+              <Button
+                key={role}
+                class="tall"
+                autofocus={role === "queen"}
+                onClick={() => play(withPromotion(promoting.text, letter))}
+              >
+                <PieceIcon color={turnOf(fen)} role={role} />
+                {name}
+              </Button>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </form>
+  );
+}

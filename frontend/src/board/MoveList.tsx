@@ -1,0 +1,73 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { spokenMove } from "../game/words";
+import { classes } from "../ui/Button";
+import { plyOf } from "./position";
+
+export type Mark = "inaccuracy" | "mistake" | "blunder";
+
+const symbols: Record<Mark, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+interface Props {
+  initialFen: string;
+  moves: readonly { san: string }[];
+  /** How many of the moves the board shows. */
+  ply: number;
+  onPly(ply: number): void;
+  /** By ply: the first move is 1. */
+  marks?: Record<number, Mark | undefined>;
+}
+
+export function MoveList({ initialFen, moves, ply, onPly, marks }: Props) {
+  const list = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the current move is found in the DOM.
+  useLayoutEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>("[aria-current]");
+    if (!list.current || !current) return;
+    // scrollIntoView would scroll the page too.
+    list.current.scrollTop = current.offsetTop - (list.current.clientHeight - current.offsetHeight) / 2;
+    if (list.current.contains(document.activeElement)) current.focus({ preventScroll: true });
+  }, [ply]);
+
+  function cell(at: number) {
+    const move = moves[at - 1];
+    if (!move) return <span class="move">{at === 0 && "…"}</span>;
+    const mark = marks?.[at];
+    return (
+      <button
+        type="button"
+        class={classes("move", mark)}
+        aria-label={spokenMove(move.san) + (mark ? `, ${mark}` : "")}
+        aria-current={at === ply || undefined}
+        tabIndex={at === Math.max(ply, 1) ? 0 : -1}
+        onClick={() => onPly(at)}
+      >
+        {move.san}
+        {mark && symbols[mark]}
+      </button>
+    );
+  }
+
+  const before = plyOf(initialFen);
+  const skipped = before % 2; // A game that Black begins has no first move for White.
+  const rows = Array.from({ length: Math.ceil((moves.length + skipped) / 2) }, (_, row) => ({
+    number: Math.floor(before / 2) + row + 1,
+    whitePly: row * 2 + 1 - skipped,
+  }));
+  return (
+    <div ref={list} class="move-list">
+      {moves.length === 0 ? (
+        <p class="muted">No moves yet</p>
+      ) : (
+        <ol aria-label="Moves">
+          {rows.map(({ number, whitePly }) => (
+            <li key={number}>
+              <span class="move-number">{number}</span>
+              {cell(whitePly)}
+              {cell(whitePly + 1)}
+            </li>
+          ))}
+        </ol>
+      )}
+    </div>
+  );
+}

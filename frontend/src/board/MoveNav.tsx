@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { IconButton } from "../ui/Button";
+
+interface Props {
+  ply: number;
+  /** The last ply that can be shown. */
+  plies: number;
+  onPly(ply: number): void;
+  onFlip(): void;
+  /** More buttons for the same row. */
+  children?: ComponentChildren;
+}
+
+/** Whether a key belongs to a field, a dialog or the browser, and not to the page's shortcuts. */
+function isTaken(event: KeyboardEvent): boolean {
+  const inField = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+  return event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !!inField;
+}
+
+/** Buttons to step through the moves and flip the board, and their keys: ← → Home End F. */
+export function MoveNav({ ply, plies, onPly, onFlip, children }: Props) {
+  const goTo = (target: number) => () => {
+    if (target !== ply && target >= 0 && target <= plies) onPly(target);
+  };
+  const [first, previous, next, last] = [goTo(0), goTo(ply - 1), goTo(ply + 1), goTo(plies)];
+
+  useLayoutEffect(() => {
+    const shortcuts: Record<string, () => void> = {
+      Home: first,
+      ArrowLeft: previous,
+      ArrowRight: next,
+      End: last,
+      f: onFlip,
+    };
+    function onKeyDown(event: KeyboardEvent) {
+      const action = shortcuts[event.key];
+      if (!action || isTaken(event)) return;
+      event.preventDefault();
+      action();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
+
+  // A button that became disabled would drop the keyboard's focus, so these only look it.
+  return (
+    <div class="move-nav">
+      <IconButton icon="flip" label="Flip board" onClick={onFlip} />
+      <IconButton icon="first" label="Starting position" aria-disabled={ply === 0} onClick={first} />
+      <IconButton icon="previous" label="Previous move" aria-disabled={ply === 0} onClick={previous} />
+      <IconButton icon="next" label="Next move" aria-disabled={ply === plies} onClick={next} />
+      <IconButton icon="last" label="Latest move" aria-disabled={ply === plies} onClick={last} />
+      {children}
+    </div>
+  );
+}
