@@ -1,0 +1,65 @@
+// Package backend opens what the parts of one process share: the store, the directory of players
+// and the pool of engines.
+package backend
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/chessroom/chessroom/internal/players"
+	"github.com/chessroom/chessroom/internal/searchpool"
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/redisstore"
+	"github.com/chessroom/chessroom/internal/store/sqlitestore"
+)
+
+// Config names a store: Redis if RedisURL is set, and else SQLite in DataDir.
+type Config struct {
+	DataDir  string
+	RedisURL string
+	// Serving is false for a tool that works beside a running server.
+	Serving bool
+	Log     *slog.Logger // nil for slog's default
+}
+
+// Backend is an open store, with the services that stand directly on it.
+type Backend struct {
+	Store    store.Store
+	Players  *players.Directory
+	Searches *searchpool.Pool
+}
+
+// Open opens the store that cfg names.
+func Open(ctx context.Context, cfg Config) (*Backend, error) {
+	if cfg.Log == nil {
+		cfg.Log = slog.Default()
+	}
+	st, err := openStore(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	directory, err := players.New(ctx, st)
+	if err != nil {
+		return nil, errors.Join(err, st.Close())
+	}
+	return &Backend{Store: st, Players: directory, Searches: searchpool.New(searchpool.Config{})}, nil
+}
+
+func openStore(ctx context.Context, cfg Config) (store.Store, error) {
+	switch {
+	case cfg.RedisURL != "":
+		return redisstore.Open(ctx, cfg.RedisURL, redisstore.Options{Serving: cfg.Serving, Log: cfg.Log})
+	case cfg.DataDir != "":
+		return sqlitestore.Open(ctx, cfg.DataDir, sqlitestore.Options{Serving: cfg.Serving, Log: cfg.Log})
+	default:
+		return nil, errors.New("no store is named: give a data folder or a Redis URL")
+	}
+}
+
+// Close stops the searches and closes the store.
+func (b *Backend) Close() error {
+	b.Searches.Close()
+	b.Players.Close()
+	return b.Store.Close()
+}

@@ -1,0 +1,103 @@
+package rooms
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+	"time"
+)
+
+// Command is something that a player asks of a room.
+type Command struct {
+	Type CommandType `json:"type"`
+	// ID is a random string of up to 64 bytes. A stored command that is sent again changes nothing.
+	ID string `json:"id"`
+	// Game, if set, must be the id of the room's current game.
+	Game string `json:"game,omitempty"`
+
+	UCI string `json:"uci,omitempty"`
+	SAN string `json:"san,omitempty"` // as typed; used when UCI is empty
+	Ply *int   `json:"ply,omitempty"` // how many plies the mover has seen played
+
+	Kind   Kind   `json:"kind,omitempty"`
+	Text   string `json:"text,omitempty"`
+	PaceMs int64  `json:"paceMs,omitempty"`
+
+	// Lag is the round trip to the sender, as the caller itself measured it. Up to half a second
+	// of it is given back to a mover's clock.
+	Lag time.Duration `json:"-"`
+}
+
+// CommandType says what a Command asks for.
+type CommandType string
+
+// The types of command.
+const (
+	Sit     CommandType = "sit"
+	Play    CommandType = "move"
+	Resign  CommandType = "resign"
+	Abort   CommandType = "abort"
+	Leave   CommandType = "leave"
+	Propose CommandType = "offer"
+	Accept  CommandType = "accept"
+	Decline CommandType = "decline"
+	Claim   CommandType = "claim"
+	Say     CommandType = "chat"
+	Direct  CommandType = "direct"
+)
+
+// Kind says what is offered, claimed or directed.
+type Kind string
+
+// The kinds of offer, claim and direction.
+const (
+	Draw     Kind = "draw"
+	Takeback Kind = "takeback"
+	Rematch  Kind = "rematch"
+	Pause    Kind = "pause"
+	Resume   Kind = "resume"
+	Win      Kind = "win"
+	Step     Kind = "step"
+	Pace     Kind = "pace"
+	Restart  Kind = "restart"
+)
+
+var offerKinds = []Kind{Draw, Takeback, Rematch, Pause, Resume}
+
+// kindsOf lists the kinds that each type of command takes.
+var kindsOf = map[CommandType][]Kind{
+	Sit: nil, Play: nil, Resign: nil, Abort: nil, Leave: nil, Say: nil,
+	Propose: offerKinds, Accept: offerKinds, Decline: offerKinds,
+	Claim:  {Win, Draw},
+	Direct: {Pause, Resume, Step, Pace, Restart},
+}
+
+// validate checks the command's form, which needs no room.
+func (c *Command) validate() error {
+	kinds, known := kindsOf[c.Type]
+	switch {
+	case !known:
+		return refuse(ErrBadRequest, "unknown type of command %.40q", c.Type)
+	case c.ID == "" || len(c.ID) > maxCommandID:
+		return refuse(ErrBadRequest, "a command needs an id of 1 to %d bytes", maxCommandID)
+	case kinds != nil && !slices.Contains(kinds, c.Kind):
+		return refuse(ErrBadRequest, "the kind of %s must be one of %v", c.Type, kinds)
+	case c.Type == Play && c.UCI == "" && c.SAN == "":
+		return refuse(ErrBadRequest, "a move needs uci or san")
+	case c.Type == Play && c.Ply == nil:
+		return refuse(ErrBadRequest, "a move needs ply, the number of half-moves played so far")
+	}
+	return checkPace(c.PaceMs)
+}
+
+// A receipt stands for one player's command id. It is a hash so that a room's memory of commands
+// is small, whatever ids clients choose.
+type receipt uint64
+
+// noReceipt marks a change that no command asked for.
+const noReceipt receipt = 0
+
+func receiptFor(player, commandID string) receipt {
+	sum := sha256.Sum256([]byte(player + "\x00" + commandID))
+	return receipt(binary.BigEndian.Uint64(sum[:]) | 1)
+}

@@ -1,0 +1,84 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+const (
+	// nameTries bounds the search for a generated name that is free.
+	nameTries = 16
+	// arrivalTime is how long a room's creator is expected to take to open it.
+	arrivalTime = 10 * time.Second
+)
+
+// Create makes a room and seats its creator.
+func (s *Service) Create(ctx context.Context, player string, opts Options) (*Room, error) {
+	first, err := opts.open(player, fairDice)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.mayStartGame(ctx, player); err != nil {
+		return nil, err
+	}
+	if (opts.Computer != nil || opts.Exhibition != nil) && s.computerGames.Load() >= maxComputerGames {
+		return nil, refuse(ErrUnavailable, "the computer is playing as many games as it can; try again soon")
+	}
+	for try := 1; ; try++ {
+		room, err := s.create(ctx, first)
+		if !errors.Is(err, ErrRoomExists) || opts.Name != nil || try == nameTries {
+			return room, err
+		}
+		first.Settings.Name = names.NewRoom(first.Settings.Private)
+	}
+}
+
+func (s *Service) mayStartGame(ctx context.Context, player string) error {
+	if player == "" {
+		return ErrNoPlayer
+	}
+	if s.cfg.Unlimited {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	open, err := s.backend.Store.CurrentGames(ctx, player)
+	if len(open) >= maxGamesOpen {
+		return ErrTooManyRooms
+	}
+	return unavailable(err)
+}
+
+func (s *Service) create(ctx context.Context, first *opened) (room *Room, err error) {
+	err = s.inRoom(ctx, names.Key(first.Settings.Name), func(ctx context.Context, r *liveRoom) error {
+		f, err := r.factsToJudgeBy(ctx)
+		if err != nil {
+			return err
+		}
+		if old := r.log.state; old != nil {
+			if !old.isDeserted() {
+				return ErrRoomExists
+			}
+			if err := r.remove(ctx, f); err != nil {
+				return err
+			}
+		}
+		if err := r.commit(ctx, noReceipt, first.andStart(), f); err != nil {
+			return err
+		}
+		// Only rooms in memory count towards maxComputerGames, and nobody is in this one yet.
+		if r.log.state.hasComputer() && s.holdAgain(r) {
+			time.AfterFunc(arrivalTime, func() { s.release(r) })
+		}
+		room, err = r.view(ctx)
+		return err
+	})
+	if errors.Is(err, store.ErrConflict) {
+		return nil, ErrRoomExists
+	}
+	return room, err
+}

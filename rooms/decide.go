@@ -1,0 +1,117 @@
+package rooms
+
+import "github.com/chessroom/chessroom/chess"
+
+// decide returns the events that a valid command from player causes: none if it changes nothing.
+// The caller has already stored whatever was overdue.
+func (s *state) decide(player string, cmd *Command, f *facts) ([]event, error) {
+	if err := s.checkGame(cmd); err != nil {
+		return nil, err
+	}
+	switch cmd.Type {
+	case Sit:
+		return s.sit(player, f)
+	case Direct:
+		return s.direct(player, cmd, f)
+	}
+
+	color, seated := s.colorOf(player)
+	if !seated {
+		return nil, ErrNotSeated
+	}
+	switch cmd.Type {
+	case Leave:
+		return s.leave(color, f), nil
+	case Propose:
+		return s.offer(cmd.Kind, color, f)
+	case Accept, Decline:
+		return s.answer(cmd, color, f)
+	}
+
+	if s.game.status() != Playing {
+		return nil, ErrNotPlaying
+	}
+	switch cmd.Type {
+	case Play:
+		return s.game.move(cmd, color, f)
+	case Resign:
+		return []event{s.game.end(winFor(color.Other(), Resignation), f)}, nil
+	case Abort:
+		return s.game.abort(f)
+	case Claim:
+		return s.claim(cmd.Kind, color, f)
+	}
+	return nil, refuse(ErrBadRequest, "%s does not change a room", cmd.Type)
+}
+
+func (s *state) checkGame(cmd *Command) error {
+	if cmd.Game != "" && cmd.Game != s.game.id {
+		return ErrStaleGame
+	}
+	return nil
+}
+
+func (g *game) move(cmd *Command, color chess.Color, f *facts) ([]event, error) {
+	switch {
+	case g.paused:
+		return nil, refuse(ErrNotPlaying, "the game is paused")
+	case color != g.turn():
+		return nil, ErrNotYourTurn
+	case *cmd.Ply != g.plies():
+		return nil, refuse(ErrStalePly, "%d plies have been played, not %d", g.plies(), *cmd.Ply)
+	}
+	move, err := parseMove(g.board.Position(), cmd)
+	if err != nil {
+		return nil, err
+	}
+	return g.play(move, g.turnTime(f)-allowance(cmd)), nil
+}
+
+func parseMove(position *chess.Position, cmd *Command) (chess.Move, error) {
+	if cmd.UCI != "" {
+		return position.ParseUCI(cmd.UCI)
+	}
+	return position.ParseMove(cmd.SAN)
+}
+
+// play returns the events of a legal move that is charged spent.
+func (g *game) play(move chess.Move, spent millis) []event {
+	left := g.left
+	left[g.turn()] = g.press(spent)
+	events := []event{&moved{UCI: g.board.Position().UCI(move), Left: left[g.turn()]}}
+	if result, over := g.resultOf(move); over {
+		events = append(events, &ended{Result: result, Left: left})
+	}
+	return events
+}
+
+func (g *game) abort(f *facts) ([]event, error) {
+	if !g.canAbort() {
+		return nil, refuse(ErrNotAllowed, "a game cannot be aborted once both sides have moved")
+	}
+	return []event{g.end(Result{Reason: Aborted}, f)}, nil
+}
+
+func (s *state) claim(kind Kind, color chess.Color, f *facts) ([]event, error) {
+	if wait, away := s.untilClaimable(color.Other(), f); !away || wait > 0 {
+		return nil, ErrTooEarly
+	}
+	result := Result{Reason: Abandoned}
+	if kind == Win {
+		result = s.game.winIfAble(color, Abandoned)
+	}
+	return []event{s.game.end(result, f)}, nil
+}
+
+// untilClaimable is the time until color's opponent may claim the game. It reports false unless
+// color is away from a game in progress.
+func (s *state) untilClaimable(color chess.Color, f *facts) (millis, bool) {
+	if s.game.status() != Playing {
+		return 0, false
+	}
+	wait := longAbsence
+	if s.game.clockRuns() {
+		wait = f.grace
+	}
+	return f.untilAwayFor(s.seats[color], wait, s.game.graceStart)
+}

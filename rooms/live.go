@@ -1,0 +1,259 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// liveRoom is one node's copy of a room, with the visits made through that node. It has no
+// goroutine of its own: whoever has something to do there takes the turn.
+type liveRoom struct {
+	service *Service
+	holds   int // guarded by service.mu
+
+	// turn is a lock that can be waited for with a deadline. It is held across calls to the store,
+	// so watchers hear of changes in the order in which they were stored.
+	turn     chan struct{}
+	log      roomLog
+	presence store.Presence
+	shown    attendance // what watchers were last told
+	names    roster     // likewise
+	chat     []spoken
+	thought  *thought
+
+	// mu guards the rest. It is never held while waiting.
+	mu           sync.Mutex
+	visits       []*Visit // replaced, never changed in place
+	mentioned    map[string]struct{}
+	stopNotices  func()
+	ownEntry     string // the id of this node's latest append, whose notice is no news
+	inbox        []store.Notice
+	chores       chore
+	indebted     bool // holds the room until the chores and the inbox are done
+	working      bool
+	computerGame bool
+
+	routine atomic.Uint32 // chores for the next sweep
+	age     atomic.Uint32 // sweeps since the log last moved or was read
+}
+
+func newLiveRoom(s *Service, key string) *liveRoom {
+	return &liveRoom{
+		service: s, turn: make(chan struct{}, 1), log: roomLog{store: s.backend.Store, key: key},
+		mentioned: map[string]struct{}{},
+	}
+}
+
+// exclusively runs work with the room's turn, for storeTimeout at most. Every method that touches
+// the log or tells watchers anything runs under it. A panic costs only this room's cached state.
+func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) error) (err error) {
+	if r.service.ctx.Err() != nil {
+		return refuse(ErrUnavailable, "the server is stopping")
+	}
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	select {
+	case r.turn <- struct{}{}:
+	case <-ctx.Done():
+		return unavailable(ctx.Err())
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.service.cfg.Log.Error("panic in a room", "cause", cause, "stack", string(debug.Stack()))
+			r.log.forget()
+			r.atNextSweep(readLog)
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+		<-r.turn
+	}()
+	return work(ctx)
+}
+
+func (r *liveRoom) facts() *facts {
+	now, outages := r.service.heartbeat.read()
+	return &facts{
+		now: now, outages: outages, presence: r.presence,
+		grace: millisOf(r.service.cfg.Grace), dice: fairDice,
+	}
+}
+
+// factsToJudgeBy is facts for a decision that could cost someone time or a game.
+func (r *liveRoom) factsToJudgeBy(ctx context.Context) (*facts, error) {
+	if err := r.service.heartbeat.confirm(ctx); err != nil {
+		return nil, err
+	}
+	return r.facts(), nil
+}
+
+// refresh brings the log and the presence up to date.
+func (r *liveRoom) refresh(ctx context.Context) error {
+	if err := r.catchUp(ctx); err != nil {
+		return err
+	}
+	return r.readPresence(ctx)
+}
+
+// catchUp reads what other nodes have stored, and tells the watchers.
+func (r *liveRoom) catchUp(ctx context.Context) error {
+	r.age.Store(0)
+	entries, err := r.log.unread(ctx)
+	if errors.Is(err, errRewound) {
+		return r.reload(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	for _, stored := range entries {
+		if err := r.advance(ctx, stored); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *liveRoom) advance(ctx context.Context, stored store.Entry) error {
+	before := r.log.state
+	e, err := r.log.advance(stored)
+	if err == nil {
+		r.changed(ctx, before, e)
+	}
+	return err
+}
+
+func (r *liveRoom) reload(ctx context.Context) error {
+	if err := r.log.load(ctx); err != nil {
+		return err
+	}
+	r.reconsider()
+	if r.log.state == nil {
+		r.closed()
+	} else if len(r.audience()) > 0 {
+		r.showRoom(ctx)
+		r.nudge(listVisitors | readChat) // It may be another room under the same name.
+	}
+	return nil
+}
+
+// commit stores events, and only then tells the watchers. It returns store.ErrConflict if another
+// node has changed the room.
+func (r *liveRoom) commit(ctx context.Context, paid receipt, events []event, f *facts) error {
+	before, id, e := r.log.state, newEntryID(), &entry{At: f.now, Receipt: paid, Events: events}
+	r.expectNoticeOf(id)
+	if err := r.log.append(ctx, id, e, f); err != nil {
+		if errors.Is(err, ErrUnavailable) { // It may have been stored all the same.
+			r.expectNoticeOf("")
+			r.nudge(readLog)
+		}
+		return err
+	}
+	if e.move() != nil {
+		r.service.moves.Add(1)
+	}
+	r.changed(ctx, before, e)
+	r.startThinking()
+	return nil
+}
+
+// changed follows every entry that is folded in, whichever node stored it.
+func (r *liveRoom) changed(ctx context.Context, before *state, e *entry) {
+	r.age.Store(0)
+	r.reconsider()
+	if len(r.audience()) == 0 {
+		return
+	}
+	r.showChange(ctx, before, e)
+	if before == nil || !before.hasSameSeats(r.log.state) {
+		r.nudge(listVisitors)
+	}
+}
+
+// remove closes the room. It returns store.ErrConflict if another node has changed it.
+func (r *liveRoom) remove(ctx context.Context, f *facts) error {
+	if err := r.log.remove(ctx, f.now); err != nil {
+		return err
+	}
+	r.reconsider()
+	r.closed()
+	return nil
+}
+
+// closed ends the visits to a room that is gone.
+func (r *liveRoom) closed() {
+	r.broadcast(&Message{Type: ClosedMessage})
+	for _, v := range r.audience() {
+		v.watching = false
+	}
+	r.mu.Lock()
+	r.visits = nil
+	r.mu.Unlock()
+	r.presence, r.chat = store.Presence{}, nil
+}
+
+// execute carries out a command. It tries the cached state first, since a successful append proves
+// that state current. Any other outcome stands only if the store, read again, bears it out.
+func (r *liveRoom) execute(ctx context.Context, player string, cmd *Command) error {
+	// These turn on presence, which an append does not prove.
+	fresh := cmd.Type == Sit || cmd.Type == Claim
+	for ; ; fresh = true {
+		if fresh {
+			if err := r.refresh(ctx); err != nil {
+				return err
+			}
+		}
+		stored, err := r.attempt(ctx, player, cmd)
+		if stored || errors.Is(err, ErrUnavailable) || fresh && !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+}
+
+func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (stored bool, err error) {
+	if r.log.state == nil {
+		return false, ErrRoomNotFound
+	}
+	paid := receiptFor(player, cmd.ID)
+	if r.log.state.remembers(paid) {
+		return false, nil
+	}
+	f, err := r.factsToJudgeBy(ctx)
+	if err != nil {
+		return false, err
+	}
+	if events := r.log.state.overdue(r.log.state.lagFor(player, cmd), f); events != nil {
+		if err := r.commit(ctx, noReceipt, events, f); err != nil {
+			return false, err
+		}
+	}
+	events, err := r.log.state.decide(player, cmd, f)
+	if err != nil || len(events) == 0 {
+		return false, err
+	}
+	err = r.commit(ctx, paid, events, f)
+	return err == nil, err
+}
+
+// wake does whatever the room's deadline was set for. The log and the presence are fresh.
+func (r *liveRoom) wake(ctx context.Context) error {
+	s := r.log.state
+	if s == nil {
+		return nil
+	}
+	f, err := r.factsToJudgeBy(ctx)
+	if err != nil {
+		return err
+	}
+	if events := s.overdue(maxLag, f); events != nil {
+		return r.commit(ctx, noReceipt, events, f)
+	}
+	if s.untilExpiry(f) == 0 {
+		return r.remove(ctx, f)
+	}
+	r.startThinking()
+	return r.log.reschedule(ctx, f)
+}

@@ -1,0 +1,84 @@
+package rooms
+
+import "sync"
+
+// Message is news for a watcher. The field that its Type names is set. One Message goes to many
+// watchers, so none may change it.
+type Message struct {
+	Type  MessageType
+	Room  *Room
+	Move  *MoveNews
+	Chat  *ChatLine
+	Lobby *Lobby
+
+	encode sync.Once
+	json   []byte
+}
+
+// MessageType says what a Message is about.
+type MessageType string
+
+// The types of message.
+const (
+	RoomMessage      MessageType = "room"      // replaces all that the watcher holds
+	MoveMessage      MessageType = "move"      // follows the last room or move without a gap
+	ChatMessage      MessageType = "chat"      // a line, new or from the history
+	ChatResetMessage MessageType = "chatReset" // forget the lines so far; the history follows
+	ClosedMessage    MessageType = "closed"    // the room is gone; nothing follows
+	LobbyMessage     MessageType = "lobby"     // the lobby's first page
+)
+
+// MoveNews is a move that has been stored, with what it changed.
+type MoveNews struct {
+	Seq int64 `json:"seq"`
+	Ply int   `json:"ply"` // counting this move
+	Move
+	Legal         []string `json:"legal"`
+	Clock         *Clock   `json:"clock"`
+	Opening       *Opening `json:"opening,omitempty"`
+	FirstMoveInMs *int64   `json:"firstMoveInMs,omitempty"`
+}
+
+// ChatLine is something said in a room.
+type ChatLine struct {
+	ID        string `json:"id"` // with Player, tells a line from a repeat of it
+	Player    string `json:"player"`
+	Name      string `json:"name"`
+	Text      string `json:"text"`
+	Spectator bool   `json:"spectator"`
+	History   bool   `json:"history,omitempty"` // said before the watcher came
+}
+
+// JSON returns the message as the API sends it. It is encoded once, for all watchers.
+func (m *Message) JSON() []byte {
+	m.encode.Do(func() { m.json = mustEncode(m.flattened()) })
+	return m.json
+}
+
+func (m *Message) flattened() any {
+	type header struct {
+		Type MessageType `json:"type"`
+	}
+	switch h := (header{m.Type}); {
+	case m.Move != nil:
+		return struct {
+			header
+			*MoveNews
+		}{h, m.Move}
+	case m.Chat != nil:
+		return struct {
+			header
+			*ChatLine
+		}{h, m.Chat}
+	case m.Lobby != nil:
+		return struct {
+			header
+			*Lobby
+		}{h, m.Lobby}
+	default:
+		return struct {
+			header
+			Room *Room `json:"room,omitempty"`
+		}{h, m.Room}
+	}
+}

@@ -1,0 +1,82 @@
+package rooms
+
+import "github.com/chessroom/chessroom/chess"
+
+func (s *state) offer(kind Kind, by chess.Color, f *facts) ([]event, error) {
+	if err := s.mayOffer(kind, by); err != nil {
+		return nil, err
+	}
+	switch {
+	case s.isOffered(kind, by):
+		return nil, nil
+	// Two takebacks that cross ask for different moves, so neither answers the other.
+	case s.isOffered(kind, by.Other()) && kind != Takeback:
+		return s.grant(Offer{Kind: kind, By: by.Other()}, f), nil
+	// A game can always go on or be played again, however many offers it has seen.
+	case s.game.offersMade[by] >= maxOffers && kind != Resume && kind != Rematch,
+		s.game.offersMade[by] >= 2*maxOffers:
+		return nil, refuse(ErrNotAllowed, "you have made too many offers in this game")
+	}
+
+	offer := Offer{Kind: kind, By: by}
+	switch {
+	case s.seats[by.Other()].Computer == nil:
+		return []event{&offered{offer}}, nil
+	case kind == Draw:
+		return []event{&offered{offer}, &declined{offer}}, nil
+	case kind == Rematch:
+		return s.grant(offer, f), nil
+	default:
+		return append([]event{&offered{offer}}, s.grant(offer, f)...), nil
+	}
+}
+
+// mayOffer checks that an offer makes sense at this point of the game.
+func (s *state) mayOffer(kind Kind, by chess.Color) error {
+	switch g := &s.game; {
+	case kind == Rematch && g.status() != Finished:
+		return refuse(ErrNotAllowed, "a rematch can be offered once the game is over")
+	case kind == Rematch && s.hasFreeSeat():
+		return refuse(ErrNotAllowed, "your opponent has left")
+	case kind != Rematch && g.status() != Playing:
+		return ErrNotPlaying
+	case kind == Takeback && g.plies() < g.pliesToTakeBack(by):
+		return refuse(ErrNotAllowed, "you have no move to take back")
+	case kind == Pause && g.paused:
+		return refuse(ErrNotAllowed, "the game is already paused")
+	case kind == Resume && !g.paused:
+		return refuse(ErrNotAllowed, "the game is not paused")
+	default:
+		return nil
+	}
+}
+
+// answer accepts or declines an offer. One that stands can always be granted: whatever would spoil
+// it also ends it.
+func (s *state) answer(cmd *Command, color chess.Color, f *facts) ([]event, error) {
+	offer := Offer{Kind: cmd.Kind, By: color.Other()}
+	switch {
+	case !s.isOffered(offer.Kind, offer.By):
+		return nil, ErrNoOffer
+	case cmd.Type == Decline:
+		return []event{&declined{offer}}, nil
+	default:
+		return s.grant(offer, f), nil
+	}
+}
+
+func (s *state) grant(offer Offer, f *facts) []event {
+	switch g := &s.game; offer.Kind {
+	case Draw:
+		return []event{g.end(Result{Reason: Agreement}, f)}
+	case Takeback:
+		plies := g.pliesToTakeBack(offer.By)
+		return []event{&tookBack{Plies: plies, Left: g.clocksAt(g.plies() - plies)}}
+	case Pause:
+		return []event{&paused{Left: g.clocks(f)}}
+	case Resume:
+		return []event{&resumed{}}
+	default:
+		return s.nextGame([2]seat{s.seats[chess.Black], s.seats[chess.White]}, f.dice)
+	}
+}

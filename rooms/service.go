@@ -1,0 +1,163 @@
+package rooms
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/chessroom/chessroom/internal/backend"
+)
+
+// storeTimeout bounds each piece of work on the store, with its wait for the room.
+const storeTimeout = 4 * time.Second
+
+// Config is a host's choices. Its zero value is ready to use.
+type Config struct {
+	// Grace is how long a player may be away from a running clock before the opponent can claim
+	// the game. Zero means one minute.
+	Grace time.Duration
+	// KeepGames is how long finished games are kept. Zero means for ever.
+	KeepGames time.Duration
+	NoChat    bool
+	// Unlimited lifts the limit on how many games one player may have open.
+	Unlimited bool
+	Log       *slog.Logger // nil means slog's default
+}
+
+// Location names a store: Redis if RedisURL is set, and else the embedded one in DataDir.
+type Location struct {
+	DataDir  string
+	RedisURL string
+}
+
+// Service is one node's way into the rooms of a store. It is safe for concurrent use.
+type Service struct {
+	cfg       Config
+	backend   *backend.Backend
+	heartbeat heartbeat
+	census    *census
+	lobby     lobbyWatchers
+
+	moves         atomic.Uint64
+	computerGames atomic.Int64
+
+	mu      sync.Mutex
+	live    map[string]*liveRoom // by key
+	closing bool
+	work    sync.WaitGroup
+
+	ctx     context.Context // ends when the service closes
+	cancel  context.CancelFunc
+	cleanUp func() error // the last step of Close
+}
+
+// Open starts a service on the store at where. The caller must Close it.
+func Open(ctx context.Context, where Location, cfg Config) (*Service, error) {
+	b, err := backend.Open(ctx, backend.Config{DataDir: where.DataDir, RedisURL: where.RedisURL, Serving: true, Log: cfg.Log})
+	if err != nil {
+		return nil, err
+	}
+	s, err := New(ctx, b, cfg)
+	if err != nil {
+		return nil, errors.Join(err, b.Close())
+	}
+	s.cleanUp = b.Close
+	return s, nil
+}
+
+// New is [Open] for Chessroom's own server, which shares the backend and closes it itself. Other
+// programs cannot make a backend.
+func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) {
+	cfg.Grace, cfg.Log = cmp.Or(cfg.Grace, defaultGrace), cmp.Or(cfg.Log, slog.Default())
+	s := &Service{cfg: cfg, backend: b, live: map[string]*liveRoom{}, cleanUp: func() error { return nil }}
+	node := uuid.NewString()
+	s.heartbeat = heartbeat{store: b.Store, node: node, onNewLease: s.listEveryoneAgain, onOutage: s.correctClocks}
+	s.census = newCensus(b.Store, node)
+	s.lobby.all = map[*lobbyWatcher]struct{}{}
+	if err := s.heartbeat.send(); err != nil {
+		return nil, err
+	}
+	s.ctx, s.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(s.ctx, b.Players.OnChange(s.playerChanged))
+	s.startUpkeep()
+	return s, nil
+}
+
+// Close stops all work and takes this node's visitors offline. Games go on through other nodes, or
+// when a service next opens the store.
+func (s *Service) Close() error {
+	s.mu.Lock()
+	again := s.closing
+	s.closing = true
+	s.mu.Unlock()
+	if again {
+		return nil
+	}
+	s.cancel()
+	s.work.Wait()
+	for _, r := range s.liveRooms() {
+		r.unsubscribe()
+	}
+
+	// Best effort, and brief: the lease also runs out by itself.
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if err := s.backend.Store.Retire(ctx, s.heartbeat.node); err != nil {
+		s.cfg.Log.Warn("could not end this node's lease", "error", err)
+	}
+	return s.cleanUp()
+}
+
+// Ready returns ErrUnavailable unless games can be played now.
+func (s *Service) Ready(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	if err := s.backend.Store.Ping(ctx); err != nil {
+		return unavailable(err)
+	}
+	return s.heartbeat.confirm(ctx)
+}
+
+// Stats counts one node's work.
+type Stats struct {
+	Rooms         int    // in memory now
+	ComputerGames int    // of those, being played by the computer
+	Moves         uint64 // stored since the start
+}
+
+// Stats returns this node's counts.
+func (s *Service) Stats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return Stats{Rooms: len(s.live), ComputerGames: int(s.computerGames.Load()), Moves: s.moves.Load()}
+}
+
+// AddPlayer makes a new player. Whoever holds the id can act as that player, so the caller must
+// check who is asking before it passes one to any other method.
+func (s *Service) AddPlayer(ctx context.Context, name string) (*Player, error) {
+	player, _, err := s.backend.Players.Create(ctx, name)
+	if err != nil {
+		return nil, nameError(err)
+	}
+	return &Player{ID: player.ID, Name: player.Name}, nil
+}
+
+// spawn runs work in the background, for Close to wait on. It does nothing once closing.
+func (s *Service) spawn(work func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closing {
+		s.work.Go(work)
+	}
+}
+
+func namesOf(ctx context.Context, b *backend.Backend, ids []string) (roster, error) {
+	names, err := b.Players.Names(ctx, ids...)
+	return names, unavailable(err)
+}

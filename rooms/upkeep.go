@@ -1,0 +1,144 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+const (
+	deadlinesEvery = 100 * time.Millisecond
+	lobbyEvery     = 250 * time.Millisecond
+	sweepEvery     = time.Second
+	pruneEvery     = time.Hour
+
+	// A quiet room is read again after this many sweeps or a few more, in case a notice was lost.
+	quietSweeps = 20
+
+	wakeLease   = 2 * time.Second // for a claimed deadline, before it comes up again
+	wakeBatch   = 256
+	wakeWorkers = 64
+)
+
+func (s *Service) startUpkeep() {
+	s.every(beatEvery, "heartbeat", s.heartbeat.beat)
+	s.every(deadlinesEvery, "deadlines", s.wakeDueRooms)
+	s.every(lobbyEvery, "count of players", s.reportCensus)
+	s.every(lobbyEvery, "lobby", s.pushLobby)
+	s.every(sweepEvery, "sweep", s.sweep)
+	if s.cfg.KeepGames > 0 {
+		s.every(pruneEvery, "retention", s.pruneGames)
+	}
+}
+
+// every runs a job now and at each interval until the service closes. It logs when the job starts
+// and stops failing, so that an outage is a few lines however long it lasts.
+func (s *Service) every(interval time.Duration, name string, job func(context.Context) error) {
+	s.spawn(func() {
+		ticker := time.NewTicker(interval)
+		defer ticker.Stop()
+		for failing := false; ; {
+			err := job(s.ctx)
+			switch {
+			case s.ctx.Err() != nil:
+				return
+			case err != nil && !failing:
+				s.cfg.Log.Warn("upkeep is failing", "job", name, "error", causeOf(err))
+			case err == nil && failing:
+				s.cfg.Log.Info("upkeep works again", "job", name)
+			}
+			failing = err != nil
+			select {
+			case <-ticker.C:
+			case <-s.ctx.Done():
+				return
+			}
+		}
+	})
+}
+
+func (s *Service) wakeDueRooms(ctx context.Context) error {
+	for {
+		due, err := s.claimDue(ctx)
+		if err != nil {
+			return err
+		}
+		var waking errgroup.Group
+		waking.SetLimit(wakeWorkers)
+		for _, key := range due {
+			waking.Go(func() error {
+				err := s.inRoom(ctx, key, func(ctx context.Context, r *liveRoom) error { return r.wake(ctx) })
+				if errors.Is(err, store.ErrConflict) { // Whoever changed the room has set its deadline.
+					return nil
+				}
+				return err
+			})
+		}
+		if err := waking.Wait(); err != nil || len(due) < wakeBatch {
+			return err
+		}
+	}
+}
+
+func (s *Service) claimDue(ctx context.Context) ([]string, error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	now, _ := s.heartbeat.read()
+	return s.backend.Store.ClaimDue(ctx, now.time(), wakeLease, wakeBatch)
+}
+
+func (s *Service) reportCensus(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	return s.census.report(ctx)
+}
+
+// sweep starts each room's routine chores, and tries again those that failed.
+func (s *Service) sweep(context.Context) error {
+	for _, r := range s.liveRooms() {
+		chores := chore(r.routine.Swap(0))
+		if r.age.Add(1) > quietSweeps && rand.N(quietSweeps/2) == 0 { // By chance, so not all at once.
+			chores |= readLog | readPresence
+		}
+		r.nudge(chores)
+	}
+	return nil
+}
+
+func (s *Service) pruneGames(ctx context.Context) error {
+	now, _ := s.heartbeat.read()
+	pruned, err := s.backend.Store.PruneGames(ctx, now.time().Add(-s.cfg.KeepGames))
+	if pruned > 0 {
+		s.cfg.Log.Info("deleted finished games past their retention", "games", pruned)
+	}
+	return err
+}
+
+// listEveryoneAgain follows the loss of this node's lease, which took its visitors offline.
+func (s *Service) listEveryoneAgain() {
+	s.census.forgetReports()
+	for _, r := range s.liveRooms() {
+		r.nudge(listVisitors)
+	}
+}
+
+// correctClocks follows an outage, through which watchers have gone on counting down.
+func (s *Service) correctClocks() {
+	for _, r := range s.liveRooms() {
+		r.nudge(readLog | showClocks)
+	}
+}
+
+// playerChanged follows a change to a player's name, or to anyone's if player is empty.
+func (s *Service) playerChanged(player string) {
+	for _, r := range s.liveRooms() {
+		if player == "" || r.mentions(player) {
+			r.nudge(readNames)
+		}
+	}
+}
