@@ -1,0 +1,75 @@
+package search
+
+import "github.com/chessroom/chessroom/chess"
+
+// quiesce plays out captures, promotions and escapes from check, so that no position is judged in
+// the middle of an exchange.
+func (s *Searcher) quiesce(ply, alpha, beta int) int {
+	f := &s.frames[ply]
+	p, pv := &f.pos, beta-alpha > 1
+	if s.isDraw(ply) {
+		return draw
+	}
+	if ply >= maxPly-1 {
+		return s.evaluator.Evaluate(p)
+	}
+	known := s.table.probe(p.Key())
+	knownScore := known.scoreAt(ply)
+	if !pv && known.proves(knownScore, beta) {
+		return knownScore
+	}
+
+	raw, inCheck := s.evaluate(f, &known), p.InCheck()
+	best := ply - mate
+	moves := picker{hash: known.move}
+	if inCheck {
+		f.findPawnThreats()
+	} else {
+		// The side to move need not capture.
+		if best = f.eval; !isMate(knownScore) && known.proves(knownScore, best) {
+			best = knownScore
+		}
+		if best >= beta {
+			if known.eval == noScore {
+				s.table.store(p.Key(), chess.NoMove, best, raw, 0, ply, atLeast, false)
+			}
+			return best
+		}
+		alpha, moves.skipLosing = max(alpha, best), true
+		if isQuiet(p, known.move) {
+			moves.hash = chess.NoMove
+		}
+	}
+
+	bestMove := chess.NoMove
+	for m := moves.pick(f, &s.history); m != chess.NoMove; m = moves.pick(f, &s.history) {
+		// Delta pruning: even a generous margin would not make this capture enough.
+		const deltaMargin = 150
+		if hope := f.eval + deltaMargin; !inCheck && hope <= alpha && m.To() != f.arrivedBy.To() &&
+			!ExchangeWins(p, m, max(1, (alpha-hope)*2/3)) {
+			best = max(best, hope)
+			continue
+		}
+		next := s.play(ply, m)
+		score := -s.quiesce(ply+1, -beta, -alpha)
+		if s.stopped {
+			return draw
+		}
+		if best = max(best, score); score > alpha {
+			alpha, bestMove = score, m
+			if score >= beta {
+				break
+			}
+			f.extendPV(m, next)
+		}
+		// One way out of check shows that it is not mate; the quiet ones are all much alike.
+		moves.skipQuiet = best > -mateBound
+	}
+
+	kind := atMost
+	if best >= beta {
+		kind = atLeast
+	}
+	s.table.store(p.Key(), bestMove, best, raw, 0, ply, kind, known.flags&wasPV != 0)
+	return best
+}
