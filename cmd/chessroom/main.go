@@ -27,6 +27,11 @@ type command struct {
 }
 
 var commands = []command{
+	{"serve", "Run the server (the default)", runServe},
+	{"pgn", "Check PGN and rewrite it in export format", runPGN},
+	{"uci", "Run the engine over UCI", runUCI},
+	{"bench", "Print the search's node signature and speed", runBench},
+	{"healthcheck", "Ask the server on this machine whether it is ready", runHealthcheck},
 	{"version", "Print the version", runVersion},
 }
 

@@ -1,0 +1,128 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+	"unicode/utf8"
+
+	"github.com/chessroom/chessroom/rooms"
+)
+
+// inboxSize is how many commands of one socket may wait their turn before it is read no further.
+const inboxSize = 16
+
+// floodPause follows each frame that is refused for its rate, and so bounds what a flood costs.
+const floodPause = time.Millisecond
+
+// pingCommand lets a page, which cannot send a ping frame, find out that its socket is dead.
+const pingCommand rooms.CommandType = "ping"
+
+type queuedCommand struct {
+	*rooms.Command
+	received time.Time
+}
+
+// readCommands returns when the connection has ended.
+func (k *socket) readCommands() {
+	defer k.closeOnPanic()
+	for {
+		frame, isText, err := k.ws.read()
+		if err != nil {
+			return
+		}
+		if len(frame) > maxFrame {
+			k.server.metrics.refusals.WithLabelValues(codeTooLarge).Inc()
+			defer time.AfterFunc(closeTimeout, k.ws.abort).Stop()
+			k.ws.close(closeTooLarge)
+			return
+		}
+		k.pinger.heard()
+		k.accept(frame, isText, time.Now())
+	}
+}
+
+// accept answers a frame at once, or queues its command.
+func (k *socket) accept(frame []byte, isText bool, now time.Time) {
+	command, err := parseCommand(frame, isText)
+	if refusal := k.server.limits.commands.spend(k.caller, now); refusal != nil {
+		k.reply(command.ID, refusal)
+		time.Sleep(floodPause)
+		return
+	}
+	if err == nil && command.Type == rooms.Say {
+		err = k.server.limits.chat.spend(k.caller, now)
+	}
+	if err != nil || command.Type == pingCommand {
+		k.reply(command.ID, err)
+		return
+	}
+	command.Lag = k.pinger.roundTrip()
+	k.inbox <- queuedCommand{command, now}
+	if k.queued.Add(1) == 1 {
+		k.commands.Add(1)
+		k.server.workers.run(k.runCommands)
+	}
+}
+
+// parseCommand checks what every command must be, and leaves the rest to the room. Even with an
+// error, the command holds the id to answer with, if the frame had a usable one.
+func parseCommand(frame []byte, isText bool) (*rooms.Command, error) {
+	command := new(rooms.Command)
+	if !isText || !utf8.Valid(frame) {
+		return command, badRequest("a command is a text frame in UTF-8")
+	}
+	err := decodeJSON(frame, command)
+	switch {
+	case len(command.ID) > maxCommandID:
+		command.ID = ""
+		return command, badRequest("a command's id is at most %d bytes", maxCommandID)
+	case err != nil:
+		return command, err
+	case command.ID == "":
+		return command, badRequest("a command needs an id")
+	case command.Type == "":
+		return command, badRequest("a command needs a type")
+	}
+	return command, nil
+}
+
+// runCommands runs the queued commands in order, until there are none.
+func (k *socket) runCommands() {
+	defer k.commands.Done()
+	for more := true; more; more = k.queued.Add(-1) > 0 {
+		k.runCommand(<-k.inbox)
+	}
+}
+
+func (k *socket) runCommand(command queuedCommand) {
+	defer k.closeOnPanic()
+	if k.isClosing() {
+		return // It could not be answered. A client that may come back sends it again.
+	}
+	ctx, cancel := context.WithDeadline(context.Background(), command.received.Add(storeTimeout))
+	defer cancel()
+	k.reply(command.ID, k.visit.Do(ctx, *command.Command))
+	k.server.metrics.commandSeconds.Observe(time.Since(command.received).Seconds())
+}
+
+func (k *socket) closeOnPanic() {
+	if cause := recover(); cause != nil {
+		_ = k.server.panicked(cause) // The close code is all that the client is told.
+		k.close(closeFailed)
+	}
+}
+
+func (k *socket) reply(id string, err error) {
+	reply := struct {
+		Type string `json:"type"`
+		ID   string `json:"id"`
+		*errorJSON
+	}{Type: "ok", ID: id}
+	if err != nil {
+		_, refusal := k.server.refusal(err)
+		reply.Type, reply.errorJSON = "error", &refusal
+	}
+	frame, _ := json.Marshal(reply) // Strings always encode.
+	k.send(frame)
+}
