@@ -14,6 +14,9 @@ x-settings: &settings
   CHESSROOM_CHAT:
   CHESSROOM_GRACE:
   CHESSROOM_RATE_LIMIT:
+  CHESSROOM_KEEP_GAMES:
+  CHESSROOM_LOG_FORMAT:
+  CHESSROOM_LOG_LEVEL:
 
 x-server: &server
   build: .

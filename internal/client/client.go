@@ -84,6 +84,13 @@ func (c *Client) Game(ctx context.Context, id string) (g Game, err error) {
 	return g, err
 }
 
+// EndedGames reads the first page of a player's ended games, which are given without their moves.
+func (c *Client) EndedGames(ctx context.Context, as Session) ([]Game, error) {
+	var list struct{ Ended []Game }
+	err := c.call(ctx, as, http.MethodGet, "/api/v1/me/games", nil, &list)
+	return list.Ended, err
+}
+
 // Lobby reads the first page of the lobby.
 func (c *Client) Lobby(ctx context.Context) (l Lobby, err error) {
 	err = c.call(ctx, Session{}, http.MethodGet, "/api/v1/lobby", nil, &l)
