@@ -1,0 +1,40 @@
+package redisstore
+
+import (
+	"context"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+func readLine(f *fields) store.ChatLine {
+	return store.ChatLine{Player: f.text(), ID: f.text(), Text: f.text(), Aside: f.text()}
+}
+
+// Say implements [store.Chat].
+func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error {
+	return s.apply(ctx, s.roomCall(sayScript, room, pack(line.Player, line.ID, line.Text, line.Aside), store.ChatLines))
+}
+
+// ChatLines implements [store.Chat].
+func (s *Store) ChatLines(ctx context.Context, room string) ([]store.ChatLine, error) {
+	lines, err := s.do(ctx, command("lrange", partitionOf(room).key(chatKey+room), 0, -1)).StringSlice()
+	if err != nil {
+		return nil, err
+	}
+	return unpackAll(lines, readLine)
+}
+
+// unsay removes a player's lines from every room.
+func (s *Store) unsay(ctx context.Context, player string) error {
+	rooms, err := s.Rooms(ctx)
+	if err != nil {
+		return err
+	}
+	calls := make([]*redis.Cmd, len(rooms))
+	for i, room := range rooms {
+		calls[i] = unsayScript.call(partitionOf(room).keys(chatKey+room), player)
+	}
+	return s.doAll(ctx, calls...)
+}

@@ -1,0 +1,143 @@
+package redisstore
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// Dump implements [store.Dumps]. Redis has no snapshots to read from, so the order does the work:
+// whatever a record refers to was written before it, and is read after it.
+func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error {
+	timeline, _, err := s.timeline(ctx)
+	if err != nil {
+		return err
+	}
+	if err := visit(timeline); err != nil {
+		return err
+	}
+	unfinished := map[string]bool{}
+	err = s.dumpRooms(ctx, timeline.LastBeat, func(room store.RoomRecord) error {
+		for _, game := range room.Games {
+			unfinished[game.ID] = true
+		}
+		return visit(room)
+	})
+	if err != nil {
+		return err
+	}
+	err = s.dumpGames(ctx, func(game store.GameRecord) error {
+		if unfinished[game.ID] {
+			return nil // It ended after its room was read, and goes on from there when restored.
+		}
+		return visit(game)
+	})
+	if err != nil {
+		return err
+	}
+	return s.eachPlayer(ctx, func(player store.PlayerRecord) error {
+		slices.Sort(player.TokenHashes)
+		return visit(player)
+	})
+}
+
+// timeline also returns the time by the store's clock.
+func (s *Store) timeline(ctx context.Context) (timeline store.Timeline, now time.Time, err error) {
+	answer, err := s.do(ctx, readTimelineScript.call(timelineKeys())).StringSlice()
+	if err != nil {
+		return timeline, now, err
+	}
+	if now, err = parseMillis(answer[0]); err != nil {
+		return timeline, now, err
+	}
+	if timeline.LastBeat, err = parseMillis(answer[1]); err != nil {
+		return timeline, now, err
+	}
+	timeline.Outages, err = unpackAll(answer[2:], readOutage)
+	return timeline, now, err
+}
+
+func (s *Store) dumpRooms(ctx context.Context, lastBeat time.Time, visit func(store.RoomRecord) error) error {
+	const roomsAtOnce = 32 // few, because Redis serves no move meanwhile
+	all, err := s.Rooms(ctx)
+	if err != nil {
+		return err
+	}
+	for keys := range slices.Chunk(all, roomsAtOnce) {
+		calls := make([]*redis.Cmd, len(keys))
+		for i, key := range keys {
+			calls[i] = s.roomCall(dumpRoomScript, key)
+		}
+		if err := s.doAll(ctx, calls...); err != nil {
+			return err
+		}
+		for i, key := range keys {
+			room, err := parseRoom(key, calls[i].Val().([]any), lastBeat)
+			if err == nil && len(room.Entries) > 0 { // or it has just been deleted
+				err = visit(room)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// parseRoom reads the answer of lua/dump_room.lua.
+func parseRoom(key string, answer []any, lastBeat time.Time) (room store.RoomRecord, err error) {
+	entries, details, hash, ids, games := texts(answer[0]), texts(answer[1]), texts(answer[2]), texts(answer[3]), texts(answer[4])
+	room.Key = key
+	if room.Entries, err = unpackAll(entries, readEntry); err != nil {
+		return room, err
+	}
+	if room.Deadline, err = parseMillis(details[0]); err != nil {
+		return room, err
+	}
+	if details[1] != "" {
+		listing, err := unpack(details[1], readListing)
+		if err != nil {
+			return room, err
+		}
+		listing.Shelf = max(listing.Shelf, store.Unattended)
+		room.Listing = &listing
+	}
+	for i, id := range ids {
+		game, err := unpackGame(id, games[i])
+		if err != nil {
+			return room, err
+		}
+		room.Games = append(room.Games, game)
+	}
+	presence, err := parsePresence(hash)
+	room.Since = presence.Vacated(lastBeat)
+	return room, err
+}
+
+func (s *Store) dumpGames(ctx context.Context, visit func(store.GameRecord) error) error {
+	return s.walk(ctx, endedSince(time.Time{}), gamesKey, func(hits []hit) error {
+		games, err := gamesOf(hits, ended)
+		if err != nil {
+			return err
+		}
+		if err := s.fetch(ctx, reviewsKey, hits); err != nil {
+			return err
+		}
+		reviews := map[string][]byte{}
+		for _, h := range hits {
+			if h.record != "" {
+				reviews[h.key] = []byte(h.record)
+			}
+		}
+		for _, game := range games {
+			if err := visit(store.GameRecord{Game: game, Review: reviews[game.ID]}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,163 @@
+package redisstore
+
+import (
+	"context"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// The first field of a game.
+const (
+	current = "c"
+	ended   = "e"
+)
+
+func packGame(game store.Game) string {
+	state := current
+	if game.Data != nil {
+		state = ended
+	}
+	return pack(state, stamp(game.At), game.Room, string(game.Data)) + pack(game.Players...)
+}
+
+func unpackGame(id, packed string) (store.Game, error) {
+	return unpack(packed, func(f *fields) store.Game {
+		state := f.text()
+		game := store.Game{ID: id, At: f.stamp(), Room: f.text(), Data: []byte(f.text()), Players: f.remaining()}
+		if state == current {
+			game.Data = nil
+		}
+		return game
+	})
+}
+
+// packGameChanges returns the argument of change_games in lua/games.lua.
+func packGameChanges(changes store.GameChanges) string {
+	var pairs []string
+	for _, game := range changes.Drop {
+		pairs = append(pairs, game.ID, "")
+	}
+	for _, game := range changes.Put {
+		pairs = append(pairs, game.ID, packGame(game))
+	}
+	return pack(pairs...)
+}
+
+// find looks a game up in a hash of every partition, since its id does not say which has it.
+func (s *Store) find(ctx context.Context, hash, id string) (partition, string, error) {
+	replies, err := s.doInEach(ctx, func(p partition) *redis.Cmd { return command("hget", p.key(hash), id) })
+	if err != nil {
+		return 0, "", err
+	}
+	for p, reply := range replies {
+		if value, found := reply.Val().(string); found {
+			return partition(p), value, nil
+		}
+	}
+	return 0, "", store.ErrNotFound
+}
+
+// Game implements [store.Games].
+func (s *Store) Game(ctx context.Context, id string) (store.Game, error) {
+	_, packed, err := s.find(ctx, gamesKey, id)
+	if err != nil {
+		return store.Game{}, err
+	}
+	return unpackGame(id, packed)
+}
+
+func playerGames(player, state string) scan {
+	return scan{index: playerGamesKey, prefix: pack(player) + state, descending: true, keyAt: stampWidth}
+}
+
+// gamesOf returns the games of hits that are still there, and still in the state that was sought.
+func gamesOf(hits []hit, state string) (games []store.Game, err error) {
+	for _, h := range hits {
+		if h.record == "" {
+			continue
+		}
+		game, err := unpackGame(h.key, h.record)
+		if err != nil {
+			return nil, err
+		}
+		if (game.Data != nil) == (state == ended) {
+			games = append(games, game)
+		}
+	}
+	return games, nil
+}
+
+// CurrentGames implements [store.Games].
+func (s *Store) CurrentGames(ctx context.Context, player string) ([]store.Game, error) {
+	var all []hit
+	err := s.walk(ctx, playerGames(player, current), gamesKey, func(hits []hit) error {
+		all = append(all, hits...)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return gamesOf(all, current)
+}
+
+// EndedGames implements [store.Games].
+func (s *Store) EndedGames(ctx context.Context, player, from string, limit int) (page []store.Game, next string, err error) {
+	sc := playerGames(player, ended)
+	if sc.after, err = resume(from); err != nil {
+		return nil, "", err
+	}
+	hits, more, err := s.page(ctx, sc, gamesKey, limit)
+	if err != nil {
+		return nil, "", err
+	}
+	page, err = gamesOf(hits, ended)
+	return page, nextCursor(hits, more), err
+}
+
+func endedSince(since time.Time) scan {
+	return scan{index: endedGamesKey, after: stamp(since), keyAt: stampWidth}
+}
+
+// EachEndedGame implements [store.Games].
+func (s *Store) EachEndedGame(ctx context.Context, since time.Time, visit func(store.Game) error) error {
+	return s.walk(ctx, endedSince(since), gamesKey, func(hits []hit) error {
+		games, err := gamesOf(hits, ended)
+		for i := 0; i < len(games) && err == nil; i++ {
+			err = visit(games[i])
+		}
+		return err
+	})
+}
+
+// PruneGames implements [store.Games]. It works in small steps, between which moves get their turn.
+func (s *Store) PruneGames(ctx context.Context, before time.Time) (total int, err error) {
+	for p := range roomPartitions {
+		for pruned := pageSize; pruned == pageSize; total += pruned {
+			if pruned, err = s.do(ctx, pruneScript.call(p.gameKeys(), stamp(before), pageSize)).Int(); err != nil {
+				return total, err
+			}
+		}
+	}
+	return total, nil
+}
+
+// PutReview implements [store.Games].
+func (s *Store) PutReview(ctx context.Context, game string, review []byte) error {
+	p, _, err := s.find(ctx, gamesKey, game)
+	if err != nil {
+		return err
+	}
+	return s.apply(ctx, putReviewScript.call(p.gameKeys(), game, review))
+}
+
+// Review implements [store.Games].
+func (s *Store) Review(ctx context.Context, game string) ([]byte, error) {
+	_, review, err := s.find(ctx, reviewsKey, game)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(review), nil
+}

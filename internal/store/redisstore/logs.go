@@ -1,0 +1,132 @@
+package redisstore
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// packHead returns what the head's entry begins with, and nothing for the zero Head.
+func packHead(head store.Head) string {
+	if head == (store.Head{}) {
+		return ""
+	}
+	return pack(strconv.FormatInt(head.Seq, 10), head.ID)
+}
+
+func readHead(f *fields) store.Head { return store.Head{Seq: f.number(), ID: f.text()} }
+
+func packEntry(entry store.Entry) string {
+	return pack(strconv.FormatInt(entry.Seq, 10), entry.ID, string(entry.Data))
+}
+
+func readEntry(f *fields) store.Entry { return store.Entry{Head: readHead(f), Data: []byte(f.text())} }
+
+// Append implements [store.Logs].
+func (s *Store) Append(ctx context.Context, change store.Change) error {
+	room := change.Room
+	args := []any{
+		room, s.roomChannel(room), packHead(change.After), packEntry(change.Entry),
+		change.Deadline.UnixMilli(), change.Checkpoint,
+	}
+	listing, games := packListing(change.Listing), packGameChanges(change.Games)
+	if listing == "" && games == "" {
+		return s.apply(ctx, appendEntryScript.call(logKeys(room), args...))
+	}
+	return s.apply(ctx, appendChangeScript.call(roomKeys(room), append(args, listing, games)...))
+}
+
+// roomCall returns the call of a script that begins with lua/room.lua.
+func (s *Store) roomCall(script script, room string, args ...any) *redis.Cmd {
+	return script.call(roomKeys(room), append([]any{room, s.roomChannel(room)}, args...)...)
+}
+
+// Read implements [store.Logs].
+func (s *Store) Read(ctx context.Context, room string, seq int64) ([]store.Entry, error) {
+	entries, err := s.do(ctx, readScript.call(logKeys(room), room, "", max(seq, 1))).StringSlice()
+	if err != nil {
+		return nil, err
+	}
+	return unpackAll(entries, readEntry)
+}
+
+// Delete implements [store.Logs].
+func (s *Store) Delete(ctx context.Context, removal store.Removal) error {
+	return s.apply(ctx, s.roomCall(deleteScript, removal.Room, packHead(removal.After), packGameChanges(removal.Games)))
+}
+
+// Rooms implements [store.Logs]. Every room has a deadline, so the deadlines are the list.
+func (s *Store) Rooms(ctx context.Context) ([]string, error) {
+	replies, err := s.doInEach(ctx, func(p partition) *redis.Cmd { return command("zrange", p.key(deadlinesKey), 0, -1) })
+	if err != nil {
+		return nil, err
+	}
+	var rooms []string
+	for _, reply := range replies {
+		rooms = append(rooms, texts(reply.Val())...)
+	}
+	slices.Sort(rooms)
+	return rooms, nil
+}
+
+// ClaimDue implements [store.Deadlines].
+func (s *Store) ClaimDue(ctx context.Context, now time.Time, lease time.Duration, limit int) ([]string, error) {
+	due, err := s.mostOverdue(ctx, now, max(0, limit))
+	if err != nil {
+		return nil, err
+	}
+	var claims []*redis.Cmd
+	for p, rooms := range due {
+		claims = append(claims, claimScript.call(p.keys(deadlinesKey), now.UnixMilli(), now.Add(lease).UnixMilli(), pack(rooms...)))
+	}
+	if err := s.doAll(ctx, claims...); err != nil {
+		return nil, err
+	}
+	var claimed []string
+	for _, claim := range claims {
+		claimed = append(claimed, texts(claim.Val())...)
+	}
+	return claimed, nil
+}
+
+// mostOverdue returns up to limit rooms that are due, so chosen that no partition starves another.
+func (s *Store) mostOverdue(ctx context.Context, now time.Time, limit int) (map[partition][]string, error) {
+	replies, err := s.doInEach(ctx, func(p partition) *redis.Cmd {
+		return command("zrangebyscore", p.key(deadlinesKey), "-inf", now.UnixMilli(), "withscores", "limit", 0, limit)
+	})
+	if err != nil {
+		return nil, err
+	}
+	type deadline struct {
+		room string
+		at   float64
+	}
+	var due []deadline
+	for _, reply := range replies {
+		for pair := range slices.Chunk(texts(reply.Val()), 2) {
+			at, err := strconv.ParseFloat(pair[1], 64)
+			if err != nil {
+				return nil, err
+			}
+			due = append(due, deadline{pair[0], at})
+		}
+	}
+	slices.SortFunc(due, func(a, b deadline) int { return cmp.Compare(a.at, b.at) })
+	rooms := map[partition][]string{}
+	for _, d := range due[:min(limit, len(due))] {
+		p := partitionOf(d.room)
+		rooms[p] = append(rooms[p], d.room)
+	}
+	return rooms, nil
+}
+
+// Reschedule implements [store.Deadlines].
+func (s *Store) Reschedule(ctx context.Context, room string, head store.Head, deadline time.Time) error {
+	return s.apply(ctx, rescheduleScript.call(logKeys(room), room, "", packHead(head), deadline.UnixMilli()))
+}

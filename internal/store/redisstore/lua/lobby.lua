@@ -1,0 +1,68 @@
+-- Keeps a room's listing and the two indexes of listings in step. Follows room.lua.
+local listings, lobby, pools = KEYS[5], KEYS[6], KEYS[7]
+local OPEN, UNATTENDED = '0', '1'
+
+-- The visitors in a node's field of a presence hash, as a table of id → whether seated.
+local function visitors_in(packed)
+  local visitors = {}
+  for _, visitor in ipairs(split(packed)) do
+    local id = string.sub(visitor, 2)
+    visitors[id] = visitors[id] or begins_with(visitor, '1')
+  end
+  return visitors
+end
+
+-- Calls visit(node, visitors) for each node that has visitors in the room.
+local function each_node(visit)
+  local fields = redis.call('HGETALL', presence)
+  for i = 1, #fields, 2 do
+    if begins_with(fields[i], 'n') then
+      visit(string.sub(fields[i], 2), visitors_in(fields[i + 1]))
+    end
+  end
+end
+
+local function waiting_shelf()
+  local shelf = UNATTENDED
+  each_node(function(_, visitors)
+    for _, seated in pairs(visitors) do
+      if seated then
+        shelf = OPEN
+      end
+    end
+  end)
+  return shelf
+end
+
+local function index_listing(packed, change)
+  local shelf, stamp, age, pool = unpack(split(packed))
+  change(lobby, shelf .. age .. room)
+  if shelf == OPEN and pool ~= '' then
+    change(pools, field(pool) .. stamp .. room)
+  end
+end
+
+local function drop_listing()
+  local old = redis.call('HGET', listings, room)
+  if old then
+    index_listing(old, function(index, member) redis.call('ZREM', index, member) end)
+    redis.call('HDEL', listings, room)
+  end
+end
+
+-- Replaces the listing, unless packed is empty. Presence decides the shelf of a waiting room.
+local function put_listing(packed)
+  if packed == '' then
+    return
+  end
+  local listing = split(packed)
+  if listing[1] == OPEN or listing[1] == UNATTENDED then
+    listing[1] = waiting_shelf()
+    packed = pack(listing)
+  end
+  if packed ~= redis.call('HGET', listings, room) then
+    drop_listing()
+    redis.call('HSET', listings, room, packed)
+    index_listing(packed, function(index, member) redis.call('ZADD', index, 0, member) end)
+  end
+end

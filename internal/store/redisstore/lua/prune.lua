@@ -1,0 +1,7 @@
+-- Drops up to limit games that ended before a stamp, and counts them.
+local before, limit = ARGV[1], ARGV[2]
+local members = redis.call('ZRANGEBYLEX', ended_games, '-', '(' .. before, 'LIMIT', 0, limit)
+for _, member in ipairs(members) do
+  drop_game(string.sub(member, #before + 1))
+end
+return #members

@@ -1,0 +1,13 @@
+-- Notes that a node is serving. Returns the time, then the outages up to it.
+local last_beat, outages, restoring = KEYS[1], KEYS[2], KEYS[3]
+local gap, kept = tonumber(ARGV[1]), tonumber(ARGV[2])
+if redis.call('EXISTS', restoring) == 1 then
+  return redis.error_reply('RESTORING a backup is being restored')
+end
+local now, last = tostring(clock()), redis.call('GET', last_beat)
+redis.call('SET', last_beat, now)
+if last and now - last > gap then
+  redis.call('RPUSH', outages, pack({ last, now }))
+  redis.call('LTRIM', outages, -kept, -1)
+end
+return { now, unpack(redis.call('LRANGE', outages, 0, -1)) }

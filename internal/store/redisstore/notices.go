@@ -1,0 +1,67 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// WatchRoom implements [store.Notices].
+func (s *Store) WatchRoom(ctx context.Context, room string, hear func(store.Notice)) (func(), error) {
+	return s.watch(ctx, s.roomChannel(room), hear)
+}
+
+// WatchPlayers implements [store.Notices].
+func (s *Store) WatchPlayers(ctx context.Context, hear func(store.Notice)) (func(), error) {
+	return s.watch(ctx, s.playersChannel(), hear)
+}
+
+func (s *Store) watch(ctx context.Context, channel string, hear func(store.Notice)) (func(), error) {
+	err := ctx.Err()
+	if err != nil {
+		return nil, err
+	}
+	confirmed, stop := s.subscriber.add(channel, hear)
+	select {
+	case <-confirmed:
+		return stop, nil
+	case <-ctx.Done():
+		err = ctx.Err()
+	case <-s.life.Done():
+		err = errClosed
+	case <-time.After(patience):
+		err = errors.New("no answer from Redis to a subscription")
+	}
+	stop()
+	return nil, err
+}
+
+// parseNotice reads what a script published: a letter for the kind, then its details. What it
+// cannot read becomes Missed.
+func parseNotice(message string) (notice store.Notice) {
+	if message == "" {
+		return notice
+	}
+	details := fields{rest: message[1:]}
+	switch message[0] {
+	case 'A':
+		notice = store.Notice{Kind: store.Appended, Entry: readEntry(&details)}
+		if details.more() {
+			notice.After = readHead(&details)
+		}
+	case 'D':
+		notice.Kind = store.Deleted
+	case 'V':
+		notice.Kind = store.PresenceChanged
+	case 'C':
+		notice = store.Notice{Kind: store.Chatted, Line: readLine(&details)}
+	case 'P':
+		notice = store.Notice{Kind: store.PlayerChanged, Player: details.rest}
+	}
+	if details.err != nil {
+		return store.Notice{Kind: store.Missed}
+	}
+	return notice
+}

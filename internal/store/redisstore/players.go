@@ -1,0 +1,125 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+func addPlayerCall(p store.Player, tokenHashes ...string) *redis.Cmd {
+	packed := pack(p.Name, millis(p.Created), flag(p.Blocked), flag(p.Erased)) + pack(tokenHashes...)
+	return addPlayerScript.call(playerKeys(), p.ID, packed)
+}
+
+func unpackPlayer(id, packed string) (store.PlayerRecord, error) {
+	return unpack(packed, func(f *fields) store.PlayerRecord {
+		return store.PlayerRecord{
+			Player:      store.Player{ID: id, Name: f.text(), Created: f.millis(), Blocked: f.flag(), Erased: f.flag()},
+			TokenHashes: f.remaining(),
+		}
+	})
+}
+
+// AddPlayer implements [store.Players].
+func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokenHash string) error {
+	return s.apply(ctx, addPlayerCall(player, tokenHash))
+}
+
+func (s *Store) changePlayer(ctx context.Context, id, change, value string) error {
+	return s.apply(ctx, changePlayerScript.call(playerKeys(), id, s.playersChannel(), change, value))
+}
+
+// AddToken implements [store.Players].
+func (s *Store) AddToken(ctx context.Context, player, tokenHash string) error {
+	return s.changePlayer(ctx, player, "add token", tokenHash)
+}
+
+// TokenOwner implements [store.Players].
+func (s *Store) TokenOwner(ctx context.Context, tokenHash string) (string, error) {
+	return s.do(ctx, command("hget", shared.key(tokensKey), tokenHash)).Text()
+}
+
+// Players implements [store.Players].
+func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Player, error) {
+	players := make(map[string]store.Player, len(ids))
+	if len(ids) == 0 {
+		return players, nil
+	}
+	words := []any{"hmget", shared.key(playersKey)}
+	for _, id := range ids {
+		words = append(words, id)
+	}
+	reply, err := s.do(ctx, command(words...)).Result()
+	if err != nil {
+		return nil, err
+	}
+	for i, packed := range texts(reply) {
+		if packed == "" {
+			continue
+		}
+		record, err := unpackPlayer(ids[i], packed)
+		if err != nil {
+			return nil, err
+		}
+		players[record.ID] = record.Player
+	}
+	return players, nil
+}
+
+// EachPlayer implements [store.Players].
+func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) error {
+	return s.eachPlayer(ctx, func(record store.PlayerRecord) error { return visit(record.Player) })
+}
+
+func (s *Store) eachPlayer(ctx context.Context, visit func(store.PlayerRecord) error) error {
+	seen := map[string]bool{} // HSCAN may repeat itself
+	for position := any("0"); ; {
+		reply, err := s.do(ctx, command("hscan", shared.key(playersKey), position, "count", pageSize)).Slice()
+		if err != nil {
+			return err
+		}
+		for pair := range slices.Chunk(texts(reply[1]), 2) {
+			if seen[pair[0]] {
+				continue
+			}
+			seen[pair[0]] = true
+			record, err := unpackPlayer(pair[0], pair[1])
+			if err != nil {
+				return err
+			}
+			if err := visit(record); err != nil {
+				return err
+			}
+		}
+		if position = reply[0]; position == "0" {
+			return nil
+		}
+	}
+}
+
+// RenamePlayer implements [store.Players].
+func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
+	return s.changePlayer(ctx, id, "rename", name)
+}
+
+// BlockPlayer implements [store.Players].
+func (s *Store) BlockPlayer(ctx context.Context, id string, blocked bool) error {
+	return s.changePlayer(ctx, id, "block", flag(blocked))
+}
+
+// ErasePlayer implements [store.Players]. The chat is in other partitions, and so takes a second
+// step, which runs for an erased player too: a call that was cut short can be repeated.
+func (s *Store) ErasePlayer(ctx context.Context, id string) error {
+	outcome := s.changePlayer(ctx, id, "erase", "")
+	if outcome != nil && !errors.Is(outcome, store.ErrNotFound) {
+		return outcome
+	}
+	if err := s.unsay(ctx, id); err != nil {
+		return err
+	}
+	return outcome
+}

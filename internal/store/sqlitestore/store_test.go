@@ -1,0 +1,184 @@
+package sqlitestore
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/storetest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func backend(t testing.TB) func(bool) store.Store {
+	dir := filepath.Join(t.TempDir(), "a folder #1, 100%")
+	return func(serving bool) store.Store {
+		s, err := Open(t.Context(), dir, Options{Serving: serving})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
+	}
+}
+
+func newFixture(t *testing.T) (f *storetest.Fixture, s *Store, dir string) {
+	f = storetest.New(t, backend)
+	s = f.Store.(*Store)
+	return f, s, filepath.Dir(s.path)
+}
+
+func TestConformance(t *testing.T) {
+	storetest.Run(t, func(t testing.TB) func(bool) store.Store {
+		t.(*testing.T).Parallel()
+		return backend(t)
+	})
+}
+
+func BenchmarkAppend(b *testing.B) { storetest.BenchmarkAppend(b, backend) }
+func BenchmarkLobby(b *testing.B)  { storetest.BenchmarkLobby(b, backend) }
+
+func TestOneServerToAFolder(t *testing.T) {
+	f, s, dir := newFixture(t)
+	_, err := Open(f.Ctx, dir, Options{Serving: true})
+	f.Fails(err, ErrInUse)
+	f.Append("room")
+	f.OK(s.Close())
+	f.Open(true)
+}
+
+func TestANewServerEndsTheLeasesOfTheLast(t *testing.T) {
+	f, s, _ := newFixture(t)
+	f.Append("room")
+	f.Beat("old")
+	f.OK(s.SetVisitors(f.Ctx, "old", "room", []store.Visitor{{ID: "ann", Seated: true}}))
+	last := f.Beat("old")
+	f.OK(s.Close())
+
+	f.Store = f.Open(true)
+	f.Beat("new")
+	presence, err := f.Store.Presence(f.Ctx, "room")
+	f.OK(err)
+	f.Equal(presence.Online, []string{})
+	f.Equal(presence.Since["ann"], last.Now)
+}
+
+func TestANewerFormatIsRefused(t *testing.T) {
+	f, s, dir := newFixture(t)
+	f.OK(s.write(f.Ctx, func(tx *txn) error { return tx.exec(fmt.Sprint("PRAGMA user_version = ", store.FormatVersion+1)) }))
+	_, err := Open(f.Ctx, dir, Options{})
+	f.Fails(err, store.ErrNewerFormat)
+}
+
+func TestAnUnusableFolderIsNamedInOneLine(t *testing.T) {
+	notADatabase := t.TempDir()
+	file := filepath.Join(notADatabase, FileName)
+	if err := os.WriteFile(file, bytes.Repeat([]byte("text "), 1000), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, dir := range []string{notADatabase, filepath.Join(file, "below a file")} {
+		_, err := Open(t.Context(), dir, Options{Serving: true})
+		if err == nil || !strings.Contains(err.Error(), dir) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("opening %s: %v", dir, err)
+		}
+	}
+}
+
+func TestAFailingWriteFailsAlone(t *testing.T) {
+	f, s, _ := newFixture(t)
+	const bad = 3
+	errBroken := errors.New("broken")
+	ear := f.Watch("room")
+	var batch []*write
+	for i := range 7 {
+		batch = append(batch, &write{ctx: f.Ctx, done: make(chan struct{}), apply: func(tx *txn) error {
+			tx.notify(roomTopic("room"), store.Notice{Kind: store.PlayerChanged, Player: fmt.Sprint(i)})
+			if err := tx.addPlayer(store.Player{ID: fmt.Sprint(i)}); err != nil || i != bad {
+				return err
+			}
+			return errBroken
+		}})
+	}
+	s.settle(batch) // The writer is idle.
+
+	for i, w := range batch {
+		stored, err := s.Players(f.Ctx, []string{fmt.Sprint(i)})
+		f.OK(err)
+		if i == bad {
+			f.Fails(w.result, errBroken)
+			f.Equal(len(stored), 0)
+			continue
+		}
+		f.OK(w.result)
+		f.Equal(len(stored), 1)
+		ear.Hears(store.Notice{Kind: store.PlayerChanged, Player: fmt.Sprint(i)})
+	}
+}
+
+func TestACallerNeedNotWaitForAStalledWriter(t *testing.T) {
+	f, s, _ := newFixture(t)
+	ctx, cancel := context.WithCancel(f.Ctx)
+	release := make(chan struct{})
+	err := s.write(ctx, func(*txn) error {
+		cancel()
+		<-release
+		return nil
+	})
+	close(release)
+	f.Fails(err, context.Canceled)
+	f.Append("room")
+}
+
+// Rows that grow and shrink make SQLite move them between pages, which is how copies get left behind.
+func TestErasedNamesLeaveTheFiles(t *testing.T) {
+	f, s, dir := newFixture(t)
+	const players, erased = 400, 100
+	random := rand.New(rand.NewPCG(1, 2))
+	mark := func(i int) string { return fmt.Sprintf("<secret %d>", i) }
+	f.Append("room")
+	f.OK(s.write(f.Ctx, func(tx *txn) (err error) {
+		for i := 0; i < players && err == nil; i++ {
+			err = tx.addPlayer(store.Player{ID: fmt.Sprint(i), Name: mark(i)})
+		}
+		for range 3 * players {
+			i := random.IntN(players)
+			err = errors.Join(err, tx.updatePlayer(fmt.Sprint(i), "name = ?", mark(i)+strings.Repeat("x", random.IntN(100))))
+		}
+		return err
+	}))
+	for i := range players {
+		f.OK(s.Say(f.Ctx, "room", store.ChatLine{ID: "id", Player: fmt.Sprint(players - 1 - i), Text: mark(players - 1 - i)}))
+	}
+
+	admin := f.Open(false)
+	for i := range erased {
+		f.OK(admin.ErasePlayer(f.Ctx, fmt.Sprint(i)))
+	}
+	files := readFiles(t, dir)
+	for i := range players {
+		if found := bytes.Contains(files, []byte(mark(i))); found != (i >= erased) {
+			t.Errorf("player %d is in the files: %v", i, found)
+		}
+	}
+}
+
+func readFiles(t *testing.T, dir string) []byte {
+	t.Helper()
+	var all []byte
+	for _, name := range []string{FileName, FileName + "-wal"} {
+		content, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, content...)
+	}
+	return all
+}

@@ -1,0 +1,65 @@
+package storetest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// BenchmarkAppend stores moves in 2,000 watched rooms at once.
+func BenchmarkAppend(b *testing.B, backend Backend) {
+	const rooms = 2000
+	f := New(b, backend)
+	f.inParallel(rooms, func(i int) error {
+		return errorOf(f.Store.WatchRoom(f.Ctx, fmt.Sprint("room ", i), func(store.Notice) {}))
+	})
+	b.ReportAllocs()
+	b.ResetTimer()
+	var group errgroup.Group
+	for i := range rooms {
+		group.Go(func() error { return appendMany(f, fmt.Sprint("room ", i), (b.N+i)/rooms) })
+	}
+	f.OK(group.Wait())
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "moves/s")
+}
+
+// BenchmarkLobby reads the lobby's first page by turns from a store with 100 rooms and from one
+// with 10,000, and reports the ratio of the times.
+func BenchmarkLobby(b *testing.B, backend Backend) {
+	const pageSize = 50
+	stores := []*Fixture{withListings(b, backend, 100), withListings(b, backend, 10_000)}
+	var spent [2]time.Duration
+	for b.Loop() {
+		for i, f := range stores {
+			began := time.Now()
+			page, _, err := f.Store.Listings(f.Ctx, "", pageSize)
+			f.online()
+			spent[i] += time.Since(began)
+			if err != nil || len(page) != pageSize {
+				b.Fatalf("got %d listings (error: %v)", len(page), err)
+			}
+		}
+	}
+	b.ReportMetric(float64(spent[0].Microseconds())/float64(b.N), "µs/100-rooms")
+	b.ReportMetric(float64(spent[1].Microseconds())/float64(b.N), "µs/10000-rooms")
+	b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
+}
+
+func withListings(b *testing.B, backend Backend, rooms int) *Fixture {
+	f := New(b, backend)
+	f.inParallel(rooms, func(i int) error {
+		room := fmt.Sprint("room ", i)
+		listing := store.Listing{Shelf: store.Shelf(i % 4), Since: At(i), Data: []byte(strings.Repeat("x", 250))}
+		entry := store.Entry{Head: store.Head{Seq: 1, ID: "id"}, Data: moveData}
+		if err := f.Store.Append(f.Ctx, store.Change{Room: room, Entry: entry, Listing: &listing}); err != nil {
+			return err
+		}
+		return f.Store.SetOnline(f.Ctx, "node", []string{room}, nil)
+	})
+	return f
+}

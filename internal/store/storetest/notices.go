@@ -1,0 +1,76 @@
+package storetest
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/store"
+)
+
+// hearsEveryWrite makes each kind of write through writer, and listens through the server.
+func hearsEveryWrite(f *Fixture, writer store.Store) {
+	f.AddPlayer("ann", "Ann")
+	room, players := f.Watch("room"), f.watchPlayers()
+	f.Store = writer
+
+	f.Append("another room")
+	room.Hears(Appended(f.Append("room")))
+	second := f.Append("room")
+	room.Hears(Appended(second))
+	f.OK(writer.Append(f.Ctx, second))
+	line := store.ChatLine{ID: "1", Player: "ann", Text: "hi", Aside: "game"}
+	f.OK(writer.Say(f.Ctx, "room", line))
+	f.OK(writer.Say(f.Ctx, "room", line))
+	room.Hears(store.Notice{Kind: store.Chatted, Line: line})
+	f.visit("node", "room", seated("ann"))
+	room.Hears(store.Notice{Kind: store.PresenceChanged})
+	f.delete("room", store.GameChanges{})
+	room.Hears(store.Notice{Kind: store.Deleted})
+
+	changed := store.Notice{Kind: store.PlayerChanged, Player: "ann"}
+	f.OK(writer.RenamePlayer(f.Ctx, "ann", "Anne"))
+	players.Hears(changed)
+	f.OK(writer.BlockPlayer(f.Ctx, "ann", true))
+	players.Hears(changed)
+	f.OK(writer.ErasePlayer(f.Ctx, "ann"))
+	players.Hears(changed)
+}
+
+var noticeRules = []rule{
+	{"a node hears its own writes", func(f *Fixture) { hearsEveryWrite(f, f.Store) }},
+	{"a node hears the writes of another process", func(f *Fixture) { hearsEveryWrite(f, f.Open(false)) }},
+	{"a watcher that stops leaves the others listening", func(f *Fixture) {
+		gone, stays := f.Watch("room"), f.Watch("room")
+		gone.stop()
+		gone.stop()
+		stays.Hears(Appended(f.Append("room")))
+		f.Equal(len(gone.notices), 0)
+	}},
+	{"a watch holds as soon as it returns, however often it is renewed", func(f *Fixture) {
+		for range 30 {
+			ear := f.Watch("room")
+			ear.Hears(Appended(f.Append("room")))
+			ear.stop()
+		}
+	}},
+	{"many rooms are watched at once", func(f *Fixture) {
+		const rooms = 300
+		f.inParallel(rooms, func(i int) error {
+			room, heard := fmt.Sprint(i), make(chan store.Notice, 10)
+			stop, err := f.Store.WatchRoom(f.Ctx, room, func(n store.Notice) { heard <- n })
+			if err != nil {
+				return err
+			}
+			defer stop()
+			if err := appendMany(f, room, 1); err != nil {
+				return err
+			}
+			select {
+			case <-heard:
+				return nil
+			case <-time.After(patience):
+				return fmt.Errorf("room %s heard nothing", room)
+			}
+		})
+	}},
+}
