@@ -8,9 +8,14 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/analysis"
+	"github.com/chessroom/chessroom/internal/gametree"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/players"
+	"github.com/chessroom/chessroom/internal/review"
+	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -41,6 +46,14 @@ var errorCodes = []struct {
 }{
 	{chess.ErrBadPosition, http.StatusBadRequest, "bad_position"},
 	{chess.ErrIllegalMove, http.StatusBadRequest, "illegal_move"},
+
+	{ai.ErrGameOver, http.StatusBadRequest, "game_over"},
+	{searchpool.ErrBusy, http.StatusServiceUnavailable, codeUnavailable},
+	{analysis.ErrTooLong, http.StatusRequestEntityTooLarge, codeTooLarge},
+	{analysis.ErrNotInTree, http.StatusBadRequest, codeBadRequest},
+	{review.ErrNotFound, http.StatusNotFound, "review_not_found"},
+	{gametree.ErrBadPGN, http.StatusBadRequest, "bad_pgn"},
+	{gametree.ErrTooLarge, http.StatusRequestEntityTooLarge, codeTooLarge},
 
 	{names.ErrInvalid, http.StatusBadRequest, codeBadRequest},
 	{names.ErrTooLong, http.StatusRequestEntityTooLarge, codeTooLarge},

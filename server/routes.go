@@ -66,6 +66,7 @@ func (s *Server) routes() *gin.Engine {
 	player.PATCH("/me", s.limitedBy(s.limits.profile), handle(s.renameMe))
 	player.POST("/me/transfer", s.limitedBy(s.limits.profile), handle(s.offerTransfer))
 
+	s.mountAnalysis(inside, api)
 	return engine
 }
 

@@ -17,10 +17,10 @@ const (
 	maxTags      = 256
 )
 
-var (
-	errTooLong = fmt.Errorf("the game is longer than %d MB", MaxGameBytes>>20)
-	errNoGame  = errors.New("this is not PGN: there are no tags or moves")
-)
+// ErrNotPGN is the cause of the one [Error] in an input that has text, and no game at all.
+var ErrNotPGN = errors.New("this is not PGN: there are no tags or moves")
+
+var errTooLong = fmt.Errorf("the game is longer than %d MB", MaxGameBytes>>20)
 
 // Error says why one game cannot be read.
 type Error struct {
@@ -68,7 +68,7 @@ func (r *Reader) Read() (*Game, error) {
 	if first.kind == endToken {
 		if errors.Is(r.err, io.EOF) && r.games == 0 && r.title.line > 0 {
 			r.games, r.game = 1, new(Game)
-			return nil, r.fail(r.title, errNoGame)
+			return nil, r.fail(r.title, ErrNotPGN)
 		}
 		return nil, r.err
 	}

@@ -1,0 +1,102 @@
+package gametree
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/chessroom/chessroom/chess/pgn"
+	"github.com/chessroom/chessroom/internal/searchpool"
+)
+
+const (
+	maxGames = 20_000 // in a file
+	// smallFile is the size in bytes up to which reading is too quick to be worth waiting for a core.
+	smallFile = 128 << 10
+	readTime  = time.Minute
+)
+
+var errNoGame = fmt.Errorf("%w: there is no game in it", ErrBadPGN)
+
+// Entry is one game of a file. A good one has PGN, and a bad one Error.
+type Entry struct {
+	Number int       `json:"number"`
+	Tags   []pgn.Tag `json:"tags"`
+	Result string    `json:"result,omitempty"`
+	Plies  int       `json:"plies"`
+	PGN    string    `json:"pgn,omitempty"`
+	Error  *Fault    `json:"error,omitempty"`
+}
+
+// Fault is where and why a game cannot be read.
+type Fault struct {
+	Line    int    `json:"line"`
+	Token   string `json:"token"`
+	Message string `json:"message"`
+}
+
+// First returns the first game of a file.
+func First(file []byte) (*pgn.Game, error) {
+	game, err := pgn.NewReader(bytes.NewReader(file)).Read()
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, errNoGame
+	case err != nil:
+		return nil, fmt.Errorf("%w: %v", ErrBadPGN, err) //nolint:errorlint // An illegal move in a file is bad PGN, no more.
+	}
+	return game, nil
+}
+
+// List reads every game of a file. A large one takes its turn in the pool, as an analysis does.
+func List(ctx context.Context, pool *searchpool.Pool, file []byte) ([]Entry, error) {
+	l := lister{reader: pgn.NewReader(bytes.NewReader(file))}
+	var err error
+	if len(file) <= smallFile {
+		err = l.resume(ctx)
+	} else {
+		err = pool.Run(ctx, readTime, l.resume)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case !l.finished:
+		return nil, searchpool.ErrBusy
+	case len(l.entries) == 0:
+		return nil, errNoGame
+	}
+	return l.entries, nil
+}
+
+type lister struct {
+	reader   *pgn.Reader
+	entries  []Entry
+	finished bool
+}
+
+func (l *lister) resume(ctx context.Context) error {
+	for ctx.Err() == nil {
+		game, err := l.reader.Read()
+		entry := Entry{Number: len(l.entries) + 1}
+		switch bad, isBad := errors.AsType[*pgn.Error](err); {
+		case errors.Is(err, io.EOF):
+			l.finished = true
+			return nil
+		case entry.Number > maxGames:
+			return fmt.Errorf("%w: the file has more than %d games", ErrTooLarge, maxGames)
+		case errors.Is(err, pgn.ErrNotPGN):
+			return errNoGame
+		case isBad:
+			entry.Tags, entry.Error = listed(bad.Tags), &Fault{bad.Line, bad.Token, bad.Error()}
+		case err != nil:
+			return fmt.Errorf("%w: %w", ErrBadPGN, err)
+		default:
+			entry.Tags, entry.Result, entry.Plies = listed(game.Tags), game.Result, len(game.Moves)
+			entry.PGN = string(game.Append(nil))
+		}
+		l.entries = append(l.entries, entry)
+	}
+	return ctx.Err()
+}
