@@ -11,9 +11,9 @@ import (
 func Example() {
 	ctx := context.Background()
 	dir := must(os.MkdirTemp("", "chessroom"))
-	defer os.RemoveAll(dir) //nolint:errcheck // A leftover temporary folder does no harm.
+	defer os.RemoveAll(dir)
 	service := must(rooms.Open(ctx, rooms.Location{DataDir: dir}, rooms.Config{}))
-	defer service.Close() //nolint:errcheck // Everything was stored when it was acknowledged.
+	defer service.Close()
 
 	ann := must(service.AddPlayer(ctx, "Ann"))
 	room := must(service.Create(ctx, ann.ID, rooms.Options{

@@ -58,6 +58,17 @@ func TestAPanicCostsNeitherItsRoomNorAnother(t *testing.T) {
 	white.untilPly(2)
 }
 
+func TestANodeThatLostItsLeaseListsItsVisitorsAgain(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b *node) {
+		white, _ := startGame(a, b, Options{})
+		check(t, a.backend.Store.Retire(t.Context(), a.heartbeat.node))
+		eventually(t, "both are online again", func() bool {
+			lobby, err := b.Lobby(t.Context(), "", 0)
+			return err == nil && lobby.Players == 2 && b.room(white.room.Name).White.Online
+		})
+	})
+}
+
 // deaf is a real store whose notices are all lost.
 type deaf struct{ store.Store }
 

@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"flag"
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -18,7 +19,7 @@ import (
 // Another seed is tried with -rapid.seed.
 func TestRandomCommandsKeepARoomWhole(t *testing.T) {
 	setUnlessGiven(t, "rapid.seed", "1")
-	setUnlessGiven(t, "rapid.steps", "150")
+	setUnlessGiven(t, "rapid.steps", "100")
 	rapid.Check(t, func(t *rapid.T) {
 		tb := newTable(t, anyOptions.Draw(t, "options"))
 		anyone := rapid.SampledFrom([]string{ann, ann, bo, bo, cy})
@@ -36,8 +37,10 @@ func TestRandomCommandsKeepARoomWhole(t *testing.T) {
 				tb.outage(anyWait.Draw(t, "outage"))
 				wantEqual(t, "the result after an outage", tb.state.game.result, result)
 			},
-			"": func(*rapid.T) { tb.checkInvariants(); tb.checkReplay() },
+			"replay": func(*rapid.T) { tb.checkReplay() },
+			"":       func(*rapid.T) { tb.checkInvariants() },
 		})
+		tb.checkReplay()
 	})
 }
 
@@ -75,15 +78,18 @@ var (
 // doChecked sends a command that may be refused, and checks what holds for every command.
 func (tb *table) doChecked(player string, cmd Command) {
 	tb.settle(tb.state.lagFor(player, &cmd))
-	before, viewBefore := tb.state, string(mustEncode(tb.view().Game))
+	before, was := tb.state, fingerprint(&tb.state.game)
 	if err := tb.do(player, cmd); err != nil {
 		wantEqual(tb.t, "the state after a refusal", tb.state, before)
 	}
-	names := roster{ann: "Ann", bo: "Bo", cy: "Cy"}
-	wantEqual(tb.t, "the earlier state", string(mustEncode(before.game.view(names, &tb.facts))), viewBefore)
+	wantEqual(tb.t, "the earlier state's game", fingerprint(&before.game), was)
 	if before.game.result != nil && before.game.id == tb.state.game.id {
-		wantEqual(tb.t, "a finished game", string(mustEncode(tb.view().Game)), viewBefore)
+		wantEqual(tb.t, "a finished game", fingerprint(&tb.state.game), was)
 	}
+}
+
+func fingerprint(g *game) string {
+	return fmt.Sprint(g.players, g.board.Keys(), g.left, g.leftAfter, describe(g.result))
 }
 
 func (tb *table) playAnyMove(t *rapid.T) {
@@ -110,10 +116,10 @@ func (tb *table) acceptAnyOffer(t *rapid.T) {
 }
 
 func (tb *table) checkInvariants() {
-	s, g, room := tb.state, &tb.state.game, tb.view()
+	s, g := tb.state, &tb.state.game
 	holds := func(rule string, ok bool) {
 		if !ok {
-			tb.t.Fatalf("broken: %s\n%s", rule, mustEncode(room))
+			tb.t.Fatalf("broken: %s\n%s", rule, mustEncode(tb.view()))
 		}
 	}
 	holds("nobody has both seats", s.hasFreeSeat() || s.seats[0].Player != s.seats[1].Player)

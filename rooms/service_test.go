@@ -169,6 +169,30 @@ func TestADesertedRoomGivesUpItsNameAtOnce(t *testing.T) {
 	})
 }
 
+func TestRetentionDeletesOnlyOlderGames(t *testing.T) {
+	t.Parallel()
+	var ahead atomic.Int64
+	n := startNode(t, onSQLite(t), func(s store.Store) store.Store { return hurried{s, &ahead} })
+	endAGame := func() string {
+		white, _ := startGame(n, n, Options{})
+		white.must(resign)
+		return white.room.Game.ID
+	}
+	old := endAGame()
+	ahead.Store(int64(2 * hour))
+	eventually(t, "two hours have passed", func() bool {
+		now, _ := n.heartbeat.read()
+		return now.time().After(time.Now().Add(time.Hour))
+	})
+	recent := endAGame()
+
+	check(t, n.pruneGames(t.Context(), time.Hour))
+	_, err := n.Game(t.Context(), old)
+	wantError(t, err, ErrGameNotFound)
+	_, err = n.Game(t.Context(), recent)
+	check(t, err)
+}
+
 func TestAPlayerHasALimitOfOpenGames(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, onSQLite(t), nil)
@@ -220,11 +244,11 @@ func TestTheLobbyOffersASeatOnlyWhileItsHostIsThere(t *testing.T) {
 			t.Helper()
 			eventually(t, "the lobby shows "+want, func() bool {
 				lobby := latest.Load()
-				got := fmt.Sprint(lobby.Players)
+				got := []string{fmt.Sprint(lobby.Players)}
 				for _, room := range lobby.Rooms {
-					got += fmt.Sprint(" ", room.Status, "/", room.Open)
+					got = append(got, fmt.Sprint(room.Status, "/", room.Open))
 				}
-				return got == want
+				return strings.Join(got, " ") == want
 			})
 		}
 		host := a.host("Ann", Options{})

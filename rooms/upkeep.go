@@ -32,7 +32,7 @@ func (s *Service) startUpkeep() {
 	s.every(lobbyEvery, "lobby", s.pushLobby)
 	s.every(sweepEvery, "sweep", s.sweep)
 	if s.cfg.KeepGames > 0 {
-		s.every(pruneEvery, "retention", s.pruneGames)
+		s.every(pruneEvery, "retention", func(ctx context.Context) error { return s.pruneGames(ctx, s.cfg.KeepGames) })
 	}
 }
 
@@ -110,9 +110,9 @@ func (s *Service) sweep(context.Context) error {
 	return nil
 }
 
-func (s *Service) pruneGames(ctx context.Context) error {
+func (s *Service) pruneGames(ctx context.Context, keep time.Duration) error {
 	now, _ := s.heartbeat.read()
-	pruned, err := s.backend.Store.PruneGames(ctx, now.time().Add(-s.cfg.KeepGames))
+	pruned, err := s.backend.Store.PruneGames(ctx, now.time().Add(-keep))
 	if pruned > 0 {
 		s.cfg.Log.Info("deleted finished games past their retention", "games", pruned)
 	}
