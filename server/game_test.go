@@ -278,6 +278,21 @@ func TestTheComputerPlaysInARoomLikeAnyOther(t *testing.T) {
 	})
 }
 
+func TestOnlyItsDirectorStepsAnExhibition(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, Config{})
+	ann := n.player("Ann")
+	room := ann.create(`{"exhibition":{"white":{"level":1},"black":{"level":2}},"paceMs":10000}`).
+		has(`{"private":false,"exhibition":{"director":%q,"paceMs":10000}}`, ann.id).text("name")
+	director, guest := ann.join(room), n.player("Bo").join(room)
+	guest.gets("not_allowed", `{"type":"direct","kind":"pause"}`)
+	guest.gets("room_full", `{"type":"sit"}`)
+	director.do(`{"type":"direct","kind":"pause"}`)
+	plies := guest.awaitRoom(`{"paused":true}`).length("room.game.moves")
+	director.do(`{"type":"direct","kind":"step"}`)
+	guest.await(`{"type":"move","ply":%d}`, plies+1)
+}
+
 func TestChat(t *testing.T) {
 	onEachStore(t, func(t *testing.T, config Config) {
 		n := startNode(t, config)

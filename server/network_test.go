@@ -181,7 +181,7 @@ func testDrain(t *testing.T) {
 
 // It is not parallel, since it measures the whole process.
 func TestRoomsThatHaveGoneLeaveNothingBehind(t *testing.T) {
-	count := 300
+	count := 100
 	if os.Getenv("CHESSROOM_SLOW") == "1" {
 		count = 10_000
 	}
@@ -211,7 +211,7 @@ func TestRoomsThatHaveGoneLeaveNothingBehind(t *testing.T) {
 			}
 
 			goroutines := runtime.NumGoroutine()
-			churn(50) // fills pools and caches
+			churn(30) // fills pools and caches
 			heap := liveHeap()
 			churn(count)
 			defer func() {

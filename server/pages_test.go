@@ -79,6 +79,7 @@ func TestUnknownAddresses(t *testing.T) {
 	browser.get("/api/v1/nowhere").fails(http.StatusNotFound, "not_found")
 	program.request(http.MethodPut, "/api/v1/rooms", "").fails(http.StatusMethodNotAllowed, "method_not_allowed")
 	mentions(t, program.get("/api/v1/lobby/ws").fails(http.StatusBadRequest, "bad_request"), "WebSocket")
+	program.with("Upgrade", "websocket").get("/api/v1/lobby/ws").fails(http.StatusBadRequest, "bad_request")
 }
 
 func TestNormalizeRefusesWhatCannotWork(t *testing.T) {

@@ -48,7 +48,7 @@ type webSocket struct {
 	raw  *batchingConn
 }
 
-// upgrade answers the request itself if it fails. Its caller has checked the origin.
+// upgrade leaves the origin, and the answer to a failure, to its caller.
 func upgrade(c *gin.Context) (webSocket, error) {
 	w := &hijacker{ResponseWriter: c.Writer}
 	conn, err := websocket.Accept(w, c.Request, &websocket.AcceptOptions{InsecureSkipVerify: true})
@@ -107,6 +107,9 @@ type hijacker struct {
 	gin.ResponseWriter
 	conn *batchingConn
 }
+
+// Write drops the library's plain-text refusal.
+func (h *hijacker) Write(p []byte) (int, error) { return len(p), nil }
 
 func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, old, err := http.NewResponseController(h.ResponseWriter).Hijack()
