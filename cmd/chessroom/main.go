@@ -28,6 +28,9 @@ type command struct {
 
 var commands = []command{
 	{"serve", "Run the server (the default)", runServe},
+	{"backup", "Write everything that is stored to one file", runBackup},
+	{"restore", "Fill an empty store from a backup", runRestore},
+	{"admin", "List and close rooms; rename, block or erase players; export games", runAdmin},
 	{"pgn", "Check PGN and rewrite it in export format", runPGN},
 	{"uci", "Run the engine over UCI", runUCI},
 	{"bench", "Print the search's node signature and speed", runBench},

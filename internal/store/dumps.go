@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"maps"
 	"time"
@@ -10,6 +11,11 @@ import (
 
 // ErrNotEmpty is Restore's refusal of a store that is in use.
 var ErrNotEmpty = errors.New("the store already has players, rooms or games")
+
+// NewerFormat returns ErrNewerFormat for data of a format that is past FormatVersion.
+func NewerFormat(version int) error {
+	return fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, version, FormatVersion)
+}
 
 // Dumps moves everything that lasts out of one store and into another.
 type Dumps interface {

@@ -134,7 +134,7 @@ func (s *Store) checkData(ctx context.Context, serving bool) error {
 	case err != nil:
 		return errDamaged
 	case version > store.FormatVersion:
-		return fmt.Errorf("%w (format %d; this one reads up to %d)", store.ErrNewerFormat, version, store.FormatVersion)
+		return store.NewerFormat(version)
 	case serving && restoring.Val() != int64(0):
 		return errors.New("a restore into it has not finished: wait for that, or run it again")
 	}

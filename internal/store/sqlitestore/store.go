@@ -153,7 +153,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		}
 		switch {
 		case version > store.FormatVersion:
-			return fmt.Errorf("%w (format %d; this one reads up to %d)", store.ErrNewerFormat, version, store.FormatVersion)
+			return store.NewerFormat(version)
 		case version == 0:
 			return db.exec(fmt.Sprintf("%s PRAGMA user_version = %d;", schema, store.FormatVersion))
 		case s.serving:

@@ -1,0 +1,91 @@
+// Package admin is what the host does to a store from the command line. It works beside running
+// servers, which hear of each change through the store, or with none running.
+package admin
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/rooms"
+)
+
+// Console acts on a backend, and reports to Out.
+type Console struct {
+	Backend *backend.Backend
+	Out     io.Writer
+}
+
+// ListRooms prints every room, private ones too.
+func (c Console) ListRooms(ctx context.Context) error {
+	all, err := rooms.NewAdmin(c.Backend).Rooms(ctx)
+	if err != nil {
+		return err
+	}
+	table := [][]string{{"ROOM", "ACCESS", "STATUS", "PLIES", "WATCHING", "WHITE", "BLACK"}}
+	for _, room := range all {
+		access := "public"
+		if room.Private {
+			access = "private"
+		}
+		table = append(table, []string{
+			room.Name, access, string(room.Status), fmt.Sprint(room.Game.Plies), fmt.Sprint(room.Spectators),
+			describeSeat(room.White), describeSeat(room.Black),
+		})
+	}
+	return c.printTable(table)
+}
+
+func describeSeat(seat *rooms.Seat) string {
+	switch {
+	case seat == nil:
+		return "-"
+	case seat.Computer:
+		return seat.Name
+	}
+	return describe(seat.Name, seat.ID)
+}
+
+func describe(name, id string) string { return fmt.Sprintf("%s (%s)", name, id) }
+
+// CloseRoom removes a room and sends everyone out of it. A game in progress is kept as unfinished.
+func (c Console) CloseRoom(ctx context.Context, name string) error {
+	err := rooms.NewAdmin(c.Backend).CloseRoom(ctx, name)
+	if errors.Is(err, rooms.ErrRoomNotFound) {
+		return fmt.Errorf("there is no room called %q", name)
+	}
+	if err != nil {
+		return err
+	}
+	return c.report("Closed %s.", name)
+}
+
+// Export prints the games that ended at or after since as one PGN, and counts them.
+func (c Console) Export(ctx context.Context, since time.Time) (int, error) {
+	out := bufio.NewWriter(c.Out)
+	count, err := rooms.NewAdmin(c.Backend).ExportPGN(ctx, out, since)
+	if err != nil {
+		return count, err
+	}
+	return count, out.Flush()
+}
+
+func (c Console) report(format string, args ...any) error {
+	_, err := fmt.Fprintf(c.Out, format+"\n", args...)
+	return err
+}
+
+// printTable needs no escaping: no name holds a tab or any other control character.
+func (c Console) printTable(rows [][]string) error {
+	table := tabwriter.NewWriter(c.Out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(table, strings.Join(row, "\t"))
+	}
+	return table.Flush()
+}
