@@ -5,21 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/chessroom/chessroom/internal/client"
 )
 
 // Bounds on a run, which ends by itself whatever the server does.
 const (
-	MaxRooms  = 100_000
-	MaxPlies  = 400
-	runLimit  = 10 * time.Minute
-	scripts   = 256 // distinct games
-	seatsOpen = 64  // tables that are being seated at once
+	MaxRooms = 100_000
+	MaxPlies = 400
+	runLimit = 10 * time.Minute
 )
 
 // Target is what a run measures.
@@ -70,92 +65,26 @@ func Run(ctx context.Context, to Target, plan Plan) (Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, runLimit)
 	defer cancel()
 
-	tables, err := newTables(plan)
+	h, err := newHall(ctx, plan)
 	if err != nil {
 		return Result{}, err
 	}
-	defer closeAll(tables)
-	if err := seatAll(ctx, to, tables); err != nil {
+	defer h.close()
+	if err := h.seat(to); err != nil {
 		return Result{}, fmt.Errorf("seating the players: %w", err)
 	}
 
 	stopComputers := playComputers(ctx, to.Client, plan.Computers)
 	result := Result{Plan: plan}
-	result.Usage, err = meter(ctx, to, func() error {
-		start := time.Now()
-		err := playAll(ctx, tables, plan.Pace)
-		result.Elapsed = time.Since(start)
+	result.Usage, err = meter(ctx, to, func() (err error) {
+		result.Elapsed, err = h.play()
 		return err
 	})
 	var computersErr error
 	result.ComputerMoves, computersErr = stopComputers()
-	result.P50, result.P99, result.Max = percentiles(tables)
-	return result, errors.Join(err, computersErr)
-}
-
-func newTables(plan Plan) ([]*table, error) {
-	tables := make([]*table, plan.Rooms)
-	for i := range tables {
-		t := &table{latencies: make([]time.Duration, plan.Plies)}
-		tables[i] = t
-		if i >= scripts {
-			t.script = tables[i-scripts].script
-			continue
-		}
-		var err error
-		if t.script, err = newScript(uint64(i), plan.Plies); err != nil {
-			return nil, err
-		}
+	if err := errors.Join(err, computersErr); err != nil {
+		return Result{}, err
 	}
-	return tables, nil
-}
-
-func seatAll(ctx context.Context, to Target, tables []*table) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(seatsOpen)
-	for _, t := range tables {
-		group.Go(func() error { return t.seat(ctx, to) })
-	}
-	return group.Wait()
-}
-
-func playAll(ctx context.Context, tables []*table, pace time.Duration) error {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	defer context.AfterFunc(ctx, func() { closeAll(tables) })()
-
-	var players errgroup.Group
-	start := time.Now()
-	for i, t := range tables {
-		offset := pace + pace*time.Duration(i)/time.Duration(len(tables))
-		due := func(ply int) time.Duration { return offset + pace*time.Duration(ply) }
-		for side := range t.sockets {
-			players.Go(func() error {
-				err := t.play(side, start, due)
-				if err != nil {
-					fail(fmt.Errorf("room %q: %w", t.name, err))
-				}
-				return err
-			})
-		}
-	}
-	if players.Wait() != nil {
-		return context.Cause(ctx)
-	}
-	return nil
-}
-
-func closeAll(tables []*table) {
-	for _, t := range tables {
-		t.close()
-	}
-}
-
-func percentiles(tables []*table) (p50, p99, most time.Duration) {
-	var all []time.Duration
-	for _, t := range tables {
-		all = append(all, t.latencies...)
-	}
-	slices.Sort(all)
-	return all[len(all)/2], all[len(all)*99/100], all[len(all)-1]
+	result.P50, result.P99, result.Max = h.percentiles()
+	return result, nil
 }

@@ -38,10 +38,18 @@ type table struct {
 	name    string
 	sockets [2]*client.Socket // White's and Black's
 	script  script
+	pace    time.Duration
 
-	sentAt    atomic.Int64    // of the latest move, since the run's start
-	latencies []time.Duration // by ply: from the send to the opponent's receipt
+	arrived func()      // called when a ply has reached the opponent
+	fail    func(error) // may be called at any time
+
+	// Times count from epoch. They are atomic because the two sides take turns through the network,
+	// which orders nothing in memory.
+	firstDue, sentAt atomic.Int64
+	latencies        []time.Duration // by ply: from the send to the opponent's receipt
 }
+
+var epoch = time.Now()
 
 // seat joins two new players to a new room, and starts their game.
 func (t *table) seat(ctx context.Context, to Target) error {
@@ -89,33 +97,50 @@ func awaitStart(socket *client.Socket) error {
 	}
 }
 
-// play plays one side of the script. A ply is sent once the one before it has arrived, and no
-// sooner than due says.
-func (t *table) play(side int, start time.Time, due func(ply int) time.Duration) error {
-	socket, seen := t.sockets[side], 0
-	for ply := range t.script {
-		mine := ply%2 == side
-		if mine {
-			time.Sleep(due(ply) - time.Since(start))
-			t.sentAt.Store(int64(time.Since(start)))
-			if err := socket.Write(t.script[ply]); err != nil {
-				return fmt.Errorf("sending ply %d: %w", ply+1, err)
-			}
+// begin plays the first ply at a time; the rest follow from listen.
+func (t *table) begin(at time.Time) {
+	t.firstDue.Store(int64(at.Sub(epoch)))
+	t.schedule(0)
+}
+
+// listen answers each of the opponent's moves, until the socket is closed. It must run from the
+// time of seating, since a socket that is not read answers no pings.
+func (t *table) listen(side int) {
+	for seen := 0; ; {
+		before := seen
+		frame, err := t.sockets[side].Read()
+		if err == nil {
+			seen, err = pliesAfter(frame, seen)
 		}
-		for seen <= ply {
-			frame, err := socket.Read()
-			if err == nil {
-				seen, err = pliesAfter(frame, seen)
-			}
-			if err != nil {
-				return fmt.Errorf("awaiting ply %d: %w", ply+1, err)
-			}
+		if err != nil {
+			t.fail(fmt.Errorf("room %q, after ply %d: %w", t.name, before, err))
+			return
 		}
-		if !mine {
-			t.latencies[ply] = time.Since(start) - time.Duration(t.sentAt.Load())
+		if seen == before || seen%2 != side {
+			continue
+		}
+		t.latencies[seen-1] = time.Since(epoch) - time.Duration(t.sentAt.Load())
+		t.arrived()
+		if seen < len(t.script) {
+			t.schedule(seen)
 		}
 	}
-	return nil
+}
+
+// schedule sends a ply when it is due, or at once if it is late.
+func (t *table) schedule(ply int) {
+	if wait := time.Duration(t.firstDue.Load()) + t.pace*time.Duration(ply) - time.Since(epoch); wait > 0 {
+		time.AfterFunc(wait, func() { t.send(ply) })
+	} else {
+		t.send(ply)
+	}
+}
+
+func (t *table) send(ply int) {
+	t.sentAt.Store(int64(time.Since(epoch)))
+	if err := t.sockets[ply%2].Write(t.script[ply]); err != nil {
+		t.fail(fmt.Errorf("room %q, sending ply %d: %w", t.name, ply+1, err))
+	}
 }
 
 // pliesAfter returns how many plies a client has once it has frame. The common frames are known by
