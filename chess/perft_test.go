@@ -9,17 +9,6 @@ import (
 	"github.com/chessroom/chessroom/internal/shareddata"
 )
 
-const kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
-
-func mustParse(t testing.TB, fen string, v Variant) Position {
-	t.Helper()
-	p, err := ParseFEN(fen, v)
-	if err != nil {
-		t.Fatalf("%s: %v", fen, err)
-	}
-	return p
-}
-
 func TestPerft(t *testing.T) {
 	for _, c := range []struct {
 		fen   string
