@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -13,6 +14,9 @@ import (
 // Dump implements [store.Dumps]. Redis has no snapshots to read from, so the order does the work:
 // whatever a record refers to was written before it, and is read after it.
 func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error {
+	if restoring, err := s.isRestoring(ctx); err != nil || restoring {
+		return cmp.Or(err, errRestoring)
+	}
 	timeline, _, err := s.timeline(ctx)
 	if err != nil {
 		return err

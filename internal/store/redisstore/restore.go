@@ -16,6 +16,8 @@ import (
 // restoreLockTerm is how long a restore that was killed keeps the next one out.
 const restoreLockTerm = 15 * time.Second
 
+var errRestoring = errors.New("a restore into the store has not finished: wait for that, or run it again")
+
 // Restore implements [store.Dumps]. Redis cannot do that in one step, so a mark stands while it
 // runs: under it no server starts or beats, and the next restore clears away what this one left.
 func (s *Store) Restore(ctx context.Context, records iter.Seq2[store.Record, error]) error {
@@ -42,8 +44,12 @@ func (s *Store) Restore(ctx context.Context, records iter.Seq2[store.Record, err
 	return errors.Join(err, s.doAll(cleanUp, command("del", shared.key(restoringKey))))
 }
 
+func (s *Store) isRestoring(ctx context.Context) (bool, error) {
+	return s.do(ctx, command("exists", shared.key(restoringKey))).Bool()
+}
+
 func (s *Store) beginRestore(ctx context.Context) error {
-	interrupted, err := s.do(ctx, command("exists", shared.key(restoringKey))).Bool()
+	interrupted, err := s.isRestoring(ctx)
 	if err != nil {
 		return err
 	}

@@ -136,7 +136,7 @@ func (s *Store) checkData(ctx context.Context, serving bool) error {
 	case version > store.FormatVersion:
 		return store.NewerFormat(version)
 	case serving && restoring.Val() != int64(0):
-		return errors.New("a restore into it has not finished: wait for that, or run it again")
+		return errRestoring
 	}
 	return nil
 }

@@ -188,7 +188,8 @@ func TestARestoreThatWasKilledIsNotServedAndCanBeRepeated(t *testing.T) {
 	})
 	f.Unavailable(err)
 	_, err = Open(f.Ctx, server.URL(), Options{Serving: true})
-	f.Unavailable(err)
+	f.Fails(err, errRestoring)
+	f.Fails(f.Store.Dump(f.Ctx, nil), errRestoring)
 	f.Unavailable(f.Store.Restore(f.Ctx, nil)) // It might still be running.
 
 	server.MustDo("del", shared.key(restoreLockKey)) // as time would

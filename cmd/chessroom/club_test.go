@@ -1,0 +1,207 @@
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/chessroom/chessroom/internal/client"
+	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/server"
+)
+
+// place is a store, as the flag that names it.
+type place struct{ flag, value string }
+
+func newFolder(t *testing.T) place { return place{"--data", t.TempDir()} }
+func newRedis(t *testing.T) place  { return place{"--redis-url", redistest.Start(t).URL()} }
+
+func onEachStore(t *testing.T, test func(*testing.T, place)) {
+	for name, newPlace := range map[string]func(*testing.T) place{"sqlite": newFolder, "redis": newRedis} {
+		t.Run(name, func(t *testing.T) { test(t, newPlace(t)) })
+	}
+}
+
+func (p place) args(args ...string) []string { return append(args, p.flag, p.value) }
+
+// run runs a command that must succeed, and returns its standard output.
+func (p place) run(t *testing.T, args ...string) string {
+	t.Helper()
+	status, stdout, stderr := invoke(t, p.args(args...)...)
+	if status != 0 {
+		t.Fatalf("%q exited %d: %s", args, status, stderr)
+	}
+	return stdout
+}
+
+// club is a running server, with a client of it.
+type club struct {
+	*client.Client
+	t    *testing.T
+	ctx  context.Context
+	url  string
+	stop func()
+}
+
+func (p place) serve(t *testing.T) *club {
+	t.Helper()
+	config := server.Config{DataDir: p.value, NoRateLimits: true}
+	if p.flag == "--redis-url" {
+		config = server.Config{RedisURL: p.value, NoRateLimits: true}
+	}
+	node := need(server.New(t.Context(), config))(t)
+	web := httptest.NewServer(node)
+	stop := sync.OnceFunc(func() {
+		_ = node.Close()
+		web.Close()
+	})
+	t.Cleanup(stop)
+	return &club{Client: need(client.New(web.URL))(t), t: t, ctx: t.Context(), url: web.URL, stop: stop}
+}
+
+// need unwraps a call's result: need(os.ReadFile(path))(t).
+func need[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		succeed(t, err)
+		return value
+	}
+}
+
+func succeed(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func same[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func mentions(t *testing.T, text string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
+	}
+}
+
+func (c *club) player(name string) client.Session {
+	c.t.Helper()
+	return need(c.NewSession(c.ctx, name))(c.t)
+}
+
+func (c *club) room(name string) client.Room {
+	c.t.Helper()
+	return need(c.Room(c.ctx, name))(c.t)
+}
+
+func (c *club) page(path string) string {
+	c.t.Helper()
+	return string(need(c.Get(c.ctx, path))(c.t))
+}
+
+func (c *club) review(as client.Session, game string) {
+	c.t.Helper()
+	request := need(http.NewRequestWithContext(c.ctx, http.MethodPost, c.url+"/api/v1/games/"+game+"/review", nil))(c.t)
+	request.Header.Set("Authorization", "Bearer "+as.Token)
+	response, err := http.DefaultClient.Do(request)
+	succeed(c.t, err)
+	defer response.Body.Close()
+	mentions(c.t, string(need(io.ReadAll(response.Body))(c.t)), `"accuracy"`)
+}
+
+// seat is a player's socket in a room.
+type seat struct {
+	t      *testing.T
+	socket *client.Socket
+	room   client.Room // as of the last message that was read
+}
+
+func (c *club) join(as client.Session, room string) *seat {
+	c.t.Helper()
+	s := &seat{t: c.t, socket: need(c.Join(c.ctx, as, room))(c.t)}
+	watchdog := time.AfterFunc(2*time.Minute, s.socket.Close)
+	c.t.Cleanup(func() {
+		watchdog.Stop()
+		s.socket.Close()
+	})
+	s.next()
+	return s
+}
+
+// open makes a room in which host has White, and joins it.
+func (c *club) open(host client.Session, settings client.Settings) *seat {
+	c.t.Helper()
+	settings.Color = "white"
+	need(c.CreateRoom(c.ctx, host, settings))(c.t)
+	return c.join(host, settings.Name)
+}
+
+// table is the two seats of a game, White's first.
+type table [2]*seat
+
+func (c *club) start(white, black client.Session, settings client.Settings) table {
+	c.t.Helper()
+	seats := table{c.open(white, settings), c.join(black, settings.Name)}
+	seats[1].do(client.Command{Type: "sit"})
+	return seats
+}
+
+// play plays moves in UCI, of which the first follows so many plies.
+func (seats table) play(plies int, moves string) {
+	seats[0].t.Helper()
+	for i, uci := range strings.Fields(moves) {
+		seats[(plies+i)%2].do(client.MoveCommand("", uci, plies+i))
+	}
+}
+
+func (s *seat) next() client.Message {
+	s.t.Helper()
+	message := need(s.socket.Next())(s.t)
+	s.room = need(s.room.Follow(message))(s.t)
+	return message
+}
+
+func (s *seat) do(command client.Command) {
+	s.t.Helper()
+	command.ID = rand.Text()
+	succeed(s.t, s.socket.Send(command))
+	message := s.next()
+	for message.ID != command.ID {
+		message = s.next()
+	}
+	succeed(s.t, message.Err())
+}
+
+func (s *seat) await(condition func(client.Room) bool) {
+	s.t.Helper()
+	for !condition(s.room) {
+		s.next()
+	}
+}
+
+// awaitExpulsion waits for the server to close the socket.
+func (s *seat) awaitExpulsion() {
+	s.t.Helper()
+	for {
+		if _, err := s.socket.Next(); client.CloseCode(err) > 0 {
+			return
+		} else if err != nil {
+			s.t.Fatalf("the socket was lost, and not closed: %v", err)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/client"
+	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/sqlitestore"
+)
+
+var writeStored = flag.Bool("write-stored", false, "write the current format's data set under testdata/stored")
+
+const storedSets = "testdata/stored"
+
+func currentSet() string {
+	return filepath.Join(storedSets, fmt.Sprint("format-", store.FormatVersion))
+}
+
+// Each set was written by the release that brought in its format. Every later one must open it.
+func TestStoredDataOpens(t *testing.T) {
+	if *writeStored {
+		writeStoredSet(t, currentSet())
+	}
+	need(os.Stat(currentSet()))(t)
+	for _, set := range need(filepath.Glob(filepath.Join(storedSets, "*")))(t) {
+		t.Run(filepath.Base(set), func(t *testing.T) {
+			t.Run("sqlite", func(t *testing.T) {
+				at := newFolder(t)
+				succeed(t, os.CopyFS(at.value, os.DirFS(filepath.Join(set, "sqlite"))))
+				checkClub(at.serve(t), readMembers(t, set, "sqlite"))
+			})
+			t.Run("redis", func(t *testing.T) {
+				redis := redistest.Start(t, redistest.Seed(filepath.Join(set, "redis")), redistest.Config("appendonly no"))
+				checkClub(place{"--redis-url", redis.URL()}.serve(t), readMembers(t, set, "redis"))
+			})
+			t.Run("backup", func(t *testing.T) {
+				onEachStore(t, func(t *testing.T, at place) {
+					at.run(t, "restore", filepath.Join(set, "club.backup"))
+					checkClub(at.serve(t), readMembers(t, set, "sqlite"))
+				})
+			})
+		})
+	}
+}
+
+// writeStoredSet founds the club once on each store. The backup is of the one on SQLite.
+func writeStoredSet(t *testing.T, set string) {
+	succeed(t, os.RemoveAll(set))
+	keep := func(content []byte, path ...string) {
+		file := filepath.Join(set, filepath.Join(path...))
+		succeed(t, os.MkdirAll(filepath.Dir(file), 0o755))
+		succeed(t, os.WriteFile(file, content, 0o644))
+	}
+	found := func(c *club, form string) {
+		keep(append(need(json.MarshalIndent(foundClub(c), "", "  "))(t), '\n'), form, "members.json")
+	}
+
+	sqlite := newFolder(t)
+	c := sqlite.serve(t)
+	found(c, "sqlite")
+	keep([]byte(sqlite.run(t, "backup", "-")), "club.backup")
+	c.stop()
+	keep(need(os.ReadFile(filepath.Join(sqlite.value, sqlitestore.FileName)))(t), "sqlite", sqlitestore.FileName)
+
+	redis := redistest.Start(t)
+	found(place{"--redis-url", redis.URL()}.serve(t), "redis")
+	redis.MustDo("save") // with the server still up, as a crash would leave it
+	keep(need(os.ReadFile(filepath.Join(redis.Dir(), "dump.rdb")))(t), "redis", "dump.rdb")
+}
+
+func readMembers(t *testing.T, set, form string) (m members) {
+	succeed(t, json.Unmarshal(need(os.ReadFile(filepath.Join(set, form, "members.json")))(t), &m))
+	return m
+}
+
+// members is what foundClub left to chance.
+type members struct {
+	Ann, Bo, Chen, Dara client.Session
+	ReviewedGame        string
+}
+
+const (
+	scholarsMate = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
+	ruyLopez     = "e2e4 e7e5 g1f3 b8c6 f1b5"
+	timedStart   = 30 * time.Minute
+)
+
+// foundClub gives a server one of each thing that it must keep.
+func foundClub(c *club) members {
+	m := members{Ann: c.player("Ann"), Bo: c.player("Bo ♞"), Chen: c.player("陈"), Dara: c.player("Dara")}
+	c.open(m.Dara, client.Settings{Name: "Waiting a/b"})
+
+	timed := c.start(m.Ann, m.Bo, client.Settings{Name: "Timed", Clock: &client.TimeControl{InitialMs: timedStart.Milliseconds()}})
+	timed.play(0, ruyLopez)
+	timed[0].do(client.Command{Type: "offer", Kind: "draw"})
+
+	solo := c.open(m.Chen, client.Settings{Name: "Computer", Computer: &client.Computer{Level: 2}})
+	solo.do(client.MoveCommand("", "d2d4", 0))
+	solo.await(hasPlies(2))
+
+	match := c.start(m.Ann, m.Chen, client.Settings{Name: "Match"})
+	match.play(0, scholarsMate)
+	m.ReviewedGame = match[0].room.Game.ID
+	c.review(m.Chen, m.ReviewedGame)
+	match[1].do(client.Command{Type: "offer", Kind: "rematch"})
+	match[0].do(client.Command{Type: "accept", Kind: "rematch"})
+	table{match[1], match[0]}.play(0, "c2c4")
+	return m
+}
+
+func hasPlies(plies int) func(client.Room) bool {
+	return func(room client.Room) bool { return len(room.Game.Moves) == plies }
+}
+
+// checkClub finds all that foundClub made, and plays on in every room.
+func checkClub(c *club, m members) {
+	t := c.t
+	listed := map[string]string{}
+	for _, room := range need(c.Lobby(c.ctx))(t).Rooms {
+		listed[room.Name] = room.Status
+	}
+	same(t, "the lobby", listed, map[string]string{"Waiting a/b": "waiting", "Timed": "playing", "Match": "playing"})
+
+	mate := need(c.Game(c.ctx, m.ReviewedGame))(t)
+	same(t, "the finished game", mate.UCI(), strings.Fields(scholarsMate))
+	same(t, "its result", mate.Result, &client.Result{Winner: "white", Reason: "checkmate"})
+	mentions(t, c.page("/api/v1/games/"+mate.ID+"/pgn"), `[Black "陈"]`, "Qxf7# 1-0")
+	mentions(t, c.page("/api/v1/games/"+mate.ID+"/review"), `"blunder"`)
+	same(t, "Chen's finished games", len(need(c.EndedGames(c.ctx, m.Chen))(t)), 1)
+
+	bo := c.join(m.Bo, "Timed")
+	same(t, "the timed game", bo.room.Game.UCI(), strings.Fields(ruyLopez))
+	same(t, "its Black", bo.room.Black.Player, m.Bo.Player)
+	if clock := bo.room.Game.Clock; clock.Running != "black" || clock.BlackMs < (timedStart-time.Minute).Milliseconds() {
+		t.Errorf("the time in storage was charged to the clock: %+v", clock)
+	}
+	bo.do(client.Command{Type: "accept", Kind: "draw"})
+	same(t, "its result", c.room("Timed").Game.Result, &client.Result{Reason: "agreement"})
+
+	ann := c.join(m.Ann, "Match")
+	same(t, "the match's score", ann.room.Score[m.Ann.Player.ID], 1)
+	ann.do(client.MoveCommand("", "e7e5", 1))
+
+	chen := c.join(m.Chen, "Computer")
+	chen.do(client.MoveCommand("", "g1f3", 2))
+	chen.await(hasPlies(4))
+
+	c.join(m.Bo, "Waiting a/b").do(client.Command{Type: "sit"})
+	c.join(m.Dara, "Waiting a/b").do(client.MoveCommand("", "e2e4", 0))
+}
