@@ -1,0 +1,55 @@
+// The analysis lives in the browser's history entry, so that a reload or Back finds it as it was left.
+
+import { fetchApi, request } from "../../api/client";
+import type { Color } from "../../api/types";
+import { navigate } from "../../app/router";
+import { startFen } from "../../board/position";
+import { fetchPosition, readRoute, withRoute } from "../api";
+import type { PgnTree, Route } from "../types";
+
+export interface SavedAnalysis {
+  pgn: PgnTree;
+  /** The way to the position on the board: which child to take at each step from the start. */
+  cursor: number[];
+  orientation: Color;
+}
+
+/** The link that holds a position, the moves to it and the side that it is seen from. */
+export function boardAddress(route: Route, orientation: Color): string {
+  const fen = route.fen === startFen ? "" : route.fen;
+  return withRoute("analysis", { ...route, fen }, { color: orientation === "black" ? orientation : "" });
+}
+
+export function save(analysis: SavedAnalysis, address: string) {
+  history.replaceState({ analysis }, "", new URL(address, document.baseURI));
+}
+
+export function openOnBoard(pgn: PgnTree) {
+  navigate("analysis");
+  save({ pgn, cursor: [], orientation: "white" }, "analysis");
+}
+
+async function gamePgn(id: string, signal: AbortSignal): Promise<PgnTree> {
+  const file = await fetchApi(`games/${encodeURIComponent(id)}/pgn`, { signal });
+  return request("pgn/tree", { body: await file.blob(), signal });
+}
+
+async function linkPgn(query: URLSearchParams, signal: AbortSignal): Promise<PgnTree> {
+  const route = readRoute(query);
+  const { initialFen, moves } = await fetchPosition(route, signal);
+  return { tags: [], result: "*", variant: route.variant, initialFen, moves };
+}
+
+/** The analysis that this history entry holds, or else the game or position that its address names. */
+export async function restore(signal: AbortSignal): Promise<SavedAnalysis> {
+  if (history.state?.analysis) return history.state.analysis;
+  const query = new URLSearchParams(location.search);
+  const game = query.get("game");
+  const pgn = await (game ? gamePgn(game, signal) : linkPgn(query, signal));
+  const ply = Number(query.get("ply") ?? pgn.moves.length);
+  return {
+    pgn,
+    cursor: pgn.moves.slice(0, ply).map(() => 0),
+    orientation: query.get("color") === "black" ? "black" : "white",
+  };
+}

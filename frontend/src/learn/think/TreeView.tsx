@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import { MiniBoard } from "../../board/MiniBoard";
+import { spokenMove } from "../../game/words";
+import { classes } from "../../ui/Button";
+import { Loading } from "../../ui/Notice";
+import { Failure } from "../Failure";
+import type { SearchNode } from "../types";
+import { useLoad } from "../useLoad";
+import { goalOf, nodeScore } from "./explain";
+import { fetchChildren, type Located, type Search } from "./search";
+
+interface Props {
+  search: Search;
+  at: Located;
+  selected: SearchNode;
+  onSelect(at: Located): void;
+}
+
+function Children({ nodes, at, ...shared }: Props & { nodes: SearchNode[] }) {
+  const ancestors = [...at.ancestors, at.node];
+  const leaves = ancestors.length === shared.search.depth;
+  return (
+    <>
+      <ol class={leaves ? "tree-leaves" : "tree-branches"}>
+        {nodes.map((node) => (
+          <li key={node.uci} class={classes(node.best && "best")}>
+            <TreeView {...shared} at={{ node, ancestors }} />
+          </li>
+        ))}
+      </ol>
+      {at.node.cutoff && <p class="tree-cutoff">{at.node.cutoff}</p>}
+    </>
+  );
+}
+
+function FetchedChildren(props: Props) {
+  const children = useLoad((signal) => fetchChildren(props.search, props.at, signal), [props.at.node]);
+  if (children.value) return <Children {...props} nodes={children.value} />;
+  return children.error ? <Failure of={children} /> : <Loading />;
+}
+
+/** One node of a search, and the nodes under it once it is opened. */
+export function TreeView(props: Props) {
+  const { at, selected, onSelect } = props;
+  const { node } = at;
+  const [open, setOpen] = useState(!!node.children);
+  const inner = node.branches > 0;
+  const root = at.ancestors.length === 0;
+
+  // The first press shows a node, so only a second one may close it.
+  function press() {
+    if (inner && !root) setOpen(!open || node !== selected);
+    onSelect(at);
+  }
+
+  const name = node.san ? spokenMove(node.san) : "Start";
+  return (
+    <div class={classes("tree-part", root && "root")}>
+      <button
+        type="button"
+        class={classes("tree-node", node.cut && "cut", node.best && "best")}
+        aria-label={[name, inner && goalOf(node), nodeScore(node), node.best && "chosen"]
+          .filter(Boolean)
+          .join(", ")}
+        aria-expanded={inner && !root ? open : undefined}
+        aria-current={node === selected || undefined}
+        onClick={press}
+      >
+        <MiniBoard fen={node.fen} />
+        <span class="tree-label">
+          <strong>{node.san ?? "Start"}</strong>
+          <span>{nodeScore(node)}</span>
+        </span>
+        {inner && (
+          <span class={`score-chip ${node.turn}`}>
+            {goalOf(node)} of {node.branches}
+            {!open && " ›"}
+          </span>
+        )}
+      </button>
+      {open && (
+        <div class="tree-children">
+          {node.children ? <Children {...props} nodes={node.children} /> : <FetchedChildren {...props} />}
+        </div>
+      )}
+    </div>
+  );
+}
