@@ -89,7 +89,7 @@ func servers() (list []load.Server, err error) {
 	}
 	if *url != "" {
 		c, err := client.New(*url)
-		return []load.Server{{Name: "server", Stage: load.Running(c)}}, err
+		return []load.Server{{Name: "server", Stage: load.Running(load.Target{Client: c})}}, err
 	}
 	fresh := map[string]func(string, ...string) load.Stage{"sqlite": load.FreshSQLite, "redis": load.FreshRedis}
 	for name := range strings.SplitSeq(*stores, ",") {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/chessroom/chessroom/internal/client"
 	"github.com/chessroom/chessroom/internal/launch"
 )
 
@@ -21,8 +20,8 @@ const startLimit = time.Minute
 type Stage func(context.Context, Plan) (Result, error)
 
 // Running is the stage of a server that someone else has started.
-func Running(c *client.Client) Stage {
-	return func(ctx context.Context, plan Plan) (Result, error) { return Run(ctx, Target{Client: c}, plan) }
+func Running(to Target) Stage {
+	return func(ctx context.Context, plan Plan) (Result, error) { return Run(ctx, to, plan) }
 }
 
 // FreshRelay starts a program for each run, which must serve [Relay] and print its URL.
