@@ -162,7 +162,7 @@ func (r *Reader) readTags() error {
 		}
 		if t.kind != tagToken || r.beginsAnotherGame(t) {
 			r.giveBack(t)
-			r.inMoves = true
+			r.inMoves = !isNonsense(t)
 			break
 		}
 		if earlier, repeated := g.findTag(t.name); repeated && earlier != t.text {
@@ -259,11 +259,14 @@ func (r *Reader) skipGame() {
 			r.depth++
 		case closeToken:
 			r.depth--
-		case numberToken:
-			r.inMoves = true
+		case numberToken, wordToken:
+			r.inMoves = r.inMoves || !isNonsense(t)
 		}
 	}
 }
+
+// isNonsense is true of a stray word, which may as well stand among a game's tags as after them.
+func isNonsense(t token) bool { return t.kind == wordToken && !moveShape.MatchString(t.text) }
 
 func (r *Reader) skipComments() {
 	t := r.next(true)

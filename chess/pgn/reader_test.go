@@ -147,6 +147,8 @@ var unreadable = []struct {
 	{"a variation of no move", "[Event \"x\"]\n(1. d4) 1. e4 *", 2, "(", "no move"},
 	{"a NAG out of range", "1. e4 $256 *", 1, "$256", "$255"},
 	{"a broken tag", "[Event \"x\"]\n[Site x]\n[White \"y\"]\n1. e4 *", 2, "[Site x]", "a tag is written"},
+	{"a note among the tags", "[Event \"x\"] check this\n[White \"y\"]\n1. e4 *", 1, "check", "illegal move"},
+	{"a tag that lost its bracket", "Event \"x\"]\n[White \"y\"]\n1. e4 *", 1, "Event", "illegal move"},
 	{"a FEN without its quotes", "[FEN 8/8/8/8/8/k7/8/K7 w]\n1. e4 *", 1, "[FEN 8/8/8/8/8/k7/8/K7 w]", "a tag is written"},
 	{"a bad FEN", "[Event \"x\"]\n[FEN \"8/8/8/8/8/8/8/K7 w\"]\n1. Ka2 *", 2, "8/8/8/8/8/8/8/K7 w", "king"},
 	{"castling on careless rights", shuffled + "O-O *", 1, "O-O", "illegal move"},

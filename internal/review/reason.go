@@ -33,13 +33,13 @@ func (s *step) reason() string {
 	if difference <= 0 || s.best.Score.CP-s.played.Score.CP > cpPerPoint*difference {
 		return ""
 	}
-	switch {
-	case played.wins(1):
+	switch losesLater := played.wins(3) && played.victim(3) != chess.Pawn; {
+	case played.wins(1) && (played.victim(1) != chess.Pawn || !losesLater):
 		return fmt.Sprintf("leaves the %v on %v to be taken", played.victim(1), played.victimSquare(1))
-	case best.wins(0):
+	case best.wins(0) && best.moves[0].To() != played.moves[0].To():
 		return fmt.Sprintf("misses the chance to take the %v on %v", best.victim(0), best.victimSquare(0))
-	case played.wins(3) && played.victim(3) != chess.Pawn:
-		return fmt.Sprintf("allows %s, and the %v is lost", played.san(1), played.victim(3))
+	case losesLater:
+		return fmt.Sprintf("allows %s, after which the %v is lost", played.san(1), played.victim(3))
 	case best.wins(2) && best.victim(2) != chess.Pawn:
 		return fmt.Sprintf("misses %s, which wins the %v", best.san(0), best.victim(2))
 	}

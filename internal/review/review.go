@@ -151,10 +151,13 @@ func (e *examiner) stepBack(ctx context.Context, game *chess.Game, after view) (
 // search finds the best of some moves, or of all. A set depth is what guarantees that no mate in
 // three is missed; the nodes run out long before it.
 func (e *examiner) search(ctx context.Context, game *chess.Game, among []chess.Move) (ai.Line, error) {
+	// The depth that the nodes cut short may leave a move with no line, and a bound for a score.
+	var completed []ai.Line
+	opts := ai.Options{Depth: ai.MaxDepth, Nodes: e.nodes, Moves: among, Progress: func(r ai.Result) { completed = r.Lines }}
 	for {
-		found, err := e.pool.Analyse(ctx, game, ai.Options{Depth: ai.MaxDepth, Nodes: e.nodes, Moves: among})
+		found, err := e.pool.Analyse(ctx, game, opts)
 		if err == nil {
-			return found.Lines[0], nil
+			return slices.Concat(completed, found.Lines)[0], nil
 		}
 		if !e.patient || !errors.Is(err, searchpool.ErrBusy) {
 			return ai.Line{}, err
