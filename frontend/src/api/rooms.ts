@@ -10,10 +10,10 @@ export const roomPath = (name: string) => `room/${encodeURIComponent(name)}`;
 export const roomRoute = (name: string) => `rooms/${encodeURIComponent(name)}`;
 
 /** What the visitor chose on the way into a room, so that its page need not ask again. */
-export const arrival = signal<{ room: string; intent: "play" | "watch" } | null>(null);
+export const arrival = signal<"play" | "watch" | null>(null);
 
 export function enterRoom(name: string, intent: "play" | "watch") {
-  arrival.value = { room: name, intent };
+  arrival.value = intent;
   navigate(roomPath(name));
 }
 

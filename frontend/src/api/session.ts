@@ -38,7 +38,8 @@ export async function loadSession() {
 export async function startSession(body: { name: string; accessCode?: string } | { transfer: string }) {
   await request("sessions", { body });
   await refreshSession();
-  if (!me.value) throw new ApiError("no_cookie", "Allow cookies for this site, so that it can keep your seat.");
+  if (!me.value)
+    throw new ApiError("no_cookie", "Allow cookies for this site, so that it can keep your seat.");
 }
 
 /** The player, after asking for a name if there is none yet; null if they decline. */

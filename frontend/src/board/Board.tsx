@@ -105,10 +105,11 @@ export function Board(props: BoardProps) {
     const { selected, movable, premovable } = ground.current?.state ?? {};
     if (selected !== square || onEdit) return;
     const targets = premovable?.dests ?? movable?.dests?.get(square) ?? [];
-    announce(`${square} selected. ${targets.length ? `It can go to ${targets.join(", ")}` : "It cannot move"}.`);
+    announce(
+      `${square} selected. ${targets.length ? `It can go to ${targets.join(", ")}` : "It cannot move"}.`,
+    );
   }
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the handlers read only refs.
   useLayoutEffect(() => {
     if (!mount.current || !frame.current) return undefined;
     const config: Config = {
@@ -145,7 +146,6 @@ export function Board(props: BoardProps) {
     ground.current?.set({ orientation });
   }, [orientation, animated]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: these are the props that showPosition draws.
   useLayoutEffect(() => {
     const moved = fen !== shownFen.current;
     // Only the opponent's reply may set off a premove: never a takeback or a step through the moves.

@@ -10,7 +10,9 @@ export function MiniBoard({ fen, orientation = "white" }: { fen: string; orienta
       {[...piecesOf(fen)].map(([square, piece]) => (
         <span
           key={square}
-          style={{ gridArea: `${ranks.indexOf(square.charAt(1)) + 1} / ${files.indexOf(square.charAt(0)) + 1}` }}
+          style={{
+            gridArea: `${ranks.indexOf(square.charAt(1)) + 1} / ${files.indexOf(square.charAt(0)) + 1}`,
+          }}
         >
           <PieceIcon {...piece} />
         </span>

@@ -41,7 +41,8 @@ export function MoveInput({ fen, onMove }: Props) {
     try {
       await onMove(text);
     } catch (error) {
-      if (hasCode(error, "illegal_move") && error.detail === "needs_promotion") return setPromoting({ text, fen });
+      if (hasCode(error, "illegal_move") && error.detail === "needs_promotion")
+        return setPromoting({ text, fen });
       toast(refusalText(text, error));
       if (input.value) return;
       input.value = text;

@@ -17,16 +17,17 @@ interface Props {
   marks?: Record<number, Mark | undefined>;
 }
 
+/** Scrolls a list of moves to its current one. scrollIntoView would scroll the page too. */
+export function revealCurrentMove(list: HTMLElement | null) {
+  const current = list?.querySelector<HTMLElement>("[aria-current]");
+  if (!list || !current) return;
+  list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+  if (list.contains(document.activeElement)) current.focus({ preventScroll: true });
+}
+
 export function MoveList({ initialFen, moves, ply, onPly, marks }: Props) {
   const list = useRef<HTMLDivElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the current move is found in the DOM.
-  useLayoutEffect(() => {
-    const current = list.current?.querySelector<HTMLElement>("[aria-current]");
-    if (!list.current || !current) return;
-    // scrollIntoView would scroll the page too.
-    list.current.scrollTop = current.offsetTop - (list.current.clientHeight - current.offsetHeight) / 2;
-    if (list.current.contains(document.activeElement)) current.focus({ preventScroll: true });
-  }, [ply]);
+  useLayoutEffect(() => revealCurrentMove(list.current), [ply]);
 
   function cell(at: number) {
     const move = moves[at - 1];

@@ -43,7 +43,6 @@ export function MoveNav({ ply, plies, onPly, onFlip, children }: Props) {
     return () => removeEventListener("keydown", onKeyDown);
   });
 
-  // A button that became disabled would drop the keyboard's focus, so these only look it.
   return (
     <div class="move-nav">
       <IconButton icon="flip" label="Flip board" onClick={onFlip} />

@@ -36,7 +36,10 @@ export function PromotionChooser({ square, orientation, onChoose, onCancel }: Pr
       aria-label="Promote to"
       onKeyDown={(event) => event.key === "Escape" && onCancel()}
     >
-      <div class={classes("promotion-pieces", color !== orientation && "near")} style={{ left: `${column * 12.5}%` }}>
+      <div
+        class={classes("promotion-pieces", color !== orientation && "near")}
+        style={{ left: `${column * 12.5}%` }}
+      >
         {promotions.map(({ letter, role, name }) => (
           <button key={role} type="button" aria-label={name} onClick={() => onChoose(letter)}>
             <PieceIcon color={color} role={role} />

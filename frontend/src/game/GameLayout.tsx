@@ -19,7 +19,9 @@ interface Props {
 /** The largest board that fits the screen, with everything else around it. */
 export function GameLayout({ title, board, top, bottom, gauge, children, extra }: Props) {
   return (
-    <div class={classes("game-layout", !!top && "with-strips", !!gauge && "with-gauge", !!extra && "with-extra")}>
+    <div
+      class={classes("game-layout", !!top && "with-strips", !!gauge && "with-gauge", !!extra && "with-extra")}
+    >
       <h1 class="visually-hidden">{title}</h1>
       {top && <div class="game-top">{top}</div>}
       <div class="game-board">

@@ -74,11 +74,16 @@ export function timeControlText(clock: TimeControl | null | undefined): string {
   if (!clock) return "Untimed";
   const text = (initialMs: number) => `${minutes(initialMs)}+${clock.incrementMs / 1000}`;
   const { initialMs, opponentInitialMs = initialMs } = clock;
-  return opponentInitialMs === initialMs ? text(initialMs) : `${text(initialMs)} against ${text(opponentInitialMs)}`;
+  return opponentInitialMs === initialMs
+    ? text(initialMs)
+    : `${text(initialMs)} against ${text(opponentInitialMs)}`;
 }
 
 /** What kind of game it is, such as "5+3 · Chess960". */
-export function termsText(game: { timeControl: TimeControl | null; variant: Variant }, customStart = false): string {
+export function termsText(
+  game: { timeControl: TimeControl | null; variant: Variant },
+  customStart = false,
+): string {
   const terms = [timeControlText(game.timeControl)];
   if (game.variant === "chess960") terms.push("Chess960");
   if (customStart) terms.push("Custom position");

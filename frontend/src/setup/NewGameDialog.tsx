@@ -71,13 +71,29 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
         {form.clock === "custom" && (
           <div class="custom-clock">
             <TextField label="Your minutes" required {...minutesField} {...field("minutes")} />
-            <TextField label="Opponent’s minutes" placeholder="Same" {...minutesField} {...field("opponentMinutes")} />
-            <TextField label="Seconds a move" type="number" min={0} max={3600} step="any" {...field("increment")} />
+            <TextField
+              label="Opponent’s minutes"
+              placeholder="Same"
+              {...minutesField}
+              {...field("opponentMinutes")}
+            />
+            <TextField
+              label="Seconds a move"
+              type="number"
+              min={0}
+              max={3600}
+              step="any"
+              {...field("increment")}
+            />
           </div>
         )}
         <Choice label="Your colour" options={colors} {...field("color")} />
         {opponent === "friend" && (
-          <Checkbox label="Private: only people with the link can join" checked={form.private} onChange={set("private")} />
+          <Checkbox
+            label="Private: only people with the link can join"
+            checked={form.private}
+            onChange={set("private")}
+          />
         )}
         <details open={!!(preset?.fen || preset?.name)}>
           <summary>More options</summary>
@@ -96,7 +112,12 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
               />
             )}
             <Choice label="Rules" options={variants} {...field("variant")} />
-            <TextField label="Starting position (FEN)" placeholder="The usual start" spellcheck={false} {...field("fen")} />
+            <TextField
+              label="Starting position (FEN)"
+              placeholder="The usual start"
+              spellcheck={false}
+              {...field("fen")}
+            />
           </div>
         </details>
         <div class="dialog-footer stack">

@@ -49,7 +49,12 @@ function clockOf(form: GameForm): TimeControl | undefined {
 }
 
 export function roomOptions(form: GameForm, opponent: Opponent): RoomOptions {
-  const game = { color: form.color, clock: clockOf(form), variant: form.variant, fen: form.fen.trim() || undefined };
+  const game = {
+    color: form.color,
+    clock: clockOf(form),
+    variant: form.variant,
+    fen: form.fen.trim() || undefined,
+  };
   if (opponent === "computer") {
     const computer = form.depth ? { depth: Number(form.depth) } : { level: form.level };
     return { ...game, computer, paceMs: naturalPauseMs };

@@ -14,9 +14,15 @@ export function classes(...names: (string | false | null | undefined)[]) {
   return names.filter(Boolean).join(" ");
 }
 
-export function Button({ variant, icon, class: extra, children, ...rest }: ButtonProps) {
+/** With aria-disabled it ignores clicks but, unlike a disabled button, keeps the keyboard's focus. */
+export function Button({ variant, icon, class: extra, children, onClick, ...rest }: ButtonProps) {
   return (
-    <button type="button" class={classes("button", variant, extra)} {...rest}>
+    <button
+      type="button"
+      class={classes("button", variant, extra)}
+      onClick={rest["aria-disabled"] ? undefined : onClick}
+      {...rest}
+    >
       {icon && <Icon name={icon} />}
       {children}
     </button>

@@ -32,7 +32,15 @@ async function copy(text: string): Promise<boolean> {
   );
 }
 
-export function CopyButton({ text, label, variant }: { text: string; label: string; variant?: "primary" | "quiet" }) {
+export function CopyButton({
+  text,
+  label,
+  variant,
+}: {
+  text: string;
+  label: string;
+  variant?: "primary" | "quiet";
+}) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     if (!copied) return undefined;
@@ -41,7 +49,8 @@ export function CopyButton({ text, label, variant }: { text: string; label: stri
   }, [copied]);
 
   async function onClick() {
-    if (!(await copy(text))) return toast("This browser would not copy it. Select the text and copy it yourself.");
+    if (!(await copy(text)))
+      return toast("This browser would not copy it. Select the text and copy it yourself.");
     setCopied(true);
     announce("Copied");
   }

@@ -42,7 +42,13 @@ interface ChoiceProps<T> {
 }
 
 /** One of a few options, all in view: radio buttons drawn as tiles. */
-export function Choice<T extends string | number>({ label, options, value, onChange, columns }: ChoiceProps<T>) {
+export function Choice<T extends string | number>({
+  label,
+  options,
+  value,
+  onChange,
+  columns,
+}: ChoiceProps<T>) {
   const name = useId();
   return (
     <fieldset class="field">

@@ -1,0 +1,114 @@
+import { apiUrl } from "./client";
+
+const quietMs = 4000; // before asking whether the server is still there
+const answerMs = 6000; // for it to answer, or to accept a connection
+const firstRetryMs = 250;
+const lastRetryMs = 5000;
+
+export interface SocketHandlers<Message> {
+  onMessage(message: Message): void;
+  /** The connection is gone, and another will be tried. code is absent if we gave up on it. */
+  onDown(code?: number): void;
+}
+
+/** A random id. crypto.randomUUID does not exist on plain HTTP. */
+export function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** How long to wait after this many failures. The jitter keeps a class from coming back at once. */
+export function backoffMs(failures: number): number {
+  return Math.min(lastRetryMs, firstRetryMs * 2 ** failures) * (0.5 + Math.random() / 2);
+}
+
+/** A WebSocket that notices when it has died, however quietly, and connects again until closed. */
+export class LiveSocket<Message> {
+  #socket?: WebSocket;
+  #failures = 0;
+  #retry?: number;
+  #heardAt = 0;
+  #askedAt?: number;
+  #epoch = Date.now() - performance.now();
+  readonly #watchdog = setInterval(() => this.#check(), 1000);
+  readonly #listeners = new AbortController();
+
+  constructor(
+    private readonly route: string,
+    private readonly handlers: SocketHandlers<Message>,
+  ) {
+    const { signal } = this.#listeners;
+    addEventListener("online", () => this.reconnect(), { signal });
+    addEventListener("offline", () => this.reconnect(), { signal });
+    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
+    this.#connect();
+  }
+
+  /** Sends message if the socket is open, and otherwise drops it. */
+  send(message: object) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  reconnect() {
+    this.#hangUp();
+    this.#connect();
+    this.handlers.onDown();
+  }
+
+  close() {
+    this.#hangUp();
+    this.#listeners.abort();
+    clearInterval(this.#watchdog);
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const socket = new WebSocket(apiUrl(this.route).replace(/^http/, "ws"));
+    this.#socket = socket;
+    this.#askedAt = performance.now();
+    socket.onmessage = (event) => {
+      this.#failures = 0;
+      this.#heardAt = performance.now();
+      this.#askedAt = undefined;
+      this.handlers.onMessage(JSON.parse(event.data));
+    };
+    socket.onclose = (event) => {
+      this.#hangUp();
+      this.#retry = setTimeout(() => this.#connect(), backoffMs(this.#failures++));
+      this.handlers.onDown(event.code);
+    };
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  #check() {
+    const now = performance.now();
+    // The two clocks part when the device has slept or its date was set. Either way, what the
+    // page holds about time is stale.
+    const epoch = Date.now() - now;
+    const jumped = Math.abs(epoch - this.#epoch) > 1000;
+    this.#epoch = epoch;
+
+    if (!this.#socket) return;
+    if (jumped || now - (this.#askedAt ?? now) > answerMs) this.reconnect();
+    else if (now - this.#heardAt > quietMs) this.#ping();
+  }
+
+  #ping() {
+    if (this.#askedAt !== undefined) return;
+    this.#askedAt = performance.now();
+    this.send({ type: "ping", id: randomId() });
+  }
+
+  #wake() {
+    if (document.hidden) return;
+    if (this.#socket) this.#check();
+    else this.#connect();
+  }
+}

@@ -1,0 +1,52 @@
+import { roomPath } from "../api/rooms";
+import { me } from "../api/session";
+import type { Color, GameSummary } from "../api/types";
+import { MiniBoard } from "../board/MiniBoard";
+import { opposite } from "../board/position";
+import { colorOf } from "../room/state";
+import { classes } from "../ui/Button";
+import { colorName, dateText, resultHeadline, termsText } from "./words";
+
+function standing(
+  { status, result, turn }: GameSummary,
+  color: Color,
+): { text: string; tone?: string | false } {
+  if (result) {
+    return {
+      text: resultHeadline(result, color),
+      tone: !!result.winner && (result.winner === color ? "good" : "bad"),
+    };
+  }
+  if (status === "waiting") return { text: "Waiting" };
+  return turn === color ? { text: "Your move", tone: "good" } : { text: "Their move" };
+}
+
+/** A player's own games, each a link to its room or, once it is over, to its permanent page. */
+export function GameRows({ games }: { games: GameSummary[] }) {
+  return (
+    <ul class="rows card flush">
+      {games.map((game) => {
+        const color = colorOf(game, me.value?.id) ?? "white";
+        const { text, tone } = standing(game, color);
+        const when = game.endedAt ?? game.startedAt;
+        return (
+          <li key={game.id}>
+            <a class="list-row" href={game.room ? roomPath(game.room) : `game/${game.id}`}>
+              <MiniBoard fen={game.fen} orientation={color} />
+              <span class="list-row-text">
+                <strong>
+                  <bdi>{game[opposite(color)]?.name ?? game.room}</bdi>
+                </strong>
+                <span class="hint">
+                  You as {colorName(color)} · {termsText(game)}
+                </span>
+                {when && <span class="hint">{dateText(when)}</span>}
+              </span>
+              <span class={classes("badge", tone)}>{text}</span>
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

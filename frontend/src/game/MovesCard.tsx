@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import type { Game } from "../api/types";
+import { MoveList } from "../board/MoveList";
+import { MoveNav } from "../board/MoveNav";
+import type { Replay } from "./useReplay";
+
+/** A game's opening, its moves, and the buttons to step through them, then any children. */
+export function MovesCard({
+  game,
+  replay,
+  children,
+}: {
+  game: Game;
+  replay: Replay;
+  children?: ComponentChildren;
+}) {
+  const { ply, plies, onPly, onFlip } = replay;
+  const opening = game.opening && `${game.opening.eco} · ${game.opening.name}`;
+  return (
+    <div class="card flush moves-card grow">
+      <p class="opening" title={opening}>
+        {opening ?? "Moves"}
+      </p>
+      <MoveList initialFen={game.initialFen} moves={game.moves} ply={ply} onPly={onPly} />
+      <MoveNav ply={ply} plies={plies} onPly={onPly} onFlip={onFlip}>
+        {children}
+      </MoveNav>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect } from "preact/hooks";
+import type { Clock, Color } from "../api/types";
+import { announce } from "../app/announce";
+import { ClockFace } from "../game/ClockFace";
+import { useNow } from "../ui/time";
+import { playSound } from "./sounds";
+
+interface Props {
+  color: Color;
+  clock: Clock;
+  /** The time of day at which clock was read. */
+  at: number;
+  initialMs: number;
+  /** Whether it is this player's own, which warns aloud when it runs low. */
+  own: boolean;
+}
+
+/** An eighth of the starting time, within 10 to 30 seconds. */
+const lowTimeMs = (initialMs: number) => Math.min(30_000, Math.max(10_000, initialMs / 8));
+
+/** Counts down from the server's reading by the time of day, which goes on while a tab sleeps. */
+export function LiveClock({ color, clock, at, initialMs, own }: Props) {
+  const running = clock.running === color;
+  const now = useNow(100, running);
+  const left = clock[`${color}Ms`] - (running ? Math.max(0, now - at) : 0);
+  const low = left < lowTimeMs(initialMs);
+
+  // It warns as time becomes low, not at each turn after.
+  useEffect(() => {
+    if (!low || !own || !running) return;
+    playSound("lowTime");
+    announce("Your time is low.");
+  }, [low]);
+
+  return <ClockFace color={color} ms={left} running={running} low={low} />;
+}

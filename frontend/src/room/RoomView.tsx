@@ -1,0 +1,117 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { errorText } from "../api/client";
+import { config, me } from "../api/session";
+import type { Color } from "../api/types";
+import { toast } from "../app/announce";
+import { soundOn } from "../app/preferences";
+import { useTitle } from "../app/title";
+import { Board, type DrawShape } from "../board/Board";
+import { MoveInput } from "../board/MoveInput";
+import { opposite } from "../board/position";
+import { GameLayout } from "../game/GameLayout";
+import { MovesCard } from "../game/MovesCard";
+import { useReplay } from "../game/useReplay";
+import { ExhibitionControls, HintButton } from "../pages/learning";
+import { IconButton } from "../ui/Button";
+import { useNow } from "../ui/time";
+import { Actions } from "./Actions";
+import { Chat } from "./Chat";
+import type { RoomConnection, Snapshot } from "./connection";
+import { useNews, useWakeLock } from "./feedback";
+import { Invitation, PlayOrWatch, ResultFlash } from "./overlays";
+import { RoomInfo } from "./RoomInfo";
+import { SeatBar } from "./SeatBar";
+import { StatusPanel } from "./StatusPanel";
+import { aged, colorOf, colors, hasSeatToTake, isLive } from "./state";
+import { useIntent } from "./useIntent";
+
+export function RoomView({ connection, snapshot }: { connection: RoomConnection; snapshot: Snapshot }) {
+  const counting =
+    snapshot.room.firstMoveInMs !== undefined || colors.some((side) => snapshot.room[side]?.online === false);
+  const room = aged(snapshot.room, Math.max(0, useNow(500, counting) - snapshot.at));
+  const { game } = room;
+  const color = colorOf(room, me.value?.id);
+  const live = isLive(room);
+  const myTurn = live && game.turn === color;
+  const againstComputer = !!color && !!room[opposite(color)]?.computer;
+
+  const replay = useReplay(game, color);
+  const [intent, setIntent] = useIntent(connection, color);
+  const [hint, setHint] = useState<DrawShape[]>();
+  // A hint is for one position.
+  useEffect(() => setHint(undefined), [game.fen]);
+  const endedBeforeArrival = useRef(game.result && game.id).current === game.id;
+
+  useNews(connection);
+  useWakeLock(room.status === "playing" && !room.paused);
+  useTitle(myTurn ? `● Your move · ${room.name}` : room.name);
+
+  const play = (uci: string) =>
+    connection.move({ uci }).catch((error) => toast(`Your move was not played. ${errorText(error)}`));
+
+  function playTyped(san: string) {
+    if (replay.lookingBack) replay.onPly(replay.plies);
+    return connection.move({ san });
+  }
+
+  function overlay() {
+    if (color && room.status === "waiting") return <Invitation room={room} />;
+    if (!color && !intent && hasSeatToTake(room)) return <PlayOrWatch room={room} onChoose={setIntent} />;
+    if (game.result && !endedBeforeArrival) return <ResultFlash result={game.result} color={color} />;
+    return undefined;
+  }
+
+  const playable = live && !replay.lookingBack;
+  const bar = (side: Color) => (
+    <SeatBar key={side} room={room} at={snapshot.at} color={side} own={side === color} ply={replay.ply} />
+  );
+  return (
+    <GameLayout
+      title={room.name}
+      top={bar(opposite(replay.board.orientation))}
+      bottom={bar(replay.board.orientation)}
+      board={
+        <Board
+          {...replay.board}
+          legal={playable && myTurn && !connection.moving.value ? game.legal : undefined}
+          premoveFor={playable ? color : undefined}
+          shapes={playable ? hint : undefined}
+          onMove={play}
+        >
+          {overlay()}
+        </Board>
+      }
+      extra={
+        <>
+          <RoomInfo room={room} />
+          {config.chat && (
+            <Chat connection={connection} spectatorsOnly={!color && room.status === "playing"} />
+          )}
+        </>
+      }
+    >
+      <div class="card flush">
+        <StatusPanel connection={connection} room={room} color={color} replay={replay} />
+        <Actions connection={connection} room={room} color={color} onSit={() => setIntent("play")} />
+      </div>
+      {room.exhibition && (
+        <ExhibitionControls
+          room={room}
+          director={room.exhibition.director === me.value?.id}
+          send={(command) => connection.send(command)}
+        />
+      )}
+      <MovesCard game={game} replay={replay}>
+        <IconButton
+          icon={soundOn.value ? "sound" : "muted"}
+          label={soundOn.value ? "Mute sounds" : "Unmute sounds"}
+          onClick={() => {
+            soundOn.value = !soundOn.value;
+          }}
+        />
+      </MovesCard>
+      {color && room.status === "playing" && <MoveInput fen={game.fen} onMove={playTyped} />}
+      {againstComputer && room.status === "playing" && <HintButton room={room} onShapes={setHint} />}
+    </GameLayout>
+  );
+}

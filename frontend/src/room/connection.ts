@@ -1,0 +1,161 @@
+import { batch, signal } from "@preact/signals";
+import { ApiError, hasCode, request } from "../api/client";
+import { roomRoute } from "../api/rooms";
+import { refreshSession } from "../api/session";
+import { backoffMs, LiveSocket, randomId } from "../api/socket";
+import type { ChatLine, Command, Room, RoomMessage } from "../api/types";
+import { aged, withMove } from "./state";
+
+const keptChatLines = 200;
+const closeCodes = { roomClosed: 4404, barred: 4403, failed: 1006 };
+/** How long an acknowledged move may take to be broadcast. */
+const broadcastMs = 2000;
+
+/** A room as it was at a time of day. */
+export interface Snapshot {
+  room: Room;
+  at: number;
+}
+
+interface Unanswered {
+  frame: object;
+  refusals: number;
+  resolve(): void;
+  reject(error: ApiError): void;
+}
+
+/**
+ * A visit to a room. A command is sent again, with the same id, until the server accepts or
+ * refuses it, so that it takes effect once however the network behaves.
+ */
+export class RoomConnection {
+  readonly snapshot = signal<Snapshot | null>(null);
+  readonly chat = signal<ChatLine[]>([]);
+  readonly link = signal<"connecting" | "open" | "reconnecting" | "gone" | "barred">("connecting");
+  /** Whether a move has been made that the server has not answered. */
+  readonly moving = signal(false);
+  /** Whether the server is turning commands away for now. */
+  readonly delayed = signal(false);
+
+  readonly #unanswered = new Map<string, Unanswered>();
+  readonly #socket: LiveSocket<RoomMessage>;
+
+  constructor(private readonly name: string) {
+    this.#socket = new LiveSocket(`${roomRoute(name)}/ws`, {
+      onMessage: (message) => batch(() => this.#receive(message)),
+      onDown: (code) => this.#onDown(code),
+    });
+  }
+
+  close() {
+    this.#socket.close();
+    this.#unanswered.clear();
+  }
+
+  /** Resolves once the command is stored, or rejects with the server's refusal. */
+  send(command: Command): Promise<void> {
+    const id = randomId();
+    // What is said in the room does not go stale when a new game starts.
+    const game = command.type === "chat" ? undefined : this.snapshot.peek()?.room.game.id;
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(id, { frame: { ...command, id, game }, refusals: 0, resolve, reject });
+      this.#transmit(id);
+    });
+  }
+
+  /** Plays a move in the current position, and resolves once the room shows it. */
+  async move(move: { uci: string } | { san: string }) {
+    const before = this.snapshot.peek()?.room;
+    if (!before) return;
+    this.moving.value = true;
+    try {
+      await this.send({ type: "move", ply: before.game.moves.length, ...move });
+      await this.#changeFrom(before.game.fen);
+    } finally {
+      this.moving.value = false;
+    }
+  }
+
+  /** The acknowledgement of a move may come before its broadcast. */
+  async #changeFrom(fen: string) {
+    let stop = () => {};
+    await new Promise<void>((resolve) => {
+      setTimeout(resolve, broadcastMs);
+      stop = this.snapshot.subscribe((now) => now?.room.game.fen !== fen && resolve());
+    });
+    stop();
+  }
+
+  #transmit(id: string) {
+    const command = this.#unanswered.get(id);
+    if (command && this.link.peek() === "open") this.#socket.send(command.frame);
+  }
+
+  #receive(message: RoomMessage) {
+    const at = Date.now();
+    const held = this.snapshot.peek();
+    switch (message.type) {
+      case "room":
+        this.snapshot.value = { room: message.room, at };
+        if (this.link.peek() === "open") break;
+        this.link.value = "open";
+        for (const id of this.#unanswered.keys()) this.#transmit(id);
+        break;
+      case "move":
+        if (held) this.snapshot.value = { room: withMove(aged(held.room, at - held.at), message), at };
+        break;
+      case "chat":
+        if (this.chat.peek().some(({ id, player }) => id === message.id && player === message.player)) break;
+        this.chat.value = [...this.chat.peek().slice(1 - keptChatLines), message];
+        break;
+      case "chatReset":
+        this.chat.value = [];
+        break;
+      case "closed":
+        this.#end("gone");
+        break;
+      case "ok":
+        this.#answer(message.id);
+        break;
+      case "error":
+        this.#answer(message.id, new ApiError(message.code, message.message, message.detail));
+        break;
+    }
+  }
+
+  #answer(id: string, error?: ApiError) {
+    const command = this.#unanswered.get(id);
+    if (!command) return;
+    if (error?.code === "unavailable" || error?.code === "rate_limited") {
+      setTimeout(() => this.#transmit(id), backoffMs(++command.refusals));
+    } else {
+      this.#unanswered.delete(id);
+      if (error) command.reject(error);
+      else command.resolve();
+    }
+    this.delayed.value = [...this.#unanswered.values()].some(({ refusals }) => refusals > 0);
+  }
+
+  #onDown(code?: number) {
+    if (code === closeCodes.roomClosed) return this.#end("gone");
+    if (code === closeCodes.barred) return this.#end("barred");
+    this.link.value = "reconnecting";
+    if (code === closeCodes.failed) this.#findCause();
+  }
+
+  /** A browser hides why a WebSocket was refused, so ask for the room over HTTP. */
+  async #findCause() {
+    try {
+      await request(roomRoute(this.name));
+    } catch (error) {
+      if (hasCode(error, "room_not_found", "bad_request", "too_large")) this.#end("gone");
+      else if (hasCode(error, "blocked")) this.#end("barred");
+      else if (hasCode(error, "unauthorized")) refreshSession().catch(() => {});
+    }
+  }
+
+  #end(link: "gone" | "barred") {
+    this.close();
+    this.link.value = link;
+  }
+}

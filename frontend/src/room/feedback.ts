@@ -1,0 +1,48 @@
+import { useEffect } from "preact/hooks";
+import { me } from "../api/session";
+import { announce, toast } from "../app/announce";
+import type { RoomConnection } from "./connection";
+import { newsBetween } from "./news";
+import { playSound } from "./sounds";
+import { colorOf } from "./state";
+
+/** Sounds and announces whatever happens in the room. */
+export function useNews(connection: RoomConnection) {
+  useEffect(() => {
+    let before = connection.snapshot.peek()?.room;
+    return connection.snapshot.subscribe((snapshot) => {
+      const after = snapshot?.room;
+      const news = before && after ? newsBetween(before, after, colorOf(after, me.peek()?.id)) : [];
+      before = after;
+      for (const item of news) {
+        (item.toast ? toast : announce)(item.text);
+        if (item.sound) playSound(item.sound);
+      }
+    });
+  }, [connection]);
+
+  const offline = connection.link.value === "reconnecting";
+  useEffect(() => {
+    if (!offline) return undefined;
+    announce("Reconnecting.");
+    return () => connection.link.peek() === "open" && announce("Connected again.");
+  }, [connection, offline]);
+}
+
+/** Keeps the screen on while wanted. Browsers allow it only over HTTPS, and may still refuse. */
+export function useWakeLock(wanted: boolean) {
+  useEffect(() => {
+    if (!wanted || !navigator.wakeLock) return undefined;
+    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    // The browser lets go of the lock whenever the page is hidden.
+    const acquire = () => {
+      if (!document.hidden) lock = navigator.wakeLock.request("screen").catch(() => undefined);
+    };
+    acquire();
+    document.addEventListener("visibilitychange", acquire);
+    return () => {
+      document.removeEventListener("visibilitychange", acquire);
+      lock?.then((sentinel) => sentinel?.release());
+    };
+  }, [wanted]);
+}

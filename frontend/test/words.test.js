@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { importSource } from "./support/source.js";
+
+const { clockText, resultHeadline, resultText, spokenMove, waitText } = await importSource("game/words.ts");
+const { capturedBy, materialLead } = await importSource("board/position.ts");
+
+test("every ending is explained, and names the right side", () => {
+  for (const [reason, winner, headline, text] of [
+    ["checkmate", "white", "You won", /^White wins by checkmate: Black’s king/],
+    ["resignation", "black", "You lost", /^Black wins: White resigned/],
+    ["timeout", "white", "You won", /^White wins: Black ran out of time/],
+    ["timeout", null, "Draw", /^Draw: Black ran out of time, but White has too few pieces/],
+    ["abandoned", "white", "You won", /^White wins: Black left/],
+    ["abandoned", null, "Draw", /^Draw: a player left/],
+    ["stalemate", null, "Draw", /^Draw by stalemate: Black has no legal move and is not in check$/],
+    ["insufficient", null, "Draw", /neither side has enough pieces/],
+    ["threefold", null, "Draw", /three times/],
+    ["fifty", null, "Draw", /fifty moves each/],
+    ["agreement", null, "Draw", /agreed/],
+    ["length", null, "Draw", /1,000 moves/],
+    ["aborted", null, "Aborted", /does not count/],
+    ["unfinished", null, "Unfinished", /does not count/],
+  ]) {
+    assert.equal(resultHeadline({ winner, reason }, "white"), headline);
+    assert.match(resultText({ winner, reason }, "black"), text);
+  }
+});
+
+test("moves are spoken in words", () => {
+  assert.deepEqual(["e4", "Nbd7", "R1xa3+", "exd8=N#", "O-O", "O-O-O+"].map(spokenMove), [
+    "pawn to e4",
+    "knight b to d7",
+    "rook 1 takes a3, check",
+    "pawn e takes d8 promotes to knight, checkmate",
+    "castles kingside",
+    "castles queenside, check",
+  ]);
+});
+
+test("a clock shows tenths under ten seconds, and never less than nothing", () => {
+  const faces = [-50, 99, 9999, 10_000, 59_999, 600_000, 3_661_000].map(clockText);
+  assert.deepEqual(faces, ["0:00.0", "0:00.0", "0:09.9", "0:10", "0:59", "10:00", "1:01:01"]);
+});
+
+test("a wait is rounded up in a fitting unit", () => {
+  const waits = [1, 60_000, 299_000, 7 * 86_400_000 - 1].map(waitText);
+  assert.deepEqual(waits, ["1 second", "60 seconds", "5 minutes", "7 days"]);
+});
+
+test("a promoted pawn counts towards the lead, and is not shown as captured", () => {
+  const start = "1r5k/P7/8/8/8/8/8/K7 w - - 0 1";
+  const moves = [{ san: "axb8=Q+", fen: "1Q5k/8/8/8/8/8/8/K7 b - - 0 1" }];
+  assert.deepEqual(capturedBy("white", start, moves), ["rook"]);
+  assert.deepEqual(capturedBy("black", start, moves), []);
+  assert.equal(materialLead(moves[0].fen, "white"), 9);
+});
