@@ -54,41 +54,34 @@ func (s *state) mayHear(player string, line store.ChatLine) bool {
 	return line.Aside != s.game.id || s.game.status() == Finished || !s.isSeated(player)
 }
 
-// overhear passes a new line on to the watchers.
-func (r *liveRoom) overhear(ctx context.Context, line store.ChatLine) error {
-	if line.Aside != "" { // This node may not have heard yet that the game has started.
-		if err := r.catchUp(ctx); err != nil {
-			return err
-		}
-	}
-	held := slices.ContainsFunc(r.chat, func(l spoken) bool { return l.ChatLine == line })
-	if held || r.log.state == nil || r.service.cfg.NoChat {
-		return nil
-	}
-	names, err := r.lookUp(ctx, []string{line.Player})
-	if err != nil {
-		return err
-	}
-	said := spoken{line, names[line.Player]}
-	r.chat = append(r.chat[max(0, len(r.chat)+1-store.ChatLines):], said)
-
-	msg := r.chatMessage(said, false)
-	for _, v := range r.audience() {
-		if v.watching && r.log.state.mayHear(v.player, line) {
-			v.deliver(msg)
-		}
-	}
-	return nil
-}
-
-// readChat reads the room's lines again, and has the watchers start over if they have changed.
+// readChat reads the room's lines again and passes on the new ones. If an old one has changed or
+// gone, as after a rename or an erasure, it has the watchers start over.
 func (r *liveRoom) readChat(ctx context.Context) error {
 	if r.service.cfg.NoChat || r.log.state == nil {
 		return nil
 	}
+	chat, err := r.storedChat(ctx)
+	if err != nil || slices.Equal(chat, r.chat) {
+		return err
+	}
+	// Who may hear a line turns on a game of whose start this node may not have heard yet.
+	if err := r.catchUp(ctx); err != nil || r.log.state == nil {
+		return err
+	}
+	added, extends := linesAdded(r.chat, chat)
+	r.chat = chat
+	if !extends {
+		r.broadcast(&Message{Type: ChatResetMessage})
+		added = chat
+	}
+	r.tell(r.audience(), added, !extends)
+	return nil
+}
+
+func (r *liveRoom) storedChat(ctx context.Context) ([]spoken, error) {
 	lines, err := r.log.store.ChatLines(ctx, r.log.key)
 	if err != nil {
-		return unavailable(err)
+		return nil, unavailable(err)
 	}
 	speakers := make([]string, len(lines))
 	for i, line := range lines {
@@ -96,39 +89,39 @@ func (r *liveRoom) readChat(ctx context.Context) error {
 	}
 	names, err := r.lookUp(ctx, speakers)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	chat := make([]spoken, len(lines))
 	for i, line := range lines {
 		chat[i] = spoken{line, names[line.Player]}
 	}
-	if slices.Equal(chat, r.chat) {
-		return nil
-	}
-	if err := r.catchUp(ctx); err != nil || r.log.state == nil { // As in overhear.
-		return err
-	}
-	r.chat = chat
-	r.broadcast(&Message{Type: ChatResetMessage})
-	for _, v := range r.audience() {
-		if v.watching {
-			r.replayChat(v)
-		}
-	}
-	return nil
+	return chat, nil
 }
 
-func (r *liveRoom) replayChat(v *Visit) {
-	for _, line := range r.chat {
-		if r.log.state.mayHear(v.player, line.ChatLine) {
-			v.deliver(r.chatMessage(line, true))
-		}
+// linesAdded returns what now has after the lines of before. It reports false unless now goes on
+// from before, less any lines that have scrolled out of a full history.
+func linesAdded(before, now []spoken) ([]spoken, bool) {
+	if len(now) == store.ChatLines {
+		before = before[max(0, slices.Index(before, now[0])):]
 	}
+	if len(before) > len(now) || !slices.Equal(before, now[:len(before)]) {
+		return nil, false
+	}
+	return now[len(before):], true
 }
 
-func (r *liveRoom) chatMessage(line spoken, history bool) *Message {
-	return &Message{Type: ChatMessage, Chat: &ChatLine{
-		ID: line.ID, Player: line.Player, Name: line.name, Text: line.Text,
-		Spectator: line.Aside != "" || !r.log.state.isSeated(line.Player), History: history,
-	}}
+// tell gives lines to those of visits who may hear them.
+func (r *liveRoom) tell(visits []*Visit, lines []spoken, history bool) {
+	s := r.log.state
+	for _, line := range lines {
+		msg := &Message{Type: ChatMessage, Chat: &ChatLine{
+			ID: line.ID, Player: line.Player, Name: line.name, Text: line.Text,
+			Spectator: line.Aside != "" || !s.isSeated(line.Player), History: history,
+		}}
+		for _, v := range visits {
+			if v.watching && s.mayHear(v.player, line.ChatLine) {
+				v.deliver(msg)
+			}
+		}
+	}
 }

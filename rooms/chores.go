@@ -23,14 +23,16 @@ const (
 	renewLease
 )
 
-// maxInbox bounds the notices that wait for a room. Past it, reading the store is cheaper.
+// maxInbox bounds the entries that wait for a room. Past it, reading the store is cheaper.
 const maxInbox = 64
 
 // hear takes a notice from the store. It does not block.
 func (r *liveRoom) hear(notice store.Notice) {
 	switch notice.Kind {
-	case store.Appended, store.Chatted:
+	case store.Appended:
 		r.enqueue(notice)
+	case store.Chatted:
+		r.nudge(readChat)
 	case store.PresenceChanged:
 		r.nudge(readPresence)
 	case store.Deleted:
@@ -50,12 +52,12 @@ func (r *liveRoom) enqueue(notice store.Notice) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
-	case notice.Kind == store.Appended && notice.Entry.ID == r.ownEntry:
+	case notice.Entry.ID == r.ownEntry:
 		return
 	case len(r.inbox) < maxInbox:
 		r.inbox = append(r.inbox, notice)
 	default:
-		r.chores |= readLog | readChat
+		r.chores |= readLog
 	}
 	r.startWork()
 }
@@ -106,7 +108,7 @@ func (r *liveRoom) work() {
 			continue
 		}
 		if len(inbox) > 0 {
-			chores |= readLog | readChat
+			chores |= readLog
 		}
 		r.mu.Lock()
 		r.chores |= chores
@@ -145,11 +147,9 @@ func (r *liveRoom) do(ctx context.Context, chores chore, inbox []store.Notice) e
 	return nil
 }
 
-// take acts on an Appended or Chatted notice.
+// take folds in the entry of an Appended notice.
 func (r *liveRoom) take(ctx context.Context, notice store.Notice) error {
 	switch {
-	case notice.Kind == store.Chatted:
-		return r.overhear(ctx, notice.Line)
 	case notice.Entry.Head == r.log.head:
 		return nil
 	case notice.After == r.log.head && r.log.state != nil:

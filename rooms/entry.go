@@ -57,11 +57,14 @@ var blankEvents = map[string]func() event{
 }
 
 func (l eventList) MarshalJSON() ([]byte, error) {
-	named := make([]map[string]event, len(l))
+	data := append(make([]byte, 0, 64), '[')
 	for i, e := range l {
-		named[i] = map[string]event{e.name(): e}
+		if i > 0 {
+			data = append(data, ',')
+		}
+		data = fmt.Appendf(data, `{%q:%s}`, e.name(), mustEncode(e))
 	}
-	return json.Marshal(named)
+	return append(data, ']'), nil
 }
 
 func (l *eventList) UnmarshalJSON(data []byte) error {

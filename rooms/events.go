@@ -141,11 +141,13 @@ func (*tookBack) name() string { return "tookBack" }
 
 func (e *tookBack) apply(s *state, at instant) error {
 	g := &s.game
+	// Copies, because the state before still reads the plies that are about to be overwritten.
+	g.board = g.board.Clone()
 	for range e.Plies {
 		g.board.Undo()
 	}
 	if g.isTimed() {
-		g.leftAfter = slices.Clip(g.leftAfter[:g.plies()]) // The state before still reads the rest.
+		g.leftAfter = slices.Clone(g.leftAfter[:g.plies()])
 	}
 	g.left, g.turnStart = e.Left, at
 	s.dropOffers(func(o Offer) bool { return o.Kind == Takeback || o.Kind == Draw })

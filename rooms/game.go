@@ -55,7 +55,7 @@ func (g *game) winIfAble(winner chess.Color, reason Reason) Result {
 
 // resultOf is how the game ends by itself if move is played. It reports false if it goes on.
 func (g *game) resultOf(move chess.Move) (Result, bool) {
-	board := g.board.Clone()
+	board := *g.board // Play only appends, which g.board does not see.
 	board.Play(move)
 	switch ending := board.Ending(); {
 	case ending == chess.Checkmate:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -218,6 +219,20 @@ func TestSpectatorsCannotCoach(t *testing.T) {
 			player.until("a line comes", func() bool { return len(player.chat) > 0 })
 			wantEqual(t, "what Ann hears", player.chat[0], "Bo: Good luck")
 		}
+	})
+}
+
+func TestEachLineIsHeardOnceAsTheHistoryScrolls(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b *node) {
+		white, black := startGame(a, b, Options{})
+		var said []string
+		for i := range store.ChatLines + 10 {
+			white.must(Command{Type: Say, Text: strconv.Itoa(i)})
+			said = append(said, "Ann: "+strconv.Itoa(i))
+			black.until("the line comes", func() bool { return slices.Equal(black.chat, said) })
+		}
+		late := b.enter(white.room.Name, "")
+		late.until("the history comes", func() bool { return slices.Equal(late.chat, said[10:]) })
 	})
 }
 

@@ -62,8 +62,8 @@ func (s settings) startFEN(dice dice) string {
 // only appended to, so of all the states that follow one, only the latest may be kept.
 func (s *state) after(e *entry) (*state, error) {
 	next := *s
-	if next.game.board != nil {
-		next.game.board = next.game.board.Clone()
+	if s.game.board != nil {
+		next.game.board = new(*s.game.board)
 	}
 	return &next, next.apply(e)
 }

@@ -69,7 +69,7 @@ func (v *Visit) begin(ctx context.Context) error {
 	}
 	v.watching = true
 	v.deliver(&Message{Type: RoomMessage, Room: room})
-	r.replayChat(v)
+	r.tell([]*Visit{v}, r.chat, true)
 	r.startThinking()
 	return nil
 }
