@@ -227,14 +227,8 @@ func numberLength(word []byte) int {
 		digits++
 	}
 	n := digits
-	for n < len(word) {
-		if word[n] == '.' || word[n] == windows1252Ellipsis {
-			n++
-		} else if word[n] >= 0x80 && bytes.HasPrefix(word[n:], []byte("…")) {
-			n += len("…")
-		} else {
-			break
-		}
+	for dots := dotLength(word[n:]); dots > 0; dots = dotLength(word[n:]) {
+		n += dots
 	}
 	// Without a dot, digits may also begin a result, castling or the null move.
 	if n == digits && (n == 0 || n < len(word) || word[0] == '0') {
@@ -243,4 +237,16 @@ func numberLength(word []byte) int {
 	return n
 }
 
-const windows1252Ellipsis = 0x85
+// dotLength returns the length of the dot or ellipsis with which text begins, or 0.
+func dotLength(text []byte) int {
+	const windows1252Ellipsis = 0x85
+	switch {
+	case len(text) == 0:
+		return 0
+	case text[0] == '.' || text[0] == windows1252Ellipsis:
+		return 1
+	case bytes.HasPrefix(text, []byte("…")):
+		return len("…")
+	}
+	return 0
+}
