@@ -21,11 +21,11 @@ import (
 // place is a store, as the flag that names it.
 type place struct{ flag, value string }
 
-func newFolder(t *testing.T) place { return place{"--data", t.TempDir()} }
-func newRedis(t *testing.T) place  { return place{"--redis-url", redistest.Start(t).URL()} }
+func newFolder(t testing.TB) place { return place{"--data", t.TempDir()} }
+func newRedis(t testing.TB) place  { return place{"--redis-url", redistest.Start(t).URL()} }
 
 func onEachStore(t *testing.T, test func(*testing.T, place)) {
-	for name, newPlace := range map[string]func(*testing.T) place{"sqlite": newFolder, "redis": newRedis} {
+	for name, newPlace := range map[string]func(testing.TB) place{"sqlite": newFolder, "redis": newRedis} {
 		t.Run(name, func(t *testing.T) { test(t, newPlace(t)) })
 	}
 }
@@ -33,25 +33,25 @@ func onEachStore(t *testing.T, test func(*testing.T, place)) {
 func (p place) args(args ...string) []string { return append(args, p.flag, p.value) }
 
 // run runs a command that must succeed, and returns its standard output.
-func (p place) run(t *testing.T, args ...string) string {
+func (p place) run(t testing.TB, args ...string) string {
 	t.Helper()
-	status, stdout, stderr := invoke(t, p.args(args...)...)
-	if status != 0 {
-		t.Fatalf("%q exited %d: %s", args, status, stderr)
+	var stdout, stderr strings.Builder
+	if status := run(t.Context(), p.args(args...), streams{nil, &stdout, &stderr}); status != 0 {
+		t.Fatalf("%q exited %d: %s", args, status, &stderr)
 	}
-	return stdout
+	return stdout.String()
 }
 
 // club is a running server, with a client of it.
 type club struct {
 	*client.Client
-	t    *testing.T
+	t    testing.TB
 	ctx  context.Context
 	url  string
 	stop func()
 }
 
-func (p place) serve(t *testing.T) *club {
+func (p place) serve(t testing.TB) *club {
 	t.Helper()
 	config := server.Config{DataDir: p.value, NoRateLimits: true}
 	if p.flag == "--redis-url" {
@@ -68,29 +68,29 @@ func (p place) serve(t *testing.T) *club {
 }
 
 // need unwraps a call's result: need(os.ReadFile(path))(t).
-func need[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
+func need[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
 		t.Helper()
 		succeed(t, err)
 		return value
 	}
 }
 
-func succeed(t *testing.T, err error) {
+func succeed(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func same[T any](t *testing.T, what string, got, want T) {
+func same[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }
 
-func mentions(t *testing.T, text string, wanted ...string) {
+func mentions(t testing.TB, text string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {
 		if !strings.Contains(text, want) {
@@ -126,7 +126,7 @@ func (c *club) review(as client.Session, game string) {
 
 // seat is a player's socket in a room.
 type seat struct {
-	t      *testing.T
+	t      testing.TB
 	socket *client.Socket
 	room   client.Room // as of the last message that was read
 }

@@ -133,8 +133,11 @@ func (s *Store) dumpGames(ctx context.Context, visit func(store.GameRecord) erro
 		}
 		reviews := map[string][]byte{}
 		for _, h := range hits {
-			if h.record != "" {
-				reviews[h.key] = []byte(h.record)
+			if h.record == "" {
+				continue
+			}
+			if reviews[h.key], err = unpackReview(h.record); err != nil {
+				return err
 			}
 		}
 		for _, game := range games {

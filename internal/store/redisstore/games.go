@@ -143,21 +143,3 @@ func (s *Store) PruneGames(ctx context.Context, before time.Time) (total int, er
 	}
 	return total, nil
 }
-
-// PutReview implements [store.Games].
-func (s *Store) PutReview(ctx context.Context, game string, review []byte) error {
-	p, _, err := s.find(ctx, gamesKey, game)
-	if err != nil {
-		return err
-	}
-	return s.apply(ctx, putReviewScript.call(p.gameKeys(), game, review))
-}
-
-// Review implements [store.Games].
-func (s *Store) Review(ctx context.Context, game string) ([]byte, error) {
-	_, review, err := s.find(ctx, reviewsKey, game)
-	if err != nil {
-		return nil, err
-	}
-	return []byte(review), nil
-}

@@ -124,7 +124,7 @@ func (s *Store) restoreRoomCall(room store.RoomRecord, hold time.Time) *redis.Cm
 func restoreGameCall(game store.GameRecord) *redis.Cmd {
 	args := []any{game.ID, packGame(game.Game)}
 	if game.Review != nil {
-		args = append(args, game.Review)
+		args = append(args, packReview(game.Review))
 	}
 	return restoreGameScript.call(partitionOf(game.ID).gameKeys(), args...)
 }

@@ -68,7 +68,7 @@ func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 		s.log = slog.New(slog.DiscardHandler)
 	}
 	if err := s.open(ctx, options, opts.Serving); err != nil {
-		return nil, fmt.Errorf("cannot use Redis at %s: %w", strings.Join(options.Addrs, ", "), oneLine{err})
+		return nil, fmt.Errorf("cannot use Redis at %s: %w", strings.Join(options.Addrs, ", "), oneLineError{err})
 	}
 	s.life, s.end = context.WithCancel(context.WithoutCancel(ctx))
 	s.subscriber = newSubscriber(s.client)
@@ -77,11 +77,11 @@ func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 	return s, nil
 }
 
-// oneLine is an error without the line breaks that join the errors of several servers.
-type oneLine struct{ error }
+// oneLineError is an error without the line breaks that join the errors of several servers.
+type oneLineError struct{ error }
 
-func (e oneLine) Error() string { return strings.ReplaceAll(e.error.Error(), "\n", "; ") }
-func (e oneLine) Unwrap() error { return e.error }
+func (e oneLineError) Error() string { return strings.ReplaceAll(e.error.Error(), "\n", "; ") }
+func (e oneLineError) Unwrap() error { return e.error }
 
 func (s *Store) open(ctx context.Context, options *redis.UniversalOptions, serving bool) (err error) {
 	if s.client, err = connect(ctx, options); err != nil {

@@ -144,13 +144,12 @@ func (tx *txn) restore(records iter.Seq2[store.Record, error]) error {
 }
 
 func (tx *txn) restoreRoom(room store.RoomRecord) error {
-	if err := tx.advance(room.Key, store.Head{}, room.Entries[len(room.Entries)-1].Head, room.Deadline); err != nil {
-		return err
-	}
+	var after store.Head
 	for _, entry := range room.Entries {
-		if err := tx.addEntry(room.Key, entry); err != nil {
+		if err := tx.addEntry(room.Key, after, entry, room.Deadline); err != nil {
 			return err
 		}
+		after = entry.Head
 	}
 	for player, at := range room.Since {
 		if err := tx.addSince(room.Key, player, at); err != nil {

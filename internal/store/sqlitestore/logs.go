@@ -8,10 +8,16 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 )
 
+// withLog gives a statement the table log: the entries of room ?1 from seq ?2 onwards.
+const withLog = `WITH RECURSIVE log AS (
+	SELECT e.* FROM rooms JOIN entries e ON e.n = rooms.last WHERE key = ?1 AND e.seq >= ?2
+	UNION ALL
+	SELECT e.* FROM log JOIN entries e ON e.n = log.previous WHERE log.seq > ?2) `
+
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, change store.Change) error {
 	return s.write(ctx, func(tx *txn) error {
-		err := tx.advance(change.Room, change.After, change.Entry.Head, change.Deadline)
+		err := tx.addEntry(change.Room, change.After, change.Entry, change.Deadline)
 		if errors.Is(err, store.ErrConflict) {
 			return tx.conflictUnlessHeld(change.Room, change.Entry.Head)
 		}
@@ -19,12 +25,9 @@ func (s *Store) Append(ctx context.Context, change store.Change) error {
 			return err
 		}
 		if change.Checkpoint {
-			if err := tx.dropEntries(change.Room); err != nil {
+			if err := tx.keepOnlyLastEntry(change.Room); err != nil {
 				return err
 			}
-		}
-		if err := tx.addEntry(change.Room, change.Entry); err != nil {
-			return err
 		}
 		if err := tx.putListing(change.Room, change.Listing); err != nil {
 			return err
@@ -34,34 +37,44 @@ func (s *Store) Append(ctx context.Context, change store.Change) error {
 	})
 }
 
-// advance is the compare-and-set: it moves a room's head, or returns [store.ErrConflict].
-func (tx *txn) advance(room string, from, to store.Head, deadline time.Time) error {
-	if from == (store.Head{}) {
-		return tx.changeOr(store.ErrConflict,
-			"INSERT INTO rooms (key, seq, head, deadline) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-			room, to.Seq, to.ID, deadline.UnixMilli())
+// addEntry is the compare-and-set: it extends a room's log, or returns [store.ErrConflict].
+// OR FAIL spares SQLite a journal for each statement; the transaction is undone whole anyway.
+func (tx *txn) addEntry(room string, after store.Head, entry store.Entry, deadline time.Time) error {
+	if after == (store.Head{}) {
+		err := tx.changeOr(store.ErrConflict,
+			"INSERT INTO rooms (key, seq, head, deadline, wake) VALUES (?1, 0, '', ?2, ?2) ON CONFLICT DO NOTHING",
+			room, deadline.UnixMilli())
+		if err != nil {
+			return err
+		}
 	}
-	return tx.changeOr(store.ErrConflict,
-		"UPDATE rooms SET seq = ?, head = ?, deadline = ? WHERE key = ? AND seq = ? AND head = ?",
-		to.Seq, to.ID, deadline.UnixMilli(), room, from.Seq, from.ID)
+	err := tx.changeOr(store.ErrConflict, `INSERT OR FAIL INTO entries (previous, seq, id, data)
+		SELECT last, ?, ?, ? FROM rooms WHERE key = ? AND seq = ? AND head = ?`,
+		entry.Seq, entry.ID, entry.Data, room, after.Seq, after.ID)
+	if err != nil {
+		return err
+	}
+	const advance = "UPDATE OR FAIL rooms SET seq = ?1, head = ?2, last = last_insert_rowid(), deadline = ?3"
+	values := args{entry.Seq, entry.ID, deadline.UnixMilli(), room}
+	if changed, err := tx.change(advance+" WHERE key = ?4 AND wake <= ?3", values...); err != nil || changed > 0 {
+		return err
+	}
+	return tx.exec(advance+", wake = ?3 WHERE key = ?4", values...)
 }
 
 func (tx *txn) conflictUnlessHeld(room string, entry store.Head) error {
-	err := tx.get("SELECT 1 FROM entries WHERE room = (SELECT id FROM rooms WHERE key = ?) AND seq = ? AND id = ?",
-		args{room, entry.Seq, entry.ID}, new(int))
+	err := tx.get(withLog+"SELECT 1 FROM log WHERE seq = ?2 AND id = ?3", args{room, entry.Seq, entry.ID}, new(int))
 	if errors.Is(err, store.ErrNotFound) {
 		return store.ErrConflict
 	}
 	return err
 }
 
-func (tx *txn) addEntry(room string, entry store.Entry) error {
-	return tx.exec("INSERT INTO entries (room, seq, id, data) VALUES ((SELECT id FROM rooms WHERE key = ?), ?, ?, ?)",
-		room, entry.Seq, entry.ID, entry.Data)
-}
-
-func (tx *txn) dropEntries(room string) error {
-	return tx.exec("DELETE FROM entries WHERE room = (SELECT id FROM rooms WHERE key = ?)", room)
+func (tx *txn) keepOnlyLastEntry(room string) error {
+	if err := tx.exec(withLog+"DELETE FROM entries WHERE n IN (SELECT previous FROM log)", room, 0); err != nil {
+		return err
+	}
+	return tx.exec("UPDATE entries SET previous = NULL WHERE n = (SELECT last FROM rooms WHERE key = ?)", room)
 }
 
 // needRoom returns [store.ErrNotFound] for a room that does not exist.
@@ -76,8 +89,7 @@ func (s *Store) Read(ctx context.Context, room string, seq int64) ([]store.Entry
 
 func (s session) entries(room string, seq int64) ([]store.Entry, error) {
 	return list(s, func(e *store.Entry) []any { return []any{&e.Seq, &e.ID, &e.Data} },
-		"SELECT seq, id, data FROM entries WHERE room = (SELECT id FROM rooms WHERE key = ?) AND seq >= ? ORDER BY seq",
-		room, seq)
+		withLog+"SELECT seq, id, data FROM log ORDER BY seq", room, seq)
 }
 
 // Delete implements [store.Logs].
@@ -91,7 +103,7 @@ func (s *Store) Delete(ctx context.Context, removal store.Removal) error {
 		if head != removal.After {
 			return store.ErrConflict
 		}
-		if err := tx.dropEntries(removal.Room); err != nil {
+		if err := tx.exec(withLog+"DELETE FROM entries WHERE n IN (SELECT n FROM log)", removal.Room, 0); err != nil {
 			return err
 		}
 		for _, statement := range []string{
@@ -119,23 +131,28 @@ func (s session) rooms() ([]string, error) {
 	return list(s, single[string], "SELECT key FROM rooms ORDER BY key")
 }
 
-// ClaimDue implements [store.Deadlines].
+// ClaimDue implements [store.Deadlines]. It is also where a wake that has come too early catches
+// up with its deadline: one write in place of one for each move since.
 func (s *Store) ClaimDue(ctx context.Context, now time.Time, lease time.Duration, limit int) ([]string, error) {
-	const due = "SELECT id FROM rooms WHERE deadline <= ?1 ORDER BY deadline LIMIT ?2"
-	ids, err := list(s.reads.session(ctx), single[int64], due, now.UnixMilli(), min(1, max(0, limit)))
-	if err != nil || len(ids) == 0 {
+	var awake bool
+	err := s.reads.session(ctx).get("SELECT EXISTS (SELECT 1 FROM rooms WHERE wake <= ?)", args{now.UnixMilli()}, &awake)
+	if err != nil || !awake {
 		return nil, err
 	}
 	return writeFor(ctx, s, func(tx *txn) ([]string, error) {
-		return list(tx.session, single[string], "UPDATE rooms SET deadline = ?3 WHERE id IN ("+due+") RETURNING key",
-			now.UnixMilli(), limit, now.Add(lease).UnixMilli())
+		if err := tx.exec("UPDATE rooms SET wake = deadline WHERE wake <= ? AND wake < deadline", now.UnixMilli()); err != nil {
+			return nil, err
+		}
+		return list(tx.session, single[string], `UPDATE rooms SET deadline = ?3, wake = ?3
+			WHERE rowid IN (SELECT rowid FROM rooms WHERE wake <= ?1 ORDER BY wake LIMIT ?2) RETURNING key`,
+			now.UnixMilli(), max(0, limit), now.Add(lease).UnixMilli())
 	})
 }
 
 // Reschedule implements [store.Deadlines].
 func (s *Store) Reschedule(ctx context.Context, room string, head store.Head, deadline time.Time) error {
 	return s.write(ctx, func(tx *txn) error {
-		return tx.changeOr(store.ErrConflict, "UPDATE rooms SET deadline = ? WHERE key = ? AND seq = ? AND head = ?",
+		return tx.changeOr(store.ErrConflict, "UPDATE rooms SET deadline = ?1, wake = ?1 WHERE key = ?2 AND seq = ?3 AND head = ?4",
 			deadline.UnixMilli(), room, head.Seq, head.ID)
 	})
 }

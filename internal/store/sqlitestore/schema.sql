@@ -1,21 +1,24 @@
 -- Times are milliseconds since 1970. PRAGMA user_version holds the format version.
 
+-- A commit writes each page that it touches whole, so a move touches no index: only its room's
+-- row, and the last page of entries, which it shares with the other moves of the commit.
 CREATE TABLE rooms (
-    id       INTEGER PRIMARY KEY,
-    key      TEXT NOT NULL UNIQUE,
-    seq      INTEGER NOT NULL, -- with head, the last entry
+    key      TEXT PRIMARY KEY,
+    seq      INTEGER NOT NULL, -- the last entry's seq, id and n
     head     TEXT NOT NULL,
-    deadline INTEGER NOT NULL
+    last     INTEGER,
+    deadline INTEGER NOT NULL,
+    wake     INTEGER NOT NULL  -- at or before the deadline; it lags when that moves later
 );
-CREATE INDEX rooms_by_deadline ON rooms (deadline);
+CREATE INDEX rooms_by_wake ON rooms (wake);
 
--- A rowid table, so that the entries of one commit share a page whichever rooms they are in.
+-- A room's log is the chain that leads back from rooms.last.
 CREATE TABLE entries (
-    room INTEGER NOT NULL, -- rooms.id
-    seq  INTEGER NOT NULL,
-    id   TEXT NOT NULL,
-    data BLOB,
-    UNIQUE (room, seq)
+    n        INTEGER PRIMARY KEY,
+    previous INTEGER,
+    seq      INTEGER NOT NULL,
+    id       TEXT NOT NULL,
+    data     BLOB
 );
 
 CREATE TABLE listings (

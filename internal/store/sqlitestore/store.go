@@ -52,7 +52,8 @@ type Store struct {
 	queue    chan *write
 	watchers watchers.Set
 
-	hasBeaten atomic.Bool
+	hasBeaten    atomic.Bool
+	spareNotices []addressed // the writer's buffer, kept from one commit to the next
 
 	closing   chan struct{}
 	workers   sync.WaitGroup

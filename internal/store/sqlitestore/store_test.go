@@ -182,3 +182,19 @@ func readFiles(t *testing.T, dir string) []byte {
 	}
 	return all
 }
+
+func TestDroppedEntriesLeaveTheTable(t *testing.T) {
+	f, s, _ := newFixture(t)
+	rows := func() (count int) {
+		f.OK(s.reads.session(f.Ctx).get("SELECT count(*) FROM entries", nil, &count))
+		return count
+	}
+	for range 3 {
+		f.Append("one")
+		f.Append("two")
+	}
+	f.Append("one", func(c *store.Change) { c.Checkpoint = true })
+	f.Equal(rows(), 1+3)
+	f.OK(s.Delete(f.Ctx, store.Removal{Room: "two", After: f.Next("two").After}))
+	f.Equal(rows(), 1)
+}

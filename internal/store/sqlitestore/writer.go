@@ -103,7 +103,11 @@ func (s *Store) settle(batch []*write) {
 
 func (s *Store) commit(batch []*write) error {
 	// No caller's context may interrupt a transaction that others share.
-	tx := &txn{session: s.writes.session(context.Background())}
+	tx := &txn{session: s.writes.session(context.Background()), notices: s.spareNotices}
+	defer func() {
+		clear(tx.notices)
+		s.spareNotices = tx.notices[:0]
+	}()
 	err := tx.transact(func() error {
 		for _, w := range batch {
 			if w.result = w.ctx.Err(); w.result != nil {
