@@ -12,7 +12,7 @@ const (
 	Appended                   // with After and Entry
 	Deleted                    // the room is gone
 	PresenceChanged            // read the room's Presence again
-	Chatted                    // with Line
+	Chatted                    // read the room's ChatLines again
 	PlayerChanged              // with Player; the only other kind that WatchPlayers sees is Missed
 )
 
@@ -22,7 +22,6 @@ type Notice struct {
 	Kind   NoticeKind
 	After  Head
 	Entry  Entry
-	Line   ChatLine
 	Player string
 }
 

@@ -30,6 +30,7 @@ type Players interface {
 
 	RenamePlayer(ctx context.Context, id, name string) error
 	BlockPlayer(ctx context.Context, id string, blocked bool) error
-	// ErasePlayer removes a player's name, tokens and lines of chat for good.
+	// ErasePlayer removes a player's name, tokens and lines of chat for good. Each room that
+	// loses a line gets a Chatted notice.
 	ErasePlayer(ctx context.Context, id string) error
 }

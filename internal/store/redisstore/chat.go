@@ -34,7 +34,7 @@ func (s *Store) unsay(ctx context.Context, player string) error {
 	}
 	calls := make([]*redis.Cmd, len(rooms))
 	for i, room := range rooms {
-		calls[i] = unsayScript.call(partitionOf(room).keys(chatKey+room), player)
+		calls[i] = s.roomCall(unsayScript, room, player)
 	}
 	return s.doAll(ctx, calls...)
 }

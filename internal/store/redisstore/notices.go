@@ -56,7 +56,7 @@ func parseNotice(message string) (notice store.Notice) {
 	case 'V':
 		notice.Kind = store.PresenceChanged
 	case 'C':
-		notice = store.Notice{Kind: store.Chatted, Line: readLine(&details)}
+		notice.Kind = store.Chatted
 	case 'P':
 		notice = store.Notice{Kind: store.PlayerChanged, Player: details.rest}
 	}

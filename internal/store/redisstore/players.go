@@ -2,7 +2,6 @@ package redisstore
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
@@ -111,15 +110,14 @@ func (s *Store) BlockPlayer(ctx context.Context, id string, blocked bool) error 
 	return s.changePlayer(ctx, id, "block", flag(blocked))
 }
 
-// ErasePlayer implements [store.Players]. The chat is in other partitions, and so takes a second
-// step, which runs for an erased player too: a call that was cut short can be repeated.
+// ErasePlayer implements [store.Players]. The chat is in other partitions, and takes steps of its
+// own: one before, so that a call that is cut short can be repeated, and one for what was said since.
 func (s *Store) ErasePlayer(ctx context.Context, id string) error {
-	outcome := s.changePlayer(ctx, id, "erase", "")
-	if outcome != nil && !errors.Is(outcome, store.ErrNotFound) {
-		return outcome
-	}
 	if err := s.unsay(ctx, id); err != nil {
 		return err
 	}
-	return outcome
+	if err := s.changePlayer(ctx, id, "erase", ""); err != nil {
+		return err
+	}
+	return s.unsay(ctx, id)
 }

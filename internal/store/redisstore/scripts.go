@@ -23,7 +23,7 @@ var (
 	rescheduleScript    = newScript("room", "reschedule")
 	claimScript         = newScript("claim")
 	sayScript           = newScript("room", "say")
-	unsayScript         = newScript("unsay")
+	unsayScript         = newScript("room", "unsay")
 	setVisitorsScript   = newScript("room", "lobby", "set_visitors")
 	renewLeaseScript    = newScript("renew_lease")
 	endLeaseScript      = newScript("end_lease")

@@ -18,7 +18,7 @@ func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error
 		if err != nil || added == 0 {
 			return err
 		}
-		tx.notify(roomTopic(room), store.Notice{Kind: store.Chatted, Line: line})
+		tx.notify(roomTopic(room), store.Notice{Kind: store.Chatted})
 		return tx.exec("DELETE FROM chat WHERE n IN (SELECT n FROM chat WHERE room = ? ORDER BY n DESC LIMIT -1 OFFSET ?)",
 			room, store.ChatLines)
 	})
@@ -28,4 +28,19 @@ func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error
 func (s *Store) ChatLines(ctx context.Context, room string) ([]store.ChatLine, error) {
 	return list(s.reads.session(ctx), func(l *store.ChatLine) []any { return []any{&l.ID, &l.Player, &l.Text, &l.Aside} },
 		"SELECT id, player, text, aside FROM chat WHERE room = ? ORDER BY n", room)
+}
+
+// unsay removes a player's lines from every room.
+func (tx *txn) unsay(player string) error {
+	rooms, err := list(tx.session, single[string], "SELECT DISTINCT room FROM chat WHERE player = ?", player)
+	if err != nil {
+		return err
+	}
+	for _, room := range rooms {
+		tx.notify(roomTopic(room), store.Notice{Kind: store.Chatted})
+	}
+	if err := tx.exec("DELETE FROM chat WHERE player = ?", player); err != nil {
+		return err
+	}
+	return tx.rewrite("chat")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
@@ -106,7 +107,10 @@ func (s *Store) ErasePlayer(ctx context.Context, id string) error {
 		if err := tx.exec("DELETE FROM tokens WHERE player = ?", id); err != nil {
 			return err
 		}
-		return tx.exec("DELETE FROM chat WHERE player = ?", id)
+		if err := tx.unsay(id); err != nil {
+			return err
+		}
+		return tx.rewrite("players")
 	})
 	if err != nil {
 		return err
@@ -115,6 +119,13 @@ func (s *Store) ErasePlayer(ctx context.Context, id string) error {
 		s.log.Warn("the erased name stays in SQLite's journal until the server stops", "error", err)
 	}
 	return nil
+}
+
+// rewrite moves a table to clean pages. secure_delete overwrites a row that is deleted, but not the
+// copies that it left behind whenever SQLite rebalanced the table.
+func (tx *txn) rewrite(table string) error {
+	return tx.exec(fmt.Sprintf(`CREATE TEMP TABLE kept AS SELECT * FROM %[1]s;
+		DELETE FROM %[1]s; INSERT INTO %[1]s SELECT * FROM kept; DROP TABLE kept;`, table))
 }
 
 // emptyJournal truncates the write-ahead log, which holds earlier versions of pages. That stops

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -137,35 +138,39 @@ func TestACallerNeedNotWaitForAStalledWriter(t *testing.T) {
 	f.Append("room")
 }
 
-// Rows that grow and shrink make SQLite move them between pages, which is how copies get left behind.
 func TestErasedNamesLeaveTheFiles(t *testing.T) {
 	f, s, dir := newFixture(t)
-	const players, erased = 400, 100
+	const players = 1500
+	secret := func(id string) string { return "<secret " + id + ">" }
+	// Rows that grow and shrink make SQLite move them about, which leaves stale copies behind.
 	random := rand.New(rand.NewPCG(1, 2))
-	mark := func(i int) string { return fmt.Sprintf("<secret %d>", i) }
-	f.Append("room")
 	f.OK(s.write(f.Ctx, func(tx *txn) (err error) {
-		for i := 0; i < players && err == nil; i++ {
-			err = tx.addPlayer(store.Player{ID: fmt.Sprint(i), Name: mark(i)})
+		for i := range players {
+			err = errors.Join(err, tx.addPlayer(store.Player{ID: fmt.Sprint(i), Name: secret(fmt.Sprint(i))}))
 		}
 		for range 3 * players {
-			i := random.IntN(players)
-			err = errors.Join(err, tx.updatePlayer(fmt.Sprint(i), "name = ?", mark(i)+strings.Repeat("x", random.IntN(100))))
+			id := fmt.Sprint(random.IntN(players))
+			err = errors.Join(err, tx.updatePlayer(id, "name = ?", secret(id)+strings.Repeat("x", random.IntN(100))))
 		}
 		return err
 	}))
-	for i := range players {
-		f.OK(s.Say(f.Ctx, "room", store.ChatLine{ID: "id", Player: fmt.Sprint(players - 1 - i), Text: mark(players - 1 - i)}))
+	f.OK(s.emptyJournal(f.Ctx))
+	copies, worst := map[string]int{}, "0"
+	for _, match := range regexp.MustCompile(secret(`(\d+)`)).FindAllSubmatch(readFiles(t, dir), -1) {
+		if id := string(match[1]); copies[id] >= copies[worst] {
+			worst = id
+		}
+		copies[string(match[1])]++
 	}
+	f.Equal(copies[worst] > 1, true)
+	f.Append("room")
+	f.OK(s.Say(f.Ctx, "room", store.ChatLine{ID: "id", Player: worst, Text: secret(worst)}))
 
-	admin := f.Open(false)
-	for i := range erased {
-		f.OK(admin.ErasePlayer(f.Ctx, fmt.Sprint(i)))
-	}
+	f.OK(f.Open(false).ErasePlayer(f.Ctx, worst))
 	files := readFiles(t, dir)
-	for i := range players {
-		if found := bytes.Contains(files, []byte(mark(i))); found != (i >= erased) {
-			t.Errorf("player %d is in the files: %v", i, found)
+	for id := range copies {
+		if found := bytes.Contains(files, []byte(secret(id))); found == (id == worst) {
+			t.Errorf("player %s is in the files: %v", id, found)
 		}
 	}
 }

@@ -21,11 +21,9 @@ func hearsEveryWrite(f *Fixture, writer store.Store) {
 	line := store.ChatLine{ID: "1", Player: "ann", Text: "hi", Aside: "game"}
 	f.OK(writer.Say(f.Ctx, "room", line))
 	f.OK(writer.Say(f.Ctx, "room", line))
-	room.Hears(store.Notice{Kind: store.Chatted, Line: line})
+	room.Hears(store.Notice{Kind: store.Chatted})
 	f.visit("node", "room", seated("ann"))
 	room.Hears(store.Notice{Kind: store.PresenceChanged})
-	f.delete("room", store.GameChanges{})
-	room.Hears(store.Notice{Kind: store.Deleted})
 
 	changed := store.Notice{Kind: store.PlayerChanged, Player: "ann"}
 	f.OK(writer.RenamePlayer(f.Ctx, "ann", "Anne"))
@@ -34,6 +32,10 @@ func hearsEveryWrite(f *Fixture, writer store.Store) {
 	players.Hears(changed)
 	f.OK(writer.ErasePlayer(f.Ctx, "ann"))
 	players.Hears(changed)
+	room.Hears(store.Notice{Kind: store.Chatted})
+
+	f.delete("room", store.GameChanges{})
+	room.Hears(store.Notice{Kind: store.Deleted})
 }
 
 var noticeRules = []rule{

@@ -11,5 +11,5 @@ for _, said in ipairs(redis.call('LRANGE', chat, 0, -1)) do
 end
 redis.call('RPUSH', chat, line)
 redis.call('LTRIM', chat, -kept, -1)
-redis.call('PUBLISH', channel, 'C' .. line)
+redis.call('PUBLISH', channel, 'C')
 return DONE
