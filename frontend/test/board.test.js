@@ -81,6 +81,26 @@ browserTest("a premove is played after the reply, also when it promotes", async 
   await white.hasMoves("Kb1 Kg7 g4 Kg6 a8=R");
 });
 
+browserTest("on a slow link, a premove can follow a move that is still on its way", async (site) => {
+  const { white, black } = await site.game({ white: { flaky: true } });
+  for (const [move, premove, reply, moves, answersWaitForReply] of [
+    ["e2e4", "e4e5", "a7a6", "e4 a6 e5", false],
+    ["d2d4", "d4d5", "a5a4", "e4 a6 e5 a5 d4 a4 d5", true],
+  ]) {
+    const release = white.network.delayAnswers();
+    await white.move(move);
+    await white.move(premove);
+    await white.hasMarks("current-premove", [premove.slice(0, 2), premove.slice(2)]);
+    if (!answersWaitForReply) release();
+    await black.hasStatus(/Your move/);
+    await black.move(reply);
+    await black.hasStatus(/White to move/);
+    release();
+    await black.hasMoves(moves);
+    if (!answersWaitForReply) await play(black, white, "a6a5");
+  }
+});
+
 browserTest("a premove is dropped when it becomes illegal, or by a takeback", async (site) => {
   const { white, black } = await site.game();
   await play(white, black, "e2e4");

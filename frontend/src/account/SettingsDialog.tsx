@@ -38,12 +38,9 @@ function Transfer() {
   const create = useAction(async () => setTicket(await request("me/transfer", { method: "POST" })));
   return (
     <>
-      <div class="row spread">
-        <Button icon="link" aria-busy={create.busy} onClick={create.run}>
-          Move to another device
-        </Button>
-        <NotYou />
-      </div>
+      <Button icon="link" aria-busy={create.busy} onClick={create.run}>
+        Move to another device
+      </Button>
       <ErrorLine text={create.error} />
       {ticket && (
         <Dialog title="Move to another device" onClose={() => setTicket(undefined)}>
@@ -63,6 +60,12 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
     <Dialog title="Settings" onClose={onClose}>
       {me.value && (
         <>
+          <div class="row spread muted">
+            <span>
+              Playing as <bdi>{me.value.name}</bdi>.
+            </span>
+            <NotYou />
+          </div>
           <RenameForm current={me.value.name} />
           <Transfer />
         </>

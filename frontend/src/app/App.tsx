@@ -22,7 +22,11 @@ export function App() {
     );
   return (
     <main>
-      <Notice page title="Chessroom cannot start" text={errorText(error)}>
+      <Notice
+        page
+        title={hasCode(error, "blocked") ? "You cannot play here" : "Chessroom is out of reach"}
+        text={errorText(error)}
+      >
         {!hasCode(error, "blocked") && <Loading text="Trying again…" />}
       </Notice>
     </main>

@@ -5,14 +5,14 @@ import { Button } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
 
 /** A component whose code is fetched when it is first shown. */
-export function lazy<P extends object>(load: () => Promise<{ default: ComponentType<P> }>) {
+export function lazy<P extends object>(load: () => Promise<ComponentType<P>>) {
   const loaded = signal<ComponentType<P> | null>(null);
   return function Lazy(props: P) {
     const [failed, setFailed] = useState(false);
     useEffect(() => {
       load().then(
-        (module) => {
-          loaded.value = module.default;
+        (component) => {
+          loaded.value = component;
         },
         () => setFailed(true),
       );

@@ -7,7 +7,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../app/announce";
 import { reducedMotion } from "../app/preferences";
-import { destinations, gesturesFor, isPromotion } from "./moves";
+import { destinations, gesturesFor } from "./moves";
 import { PromotionChooser } from "./PromotionChooser";
 import { plyOf, squaresOf, turnOf } from "./position";
 import { Squares } from "./Squares";
@@ -71,10 +71,11 @@ export function Board(props: BoardProps) {
   async function submit(gesture: string) {
     const { fen, legal = [], premoveFor, onMove } = latest.current;
     const uci = gesturesFor(fen, legal).get(gesture);
-    if (!uci) {
-      if (premoveFor && premoveFor !== turnOf(fen)) premove.current = gesture;
-      return showPosition();
+    if (premoveFor && (heldFen.current || premoveFor !== turnOf(fen))) {
+      premove.current = gesture;
+      return;
     }
+    if (!uci) return showPosition();
     heldFen.current = fen;
     try {
       await onMove?.(uci);
@@ -83,21 +84,37 @@ export function Board(props: BoardProps) {
       requestAnimationFrame(() => {
         if (heldFen.current !== fen) return;
         heldFen.current = undefined;
-        showPosition();
+        withdraw();
       });
     }
   }
 
   function onGesture(from: Key, to: Key) {
     if (latest.current.onEdit) return;
-    if (isPromotion(latest.current.fen, from, to)) setPromoting(from + to);
+    // A premoved piece is still on its first square, and a moved one is on its second.
+    const { pieces } = ground.current?.state ?? {};
+    const piece = pieces?.get(from) ?? pieces?.get(to);
+    if (piece?.role === "pawn" && /[18]$/.test(to)) setPromoting(from + to);
     else submit(from + to);
   }
 
-  function cancelPromotion() {
-    setPromoting(undefined);
+  function forgetPremove() {
+    premove.current = undefined;
     ground.current?.cancelPremove();
-    showPosition();
+  }
+
+  /** Takes back whatever has been begun and not sent. */
+  function withdraw() {
+    setPromoting(undefined);
+    forgetPremove();
+    if (!heldFen.current) showPosition();
+  }
+
+  function onTouch() {
+    // chessground remembers where the board is, and is not told when the page shifts around it.
+    ground.current?.state.dom.bounds.clear();
+    // It also cancels the event, which would leave a text field holding the keyboard.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   }
 
   function selectByKeyboard(square: Key) {
@@ -148,17 +165,18 @@ export function Board(props: BoardProps) {
 
   useLayoutEffect(() => {
     const moved = fen !== shownFen.current;
-    // Only the opponent's reply may set off a premove: never a takeback or a step through the moves.
-    const replied = !!premoveFor && turnOf(fen) === premoveFor && plyOf(fen) === plyOf(shownFen.current) + 1;
+    // A premove outlives the echo of one's own move, and is set off only by the reply to it:
+    // never by a takeback, or a step through the moves.
+    const pliesOn = plyOf(fen) - plyOf(shownFen.current) - (heldFen.current ? 1 : 0);
+    const echoed = !!premoveFor && moved && !!heldFen.current && pliesOn === 0;
+    const replied = turnOf(fen) === premoveFor && pliesOn === 1;
     const planned = premove.current;
     shownFen.current = fen;
     if (moved) heldFen.current = undefined;
-    if (moved || !premoveFor) {
-      premove.current = undefined;
-      ground.current?.cancelPremove();
-    }
+    if ((moved && !echoed) || !premoveFor) forgetPremove();
     if (!premoveFor && !onEdit && (moved || legal.length === 0)) ground.current?.cancelMove();
-    if (!((replied || !moved) && legal.includes(`${promoting}q`))) setPromoting(undefined);
+    const mayStillPromote = echoed || ((replied || !moved) && legal.includes(`${promoting}q`));
+    if (!mayStillPromote) setPromoting(undefined);
     if (!heldFen.current) showPosition();
 
     if (replied && planned && gesturesFor(fen, legal).has(planned)) {
@@ -171,15 +189,14 @@ export function Board(props: BoardProps) {
   useLayoutEffect(() => ground.current?.setAutoShapes(shapes ?? []), [shapes]);
 
   return (
-    // chessground remembers where the board is, and is not told when the page shifts around it.
-    <div ref={frame} class="board" onPointerDownCapture={() => ground.current?.state.dom.bounds.clear()}>
+    <div ref={frame} class="board">
       <Squares fen={fen} orientation={orientation} onSelect={selectByKeyboard} />
-      <div ref={mount} aria-hidden="true" />
+      <div ref={mount} aria-hidden="true" onPointerDownCapture={onTouch} />
       {promoting && (
         <PromotionChooser
           square={squaresOf(promoting)[1]}
           orientation={orientation}
-          onCancel={cancelPromotion}
+          onCancel={withdraw}
           onChoose={(letter) => {
             setPromoting(undefined);
             submit(promoting + letter);

@@ -5,7 +5,7 @@ import { plyOf } from "./position";
 
 export type Mark = "inaccuracy" | "mistake" | "blunder";
 
-const symbols: Record<Mark, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const markSymbols: Record<Mark, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 interface Props {
   initialFen: string;
@@ -43,7 +43,7 @@ export function MoveList({ initialFen, moves, ply, onPly, marks }: Props) {
         onClick={() => onPly(at)}
       >
         {move.san}
-        {mark && symbols[mark]}
+        {mark && markSymbols[mark]}
       </button>
     );
   }

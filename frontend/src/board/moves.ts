@@ -1,6 +1,6 @@
 // Between the server's list of legal moves and the squares that a hand picks.
 
-import type { Dests, Key } from "@lichess-org/chessground/types";
+import type { Dests } from "@lichess-org/chessground/types";
 import { piecesOf, squaresOf } from "./position";
 
 /** A king dropped on its rook castles, also where the server writes castling as two steps. */
@@ -26,8 +26,4 @@ export function destinations(gestures: Map<string, string>): Dests {
     if (!known.includes(to)) dests.set(from, [...known, to]);
   }
   return dests;
-}
-
-export function isPromotion(fen: string, from: Key, to: Key): boolean {
-  return piecesOf(fen).get(from)?.role === "pawn" && /[18]$/.test(to);
 }

@@ -34,15 +34,17 @@ export function GameRows({ games }: { games: GameSummary[] }) {
             <a class="list-row" href={game.room ? roomPath(game.room) : `game/${game.id}`}>
               <MiniBoard fen={game.fen} orientation={color} />
               <span class="list-row-text">
-                <strong>
-                  <bdi>{game[opposite(color)]?.name ?? game.room}</bdi>
-                </strong>
+                <span class="row spread">
+                  <strong>
+                    <bdi>{game[opposite(color)]?.name ?? game.room}</bdi>
+                  </strong>
+                  <span class={classes("badge", tone)}>{text}</span>
+                </span>
                 <span class="hint">
                   You as {colorName(color)} · {termsText(game)}
                 </span>
                 {when && <span class="hint">{dateText(when)}</span>}
               </span>
-              <span class={classes("badge", tone)}>{text}</span>
             </a>
           </li>
         );

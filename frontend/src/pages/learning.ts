@@ -2,10 +2,12 @@
 
 import { lazy } from "../app/lazy";
 
-export const AnalysisPage = lazy(() => import("../learn/AnalysisPage"));
-export const ImportPage = lazy(() => import("../learn/ImportPage"));
-export const ThinkPage = lazy(() => import("../learn/ThinkPage"));
-export const WatchPage = lazy(() => import("../learn/WatchPage"));
-export const ReviewPage = lazy(() => import("../learn/ReviewPage"));
-export const HintButton = lazy(() => import("../learn/HintButton"));
-export const ExhibitionControls = lazy(() => import("../learn/ExhibitionControls"));
+const pages = () => import("./learningPages");
+
+export const AnalysisPage = lazy(async () => (await pages()).AnalysisPage);
+export const ImportPage = lazy(async () => (await pages()).ImportPage);
+export const ThinkPage = lazy(async () => (await pages()).ThinkPage);
+export const WatchPage = lazy(async () => (await pages()).WatchPage);
+export const ReviewPage = lazy(async () => (await pages()).ReviewPage);
+export const HintButton = lazy(async () => (await import("../learn/HintButton")).default);
+export const ExhibitionControls = lazy(async () => (await import("../learn/ExhibitionControls")).default);

@@ -1,9 +1,12 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { config, ensureSession, me } from "../api/session";
-import { announce, toastError } from "../app/announce";
+import { announce, toast, toastError } from "../app/announce";
 import { chatMuted } from "../app/preferences";
 import { Button, classes, IconButton } from "../ui/Button";
 import type { RoomConnection } from "./connection";
+
+/** The start of a line: no more than fits above the board. */
+const shortened = (line: string) => line.replace(/^(.{70}).+/su, "$1…");
 
 /** spectatorsOnly says that the players will not see what this visitor writes. */
 export function Chat({
@@ -23,7 +26,12 @@ export function Chat({
     if (last) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [last]);
   useEffect(() => {
-    if (last && !last.history && last.player !== me.peek()?.id) announce(`${last.name} says: ${last.text}`);
+    if (!last || last.history || last.player === me.peek()?.id) return;
+    const line = `${last.name} says: ${last.text}`;
+    // On a phone the chat lies below the screen, where a player would never notice it.
+    const inView = (log.current?.getBoundingClientRect().top ?? 0) < innerHeight;
+    if (inView) announce(line);
+    else toast(shortened(line));
   }, [last]);
 
   function say(event: Event) {

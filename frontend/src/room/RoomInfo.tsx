@@ -8,12 +8,12 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 
-export function RoomInfo({ room }: { room: Room }) {
+export function RoomInfo({ room, title }: { room: Room; title: string }) {
   const [sharing, setSharing] = useState(false);
   return (
     <section class="card room-info" aria-label="Room">
       <h2>
-        <bdi>{room.name}</bdi>
+        <bdi>{title}</bdi>
       </h2>
       <p class="muted">
         {termsText(room.game, room.customStart)}

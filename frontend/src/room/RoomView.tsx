@@ -17,7 +17,7 @@ import { useNow } from "../ui/time";
 import { Actions } from "./Actions";
 import { Chat } from "./Chat";
 import type { RoomConnection, Snapshot } from "./connection";
-import { useNews, useWakeLock } from "./feedback";
+import { useClaimNotice, useNews, useWakeLock } from "./feedback";
 import { Invitation, PlayOrWatch, ResultFlash } from "./overlays";
 import { RoomInfo } from "./RoomInfo";
 import { SeatBar } from "./SeatBar";
@@ -33,7 +33,8 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   const color = colorOf(room, me.value?.id);
   const live = isLive(room);
   const myTurn = live && game.turn === color;
-  const againstComputer = !!color && !!room[opposite(color)]?.computer;
+  const opponent = color && room[opposite(color)];
+  const title = opponent?.computer && room.private ? "Against the computer" : room.name;
 
   const replay = useReplay(game, color);
   const [intent, setIntent] = useIntent(connection, color);
@@ -43,8 +44,9 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   const endedBeforeArrival = useRef(game.result && game.id).current === game.id;
 
   useNews(connection);
+  useClaimNotice(opponent?.claimableInMs === 0);
   useWakeLock(room.status === "playing" && !room.paused);
-  useTitle(myTurn ? `● Your move · ${room.name}` : room.name);
+  useTitle(myTurn ? `● Your move · ${title}` : title);
 
   const play = (uci: string) =>
     connection.move({ uci }).catch((error) => toast(`Your move was not played. ${errorText(error)}`));
@@ -65,9 +67,18 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   const bar = (side: Color) => (
     <SeatBar key={side} room={room} at={snapshot.at} color={side} own={side === color} ply={replay.ply} />
   );
+  const hasListeners = !opponent?.computer || room.spectators > 0;
+  const company = (
+    <>
+      <RoomInfo room={room} title={title} />
+      {config.chat && hasListeners && (
+        <Chat connection={connection} spectatorsOnly={!color && room.status === "playing"} />
+      )}
+    </>
+  );
   return (
     <GameLayout
-      title={room.name}
+      title={title}
       top={bar(opposite(replay.board.orientation))}
       bottom={bar(replay.board.orientation)}
       board={
@@ -81,14 +92,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
           {overlay()}
         </Board>
       }
-      extra={
-        <>
-          <RoomInfo room={room} />
-          {config.chat && (
-            <Chat connection={connection} spectatorsOnly={!color && room.status === "playing"} />
-          )}
-        </>
-      }
+      extra={!opponent?.computer && company}
     >
       <div class="card flush">
         <StatusPanel connection={connection} room={room} color={color} replay={replay} />
@@ -111,7 +115,8 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
         />
       </MovesCard>
       {color && room.status === "playing" && <MoveInput fen={game.fen} onMove={playTyped} />}
-      {againstComputer && room.status === "playing" && <HintButton room={room} onShapes={setHint} />}
+      {opponent?.computer && room.status === "playing" && <HintButton room={room} onShapes={setHint} />}
+      {opponent?.computer && company}
     </GameLayout>
   );
 }

@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { ApiError, hasCode, request } from "../api/client";
 import { roomRoute } from "../api/rooms";
 import { refreshSession } from "../api/session";
@@ -32,8 +32,9 @@ export class RoomConnection {
   readonly snapshot = signal<Snapshot | null>(null);
   readonly chat = signal<ChatLine[]>([]);
   readonly link = signal<"connecting" | "open" | "reconnecting" | "gone" | "barred">("connecting");
-  /** Whether a move has been made that the server has not answered. */
-  readonly moving = signal(false);
+  readonly #movedFrom = signal<string | null>(null);
+  /** Whether a move has been made that the room does not show yet. */
+  readonly moving = computed(() => this.#movedFrom.value === this.snapshot.value?.room.game.fen);
   /** Whether the server is turning commands away for now. */
   readonly delayed = signal(false);
 
@@ -67,12 +68,12 @@ export class RoomConnection {
   async move(move: { uci: string } | { san: string }) {
     const before = this.snapshot.peek()?.room;
     if (!before) return;
-    this.moving.value = true;
+    this.#movedFrom.value = before.game.fen;
     try {
       await this.send({ type: "move", ply: before.game.moves.length, ...move });
       await this.#changeFrom(before.game.fen);
     } finally {
-      this.moving.value = false;
+      if (this.#movedFrom.peek() === before.game.fen) this.#movedFrom.value = null;
     }
   }
 
@@ -157,5 +158,7 @@ export class RoomConnection {
   #end(link: "gone" | "barred") {
     this.close();
     this.link.value = link;
+    // An erased player's name must leave the header too.
+    if (link === "barred") refreshSession().catch(() => {});
   }
 }

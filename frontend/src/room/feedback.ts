@@ -29,6 +29,15 @@ export function useNews(connection: RoomConnection) {
   }, [connection, offline]);
 }
 
+/** The grace runs out with no message from the server, so it is no part of the news. */
+export function useClaimNotice(claimable: boolean) {
+  useEffect(() => {
+    if (!claimable) return;
+    announce("Your opponent is still away. You may claim a win or a draw, or keep waiting.");
+    playSound("notice");
+  }, [claimable]);
+}
+
 /** Keeps the screen on while wanted. Browsers allow it only over HTTPS, and may still refuse. */
 export function useWakeLock(wanted: boolean) {
   useEffect(() => {

@@ -12,6 +12,14 @@ export interface RoomStatus {
   answers?: { label: string; command: Command }[];
 }
 
+const longestName = 12;
+
+/** A long name would push the news itself out of the panel. */
+function shortName(room: Room, color: Color): string {
+  const name = room[color]?.name;
+  return name && name.length <= longestName ? name : colorName(color);
+}
+
 /** The room's status for the player of color, or for a spectator. */
 export function statusOf(room: Room, color: Color | undefined): RoomStatus {
   if (room.status === "waiting") {
@@ -28,7 +36,7 @@ function claim(room: Room, color: Color): RoomStatus | undefined {
   const opponent = room[opposite(color)];
   if (opponent?.claimableInMs !== 0) return undefined;
   return {
-    title: `${opponent.name} has not come back`,
+    title: `${shortName(room, opposite(color))} is still away`,
     detail: "End the game, or keep waiting.",
     tone: "attention",
     answers: [
@@ -43,7 +51,7 @@ function offer(room: Room, color: Color): RoomStatus | undefined {
   if (!standing) return undefined;
   const { kind, by } = standing;
   return {
-    title: `${room[by]?.name} ${offerWords[kind].asks}`,
+    title: `${shortName(room, by)} ${offerWords[kind].asks}`,
     tone: "attention",
     answers: [
       { label: "Accept", command: { type: "accept", kind } },
@@ -53,15 +61,12 @@ function offer(room: Room, color: Color): RoomStatus | undefined {
 }
 
 function absence(room: Room, color: Color | undefined): RoomStatus | undefined {
-  const away = colors
-    .filter((side) => side !== color)
-    .map((side) => room[side])
-    .find((seat) => seat && !seat.online);
+  const away = colors.find((side) => side !== color && room[side]?.online === false);
   if (!away) return undefined;
   const { title: now } = progress(room, color);
-  const wait = color && away.claimableInMs;
+  const wait = color && room[away]?.claimableInMs;
   return {
-    title: `${away.name} is disconnected`,
+    title: `${shortName(room, away)} is disconnected`,
     detail: wait ? `${now}. If they stay away, you can claim the game in ${waitText(wait)}.` : `${now}.`,
     tone: "attention",
   };

@@ -5,7 +5,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { ErrorLine, TextField, useAction } from "../ui/forms";
 import { givenAddress, homeAt, mustAskForAddress } from "./address";
 
-const QrCode = lazy(() => import("./QrCode"));
+const QrCode = lazy(async () => (await import("./QrCode")).default);
 
 function AddressForm() {
   const [typed, setTyped] = useState("");

@@ -5,6 +5,7 @@ const paths = {
   next: "M9 5l8 7-8 7",
   last: "M18 5v14M6 5l8 7-8 7",
   flip: "M8 20V5M4 9l4-4 4 4M16 4v15M12 15l4 4 4-4",
+  move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   close: "M6 6l12 12M18 6L6 18",
   check: "M5 13l4 4L19 7",
   plus: "M12 5v14M5 12h14",

@@ -9,7 +9,7 @@ export async function startNetwork(serverPort) {
   const listener = createServer((near) => {
     if (!up) return near.destroy();
     const far = connect(serverPort, "127.0.0.1");
-    const link = { sends: true, receives: true, close: () => [near.destroy(), far.destroy()] };
+    const link = { far, sends: true, receives: true, close: () => [near.destroy(), far.destroy()] };
     links.add(link);
     near.on("data", (chunk) => link.sends && far.write(chunk));
     far.on("data", (chunk) => link.receives && near.write(chunk));
@@ -34,6 +34,13 @@ export async function startNetwork(serverPort) {
     /** Lets what the visitor sends arrive, but none of the answers. */
     loseAnswers() {
       for (const link of links) link.receives = false;
+    },
+    /** Holds back the server's answers until the function that it returns is called. */
+    delayAnswers() {
+      for (const { far } of links) far.pause();
+      return () => {
+        for (const { far } of links) far.resume();
+      };
     },
     /** Takes new connections again. The old ones stay as they are. */
     restore() {
