@@ -1,5 +1,7 @@
 // What the tests and screenshots of the learning pages share.
 
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { play } from "./support/visitor.js";
 import { becomes } from "./support/wait.js";
 
@@ -54,4 +56,33 @@ export function hasArrows(visitor, arrows) {
   const read = (all) => all.map((node) => node.getAttribute("cgHash").match(/[a-h]\d,[a-h]\d,\w+/)?.[0]);
   const drawn = visitor.page.locator(".cg-shapes g[cgHash]");
   return becomes(async () => (await drawn.evaluateAll(read)).filter(Boolean).join(" "), arrows);
+}
+
+/** Waits until the analysis board's moves, variations included, read like this. */
+export function hasVariations(visitor, text) {
+  const write = (list) => {
+    const words = (node) =>
+      [...node.children]
+        .map((child) => (child.matches(".variation") ? `(${words(child)})` : child.textContent))
+        .join(" ");
+    return words(list);
+  };
+  return becomes(() => visitor.page.locator(".variations").evaluate(write), text);
+}
+
+/** The file that a link saves, with its line breaks as spaces. */
+export async function download(visitor, label) {
+  const [file] = await Promise.all([visitor.page.waitForEvent("download"), visitor.link(label).click()]);
+  return (await readFile(await file.path(), "utf8")).replace(/\s+/g, " ");
+}
+
+/** Fails if the page scrolls sideways, or has a control too small for a finger. */
+export async function checkFit(visitor) {
+  const { overflow, small } = await visitor.page.evaluate(() => ({
+    overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    small: [...document.querySelectorAll("main :is(a, button, summary, .tile):not(.squares *)")]
+      .filter(({ offsetWidth, offsetHeight }) => offsetWidth > 0 && Math.min(offsetWidth, offsetHeight) < 44)
+      .map((control) => control.outerHTML),
+  }));
+  assert.deepEqual({ overflow, small }, { overflow: 0, small: [] });
 }

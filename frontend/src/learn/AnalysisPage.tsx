@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { route } from "../app/router";
 import { useTitle } from "../app/title";
 import { Button, LinkButton } from "../ui/Button";
@@ -11,20 +10,13 @@ import { restore } from "./analysis/saved";
 import { useLoad } from "./useLoad";
 import "./learn.css";
 
+/** The editor and the review have addresses of their own, so that Back closes them. */
 function Workspace({ analysis }: { analysis: Analysis }) {
-  const [mode, setMode] = useState<"board" | "edit" | "review">("board");
-  const switchTo = (next: typeof mode) => () => {
-    setMode(next);
-    scrollTo(0, 0);
-  };
-  switch (mode) {
-    case "board":
-      return <AnalysisBoard analysis={analysis} onEdit={switchTo("edit")} onReview={switchTo("review")} />;
-    case "edit":
-      return <Editor analysis={analysis} onCancel={switchTo("board")} />;
-    case "review":
-      return <MainLineReview analysis={analysis} onClose={switchTo("board")} />;
-  }
+  const { hash } = route.value;
+  if (hash === "#edit") return <Editor analysis={analysis} />;
+  if (hash === "#review" && analysis.tree.root.children.length > 0)
+    return <MainLineReview analysis={analysis} />;
+  return <AnalysisBoard analysis={analysis} />;
 }
 
 export default function AnalysisPage() {

@@ -8,7 +8,7 @@ import { Button, classes } from "../ui/Button";
 import { ErrorLine } from "../ui/forms";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Notice";
-import { openOnBoard } from "./analysis/saved";
+import { open } from "./analysis/saved";
 import { GamePicker } from "./GamePicker";
 import type { ListedGame, PgnTree } from "./types";
 import "./learn.css";
@@ -21,7 +21,8 @@ const imported = signal<{ source: string; games: ListedGame[] } | null>(null);
 const pasted = signal("");
 
 async function openGame({ pgn = "" }: ListedGame) {
-  openOnBoard(await request<PgnTree>("pgn/tree", { body: new Blob([pgn]) }));
+  const tree = await request<PgnTree>("pgn/tree", { body: new Blob([pgn]) });
+  open({ pgn: tree, cursor: [], orientation: "white" });
 }
 
 /** Sends bytes, not text: only the server knows which encoding a file is in. */

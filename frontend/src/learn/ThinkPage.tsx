@@ -16,7 +16,7 @@ import type { Algorithm, SearchNode } from "./types";
 import { useLoad } from "./useLoad";
 import "./learn.css";
 
-/** Few enough moves to draw them all, and the best one last, so that ordering has something to gain. */
+/** Few enough moves to draw them all, and a best one that the plain search tries last, so ordering has something to gain. */
 const smallFen = "7k/8/7p/6pP/6P1/5p2/6P1/7K w - - 0 1";
 
 const depths = [2, 3].map((value) => ({ value, label: `Depth ${value}` }));
@@ -32,8 +32,8 @@ function Explorer({ search, root }: { search: Search; root: SearchNode }) {
       </div>
       <section class="card think-tree" aria-label="Game tree">
         <p class="hint">
-          Each picture is a node: a position that a move leads to. Pick one to open it. Green marks the move
-          whose score is passed back, and grey the moves that are cut.
+          Each picture is a node: pick one to look inside. Green is the move whose score is passed back, and
+          grey is cut.
         </p>
         <TreeView search={search} at={top} selected={selected.node} onSelect={setSelected} />
       </section>

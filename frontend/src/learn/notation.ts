@@ -36,7 +36,7 @@ export function leader(score: Score, turn: Color): Color {
 const verdicts = [
   { fromCp: 300, text: "is winning" },
   { fromCp: 120, text: "is clearly better" },
-  { fromCp: 40, text: "is a little better" },
+  { fromCp: 40, text: "has the edge" },
 ];
 
 /** A score for someone who has never seen one. */
@@ -46,7 +46,7 @@ export function scoreWords(score: Score, turn: Color): string {
     return score.mate === 0 ? `${side} has given checkmate` : `${side} mates in ${Math.abs(score.mate)}`;
   }
   const verdict = verdicts.find(({ fromCp }) => Math.abs(score.cp) >= fromCp);
-  return verdict ? `${side} ${verdict.text}` : "The position is about equal";
+  return verdict ? `${side} ${verdict.text}` : "About equal";
 }
 
 const nagGlyphs: Record<number, string> = {

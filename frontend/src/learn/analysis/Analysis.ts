@@ -2,7 +2,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Color } from "../../api/types";
 import { fetchPosition, playMove } from "../api";
 import type { Position, Route } from "../types";
-import type { SavedAnalysis } from "./saved";
+import { boardAddress, open, type SavedAnalysis, save } from "./saved";
 import {
   addMove,
   detach,
@@ -37,7 +37,21 @@ export class Analysis {
     return routeTo(this.tree, this.node.value);
   }
 
-  saved(): SavedAnalysis {
+  get address(): string {
+    return boardAddress(this.route, this.orientation.value);
+  }
+
+  save() {
+    save(this.saved(), this.address);
+  }
+
+  /** Goes to the editor, the review or the board, taking the analysis along. */
+  openIn(view: "#edit" | "#review" | "") {
+    if (view) this.save();
+    open(this.saved(), this.address + view);
+  }
+
+  private saved(): SavedAnalysis {
     const cursor = pathTo(this.node.value).map((move) => move.parent.children.indexOf(move));
     return { pgn: toPgn(this.tree), cursor, orientation: this.orientation.value };
   }

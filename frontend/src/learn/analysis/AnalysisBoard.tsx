@@ -14,7 +14,6 @@ import { playerStrips } from "../strips";
 import { useLoad } from "../useLoad";
 import type { Analysis } from "./Analysis";
 import { EnginePanel, useEngine } from "./EnginePanel";
-import { boardAddress, save } from "./saved";
 import { Tools } from "./Tools";
 import { lineFrom, pathTo } from "./tree";
 import { Variations } from "./Variations";
@@ -23,13 +22,7 @@ const positionDelayMs = 50;
 /** Safari refuses a page that rewrites its address more than 100 times in 30 seconds. */
 const saveDelayMs = 300;
 
-interface Props {
-  analysis: Analysis;
-  onEdit(): void;
-  onReview(): void;
-}
-
-export function AnalysisBoard({ analysis, onEdit, onReview }: Props) {
+export function AnalysisBoard({ analysis }: { analysis: Analysis }) {
   const { tree, route } = analysis;
   const node = analysis.node.value;
   const revision = analysis.revision.value;
@@ -44,11 +37,10 @@ export function AnalysisBoard({ analysis, onEdit, onReview }: Props) {
   const best = engine.lines?.lines[0]?.moves[0]?.uci;
   const shapes = useMemo(() => (best ? [arrow(best, "paleBlue")] : []), [best]);
 
-  const address = boardAddress(route, orientation);
   useEffect(() => {
-    const timer = setTimeout(() => save(analysis.saved(), address), saveDelayMs);
+    const timer = setTimeout(() => analysis.save(), saveDelayMs);
     return () => clearTimeout(timer);
-  }, [node, revision, address]);
+  }, [node, revision, orientation]);
 
   useEffect(() => {
     if (move) announce(spokenMove(move.san));
@@ -75,13 +67,13 @@ export function AnalysisBoard({ analysis, onEdit, onReview }: Props) {
           onMove={play}
         />
       }
-      extra={<Tools analysis={analysis} address={address} onEdit={onEdit} onReview={onReview} />}
+      extra={<Tools analysis={analysis} over={!!position?.result} />}
     >
       <Failure of={loading} />
       <EnginePanel engine={engine} fen={node.fen} result={position?.result} onPlay={play} />
       <section class="card flush moves-card grow" aria-label="Moves">
         <p class="opening" title={opening?.name}>
-          {opening ? `${opening.eco} · ${opening.name}` : gameDetails(tree.tags) || "Analysis board"}
+          {opening ? `${opening.eco} · ${opening.name}` : gameDetails(tree.tags) || "Moves"}
         </p>
         <Variations analysis={analysis} />
       </section>

@@ -34,7 +34,7 @@ function Palette({ tool, onChange }: { tool: Tool; onChange(tool: Tool): void })
       picture: <PieceIcon color={color} role={role} />,
     })),
     color === "white"
-      ? { value: "move", label: "Move pieces", picture: <Icon name="flip" /> }
+      ? { value: "move", label: "Move pieces", picture: <Icon name="move" /> }
       : { value: "erase", label: "Remove pieces", picture: <Icon name="trash" /> },
   ]);
   return (
@@ -63,7 +63,7 @@ function toolHint(tool: Tool): string {
 }
 
 /** Sets up any position. The server says whether it is legal, and why not. */
-export function Editor({ analysis, onCancel }: { analysis: Analysis; onCancel(): void }) {
+export function Editor({ analysis }: { analysis: Analysis }) {
   const [fen, setFen] = useState(analysis.node.value.fen);
   const [variant, setVariant] = useState(analysis.tree.variant);
   const [orientation, setOrientation] = useState(analysis.orientation.value);
@@ -157,7 +157,7 @@ export function Editor({ analysis, onCancel }: { analysis: Analysis; onCancel():
         <TextField label="FEN" spellcheck={false} autocapitalize="off" value={fen} onChange={setFen} />
         <ErrorLine text={check.error ?? ""} />
         <div class="row even">
-          <Button onClick={onCancel}>Cancel</Button>
+          <Button onClick={() => analysis.openIn("")}>Cancel</Button>
           <Button type="submit" variant="primary" aria-disabled={!!check.error}>
             Analyse
           </Button>

@@ -8,7 +8,7 @@ import type { Analysis } from "./Analysis";
 import { lineFrom } from "./tree";
 
 /** The review of an imported game, or of moves made on the board. The server does not keep it. */
-export function MainLineReview({ analysis, onClose }: { analysis: Analysis; onClose(): void }) {
+export function MainLineReview({ analysis }: { analysis: Analysis }) {
   const { tags, variant, initialFen, root } = analysis.tree;
   const moves = useMemo(() => lineFrom(root.children[0]), [root]);
   const reviewing = useReview("review", {
@@ -28,7 +28,7 @@ export function MainLineReview({ analysis, onClose }: { analysis: Analysis; onCl
             icon="search"
             onClick={() => {
               analysis.show(moves[ply - 1] ?? root);
-              onClose();
+              analysis.openIn("");
             }}
           >
             Analyse

@@ -17,31 +17,19 @@ import { useLoad } from "../useLoad";
 import type { Analysis } from "./Analysis";
 import { toPgn } from "./tree";
 
-interface Props {
-  analysis: Analysis;
-  /** This page's address for the position on the board. */
-  address: string;
-  onEdit(): void;
-  onReview(): void;
-}
-
-function Shared({ label, text }: { label: string; text: string }) {
+function Shared({ label, action, text }: { label: string; action: string; text: string }) {
   return (
     <div class="inline-form">
       <label class="field">
         <span class="hint">{label}</span>
         <input class="input" readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <CopyButton text={text} label="Copy" />
+      <CopyButton text={text} label={action} />
     </div>
   );
 }
 
-function ShareDialog({
-  analysis,
-  address,
-  onClose,
-}: Pick<Props, "analysis" | "address"> & { onClose(): void }) {
+function ShareDialog({ analysis, onClose }: { analysis: Analysis; onClose(): void }) {
   const exported = useLoad(
     (signal) => request<{ pgn: string }>("pgn/export", { body: toPgn(analysis.tree), signal }),
     [],
@@ -49,8 +37,8 @@ function ShareDialog({
   const pgn = exported.value?.pgn;
   return (
     <Dialog title="Share" onClose={onClose}>
-      <Shared label="Link to this position" text={inviteLink(address)} />
-      <Shared label="This position as FEN" text={analysis.node.value.fen} />
+      <Shared label="Link to this position" action="Copy link" text={inviteLink(analysis.address)} />
+      <Shared label="This position as FEN" action="Copy FEN" text={analysis.node.value.fen} />
       <Failure of={exported} />
       {!exported.done && <Loading />}
       {pgn && (
@@ -70,12 +58,11 @@ function ShareDialog({
 }
 
 /** What can be done with the position on the board, and other positions to start from. */
-export function Tools({ analysis, address, onEdit, onReview }: Props) {
+export function Tools({ analysis, over }: { analysis: Analysis; over: boolean }) {
   const [dialog, setDialog] = useState<"share" | "play" | Opponent>();
   const close = () => setDialog(undefined);
   const node = analysis.node.value;
   const here = { fen: node.fen, variant: analysis.tree.variant };
-  const over = !!analysis.knownPosition(node)?.result;
   const hasMoves = analysis.tree.root.children.length > 0;
 
   return (
@@ -85,13 +72,13 @@ export function Tools({ analysis, address, onEdit, onReview }: Props) {
           Play from here
         </Button>
         <div class="analysis-tool-grid">
-          <Button class="tall" icon="edit" onClick={onEdit}>
+          <Button class="tall" icon="edit" onClick={() => analysis.openIn("#edit")}>
             Edit position
           </Button>
           <Button class="tall" icon="link" onClick={() => setDialog("share")}>
             Share
           </Button>
-          <Button class="tall" icon="chart" disabled={!hasMoves} onClick={onReview}>
+          <Button class="tall" icon="chart" disabled={!hasMoves} onClick={() => analysis.openIn("#review")}>
             Review game
           </Button>
           <LinkButton class="tall" icon="tree" href={withRoute("think", here)}>
@@ -104,7 +91,7 @@ export function Tools({ analysis, address, onEdit, onReview }: Props) {
         <h2 class="opening">Examples to start from</h2>
         <ExampleList page="analysis" />
       </section>
-      {dialog === "share" && <ShareDialog analysis={analysis} address={address} onClose={close} />}
+      {dialog === "share" && <ShareDialog analysis={analysis} onClose={close} />}
       {dialog === "play" && (
         <Dialog title="Play from here" onClose={close}>
           <Button icon="computer" autofocus onClick={() => setDialog("computer")}>

@@ -24,9 +24,10 @@ export function save(analysis: SavedAnalysis, address: string) {
   history.replaceState({ analysis }, "", new URL(address, document.baseURI));
 }
 
-export function openOnBoard(pgn: PgnTree) {
-  navigate("analysis");
-  save({ pgn, cursor: [], orientation: "white" }, "analysis");
+/** Goes to a new history entry that holds analysis. */
+export function open(analysis: SavedAnalysis, address = "analysis") {
+  navigate(address);
+  save(analysis, address);
 }
 
 async function gamePgn(id: string, signal: AbortSignal): Promise<PgnTree> {

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { request } from "../../api/client";
 import type { Color, Move } from "../../api/types";
 import { toastError } from "../../app/announce";
@@ -68,6 +68,9 @@ export function Retry({ review, color, onClose }: Props) {
   const [outcome, setOutcome] = useState<Outcome>();
   const [judging, setJudging] = useState(false);
 
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => card.current?.focus({ preventScroll: true }), []);
+
   const finished = results.length === plies.length;
   const ply = plies[results.length] ?? plies.at(-1) ?? 1;
   const before = review.moves.slice(0, ply - 1);
@@ -121,7 +124,7 @@ export function Retry({ review, color, onClose }: Props) {
         />
       }
     >
-      <section class="card stack retry" aria-label="Puzzle">
+      <section ref={card} tabIndex={-1} class="card stack retry" aria-label="Puzzle">
         <div class="row spread">
           <h2>{finished ? "Retry your mistakes" : `Mistake ${results.length + 1} of ${plies.length}`}</h2>
           <IconButton icon="close" label="Close the puzzles" onClick={onClose} />

@@ -143,7 +143,7 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
       </div>
       {review && <Summary review={review} ply={ply} player={player} onPly={goTo} onRetry={retry} />}
       <div class="row even">{links(ply, orientation)}</div>
-      <p class="hint review-credit">Winning chances and accuracy follow lichess’s formulas.</p>
+      <p class="hint review-credit">Scored with lichess’s formulas</p>
     </GameLayout>
   );
 }

@@ -70,7 +70,10 @@ export function Verdict({ review, ply, detour, onDetour }: Props) {
                 {reasonText(move)} {better[0] && `Better was ${moveName(better[0])}.`}
               </p>
             ) : (
-              <p class="muted">{scoreWords(score, turn)}.</p>
+              <p class="muted">
+                {move?.best && "The computer’s choice too. "}
+                {scoreWords(score, turn)}.{!move && " Step through the moves, or pick a dot on the graph."}
+              </p>
             )}
           </div>
           {move?.mark && (

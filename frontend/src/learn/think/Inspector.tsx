@@ -31,13 +31,15 @@ export function Terms({ evaluation }: Pick<SearchNode, "evaluation">) {
   if (!evaluation) return null;
   // Bars share a scale of at least a pawn, so that small terms look small.
   const scale = Math.max(100, ...evaluation.terms.map(({ cp }) => Math.abs(cp)));
+  const counted = evaluation.terms.filter(({ cp }) => cp !== 0);
+  const even = evaluation.terms.filter(({ cp }) => cp === 0).map(({ name }) => name.toLowerCase());
   return (
     <section class="card think-terms">
       <h2>What the evaluation sees</h2>
       <p class="hint">In pawns, without looking ahead. Above zero is good for White.</p>
       <table aria-label="Evaluation terms">
         <tbody>
-          {evaluation.terms.map(({ name, cp }) => (
+          {counted.map(({ name, cp }) => (
             <tr key={name}>
               <th scope="row">{name}</th>
               <td>
@@ -59,6 +61,7 @@ export function Terms({ evaluation }: Pick<SearchNode, "evaluation">) {
           </tr>
         </tfoot>
       </table>
+      {even.length > 0 && <p class="hint">Zero here: {even.join(", ")}.</p>}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { MiniBoard } from "../../board/MiniBoard";
+import { squaresOf } from "../../board/position";
 import { spokenMove } from "../../game/words";
 import { classes } from "../../ui/Button";
 import { Loading } from "../../ui/Notice";
@@ -14,6 +15,13 @@ interface Props {
   at: Located;
   selected: SearchNode;
   onSelect(at: Located): void;
+}
+
+function squareOffset(square: string) {
+  return {
+    left: `${12.5 * "abcdefgh".indexOf(square.charAt(0))}%`,
+    bottom: `${12.5 * (Number(square[1]) - 1)}%`,
+  };
 }
 
 function Children({ nodes, at, ...shared }: Props & { nodes: SearchNode[] }) {
@@ -45,6 +53,7 @@ export function TreeView(props: Props) {
   const { node } = at;
   const [open, setOpen] = useState(!!node.children);
   const inner = node.branches > 0;
+  const depthLeft = props.search.depth - at.ancestors.length;
   const root = at.ancestors.length === 0;
 
   // The first press shows a node, so only a second one may close it.
@@ -58,7 +67,12 @@ export function TreeView(props: Props) {
     <div class={classes("tree-part", root && "root")}>
       <button
         type="button"
-        class={classes("tree-node", node.cut && "cut", node.best && "best")}
+        class={classes(
+          "tree-node",
+          node.cut && "cut",
+          node.best && "best",
+          !root && !open && depthLeft > 0 && "closed",
+        )}
         aria-label={[name, inner && goalOf(node), nodeScore(node), node.best && "chosen"]
           .filter(Boolean)
           .join(", ")}
@@ -66,7 +80,13 @@ export function TreeView(props: Props) {
         aria-current={node === selected || undefined}
         onClick={press}
       >
-        <MiniBoard fen={node.fen} />
+        <span class="tree-picture">
+          <MiniBoard fen={node.fen} />
+          {node.uci &&
+            squaresOf(node.uci).map((square) => (
+              <span key={square} class="tree-moved" style={squareOffset(square)} />
+            ))}
+        </span>
         <span class="tree-label">
           <strong>{node.san ?? "Start"}</strong>
           <span>{nodeScore(node)}</span>
@@ -74,7 +94,6 @@ export function TreeView(props: Props) {
         {inner && (
           <span class={`score-chip ${node.turn}`}>
             {goalOf(node)} of {node.branches}
-            {!open && " ›"}
           </span>
         )}
       </button>

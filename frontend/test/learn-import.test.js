@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { badGame, checkFit, download, hasVariations, operaGame, paste, shortGame } from "./learn-support.js";
+import { becomes, browserTest, phone } from "./support/index.js";
+
+const listed = (visitor) => visitor.region("Imported games").locator("ol button");
+
+async function chooseFile(visitor, buffer) {
+  const [chooser] = await Promise.all([
+    visitor.page.waitForEvent("filechooser"),
+    visitor.press("Choose a file"),
+  ]);
+  await chooser.setFiles({ name: "games.pgn", mimeType: "application/x-chess-pgn", buffer });
+}
+
+browserTest(
+  "a pasted game opens with its comments, signs and variations, and is saved with them",
+  async (site) => {
+    const ann = await site.visitor();
+    await paste(ann, operaGame);
+    await hasVariations(
+      ann,
+      /^1\. e4 e5 2\. Nf3 d6 3\. d4 Bg4\?! This gives up the bishop pair\. \(3… exd4 4\. Nxd4 \(4\. Qxd4 Nc6\) 4… Nf6\) 4\. dxe5.*Rd8# 1-0$/,
+    );
+    await ann.sees("Paul Morphy");
+    await ann.press("4. queen takes d4");
+    await ann.hasPiece("d4", "white queen");
+    await ann.press("Share");
+    const saved = await download(ann, "Download");
+    assert.match(
+      saved,
+      /Bg4(\?!| \$6) \{ ?This gives up the bishop pair\. ?\} \(3\.\.\. exd4 4\. Nxd4 \(4\. Qxd4/,
+    );
+  },
+);
+
+browserTest("a file of many games is a list to search, which names its bad game", async (site) => {
+  const ann = await site.visitor(phone);
+  await ann.goto("import");
+  const odd = shortGame.replace("Ann", "Réti <b>");
+  await chooseFile(
+    ann,
+    Buffer.from(`\ufeff${[badGame, odd, ...Array(120).fill(operaGame)].join("\n")}`, "utf16le"),
+  );
+  await ann.sees("121 games");
+  await ann.sees(/game 1, line 5, at "Nf9"/);
+  assert.equal(await listed(ann).count(), 100);
+  await ann.press("Show more (21 left)");
+  await becomes(() => listed(ann).count(), 121);
+
+  await ann.field("Find a player, event or year").fill("nobody");
+  await ann.sees("No game matches");
+  await ann.field("Find a player, event or year").fill("friday réti");
+  await becomes(() => listed(ann).locator("strong").allTextContents(), ["Réti <b> – Bo"]);
+  await ann.checkAccessibility();
+  await checkFit(ann);
+  await listed(ann).tap();
+  await hasVariations(ann, "1. f3 e5 2. g4 Qh4# 0-1");
+  await ann.page.goBack();
+  await ann.sees("121 games");
+});
+
+browserTest(
+  "a dropped file opens, and one that is too large or empty is refused with the reason",
+  async (site) => {
+    const ann = await site.visitor();
+    await ann.goto("import");
+    await chooseFile(ann, Buffer.alloc(11 * 2 ** 20, " "));
+    await ann.sees(/more than 10 MB/);
+    await chooseFile(ann, Buffer.from("\n"));
+    await ann.sees(/no game/i);
+    await ann.checkAccessibility();
+
+    const dataTransfer = await ann.page.evaluateHandle((pgn) => {
+      const data = new DataTransfer();
+      data.items.add(new File([pgn], "game.pgn"));
+      return data;
+    }, "1. e4 -- 2. d4 *");
+    await ann.page.dispatchEvent("h1", "drop", { dataTransfer });
+    await hasVariations(ann, "1. e4 -- 2. d4");
+    await ann.press("Latest move");
+    await ann.hasPiece("d4", "white pawn");
+  },
+);

@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import {
+  checkFit,
+  download,
+  hasArrows,
+  hasVariations,
+  paste,
+  scholarsMate,
+  shortGame,
+} from "./learn-support.js";
+import { becomes, browserTest, phone } from "./support/index.js";
+
+const graph = (visitor) => visitor.page.getByRole("slider", { name: "Winning chances" });
+const says = (visitor, region, pattern) => becomes(() => visitor.region(region).innerText(), pattern);
+
+browserTest("one click reviews a game, marks its blunder alone, and replays it as a puzzle", async (site) => {
+  const { white: ann, black: bo } = await scholarsMate(site, { black: phone });
+  // So short a game may be reviewed before the bar is looked for, so the request waits for it.
+  const progressSeen = bo.page.getByRole("progressbar").waitFor();
+  await bo.page.route("**/review", (route) => progressSeen.then(() => route.continue()), { times: 1 });
+  await bo.link("Review").click();
+  await graph(bo).waitFor();
+  await bo.hasMoves(/ Qh5(\?!)? Nf6\?\? Qxf7#$/);
+  assert.equal(await bo.page.locator(".move-list .blunder").count(), 1);
+  const accuracy = async (side) => Number((await bo.region(side).innerText()).match(/(\d+)% accuracy/)[1]);
+  assert.ok((await accuracy("White")) > (await accuracy("Black")) + 10);
+
+  const { width } = await graph(bo).boundingBox();
+  await graph(bo).tap({ position: { x: (width * 6) / 7, y: 20 } });
+  await says(bo, "This move", /3… Nf6 is a blunder.*It allows mate in 1\. Better was 3… \w+/s);
+  await bo.hasPiece("f6", "black knight");
+  await hasArrows(bo, /^\w\d,\w\d,green$/);
+  await bo.checkAccessibility();
+  await checkFit(bo);
+
+  await bo.press("What follows");
+  await bo.hasPiece("f7", "white queen");
+  await bo.press("Back to the game");
+  await bo.press("Better line");
+  await bo.hasPiece("g8", "black knight");
+  assert.match(await download(bo, "Annotated PGN"), /Nf6 \$4 \{[^}]*allows mate in 1/);
+
+  await bo.press("Retry your mistakes");
+  await says(bo, "Puzzle", /Mistake 1 of 1.*Find a better move for Black/s);
+  await hasArrows(bo, "g8,f6,red");
+  await bo.type("Nf6");
+  await says(bo, "Puzzle", /Nf6 is the move from the game/);
+  await bo.move("a7a6");
+  await says(bo, "Puzzle", /a6 is a blunder.*It allows mate in 1\. Try another move/s);
+  await bo.hasPiece("a7", "black pawn");
+  await bo.checkAccessibility();
+  await bo.move("g7g6");
+  await says(bo, "Puzzle", /g6 is (the best|a good) move/);
+  await bo.press("Next");
+  await bo.sees("You solved 1 of 1");
+  await bo.press("Start again");
+  await bo.press("Show the answer");
+  await says(bo, "Puzzle", /The answer is/);
+  await bo.press("Next");
+  await bo.sees("You solved 0 of 1");
+
+  // The other player gets the stored review, and works it by keyboard.
+  await ann.link("Review").click();
+  await graph(ann).focus();
+  for (const key of ["End", "ArrowDown"]) await ann.page.keyboard.press(key);
+  await becomes(() => graph(ann).getAttribute("aria-valuetext"), /^3… Nf6: White 9\d%/);
+  await ann.link("Analyse").click();
+  await hasVariations(ann, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0");
+  await ann.sees("White mates in 1");
+});
+
+browserTest("a running game has no review", async (site) => {
+  const { white, gameId } = await site.game();
+  await white.goto(`game/${gameId}#review`);
+  await white.sees("It can be reviewed once it is over");
+  assert.equal(await graph(white).count(), 0);
+});
+
+browserTest("an imported game is reviewed too, also after the connection drops", async (site) => {
+  const ann = await site.visitor();
+  await paste(ann, shortGame);
+  await ann.page.route("**/api/v1/review", (route) => route.abort(), { times: 1 });
+  await ann.press("Review game");
+  await ann.sees("The review did not finish");
+  await ann.press("Try again");
+  await ann.press("1: go to White’s next blunder");
+  await says(ann, "This move", /2\. g4 is a blunder.*allows mate in 1/s);
+  await ann.button("Retry your mistakes as White").waitFor();
+  assert.match(await download(ann, "Annotated PGN"), /\[White "Ann"\].*g4 \$4/);
+  await ann.page.goBack();
+  await hasVariations(ann, "1. f3 e5 2. g4 Qh4# 0-1");
+});
+
+browserTest("a hint shows a move against the computer, and is not offered against a person", async (site) => {
+  const { white: ann } = await site.game();
+  assert.equal(await ann.button("Hint").count(), 0);
+
+  const fen = "4k3/pp6/8/3q4/8/4N3/PP6/4K3 w - - 0 1";
+  await ann.enter((await site.createRoom(ann, { fen, computer: { level: 1 } })).name);
+  await ann.press("Hint");
+  await hasArrows(ann, "e3,d5,blue");
+  await ann.hears("Hint: knight takes d5");
+  await ann.move("e3d5");
+  await hasArrows(ann, "");
+});
