@@ -100,9 +100,12 @@ func (k *socket) runCommand(command queuedCommand) {
 	if k.isClosing() {
 		return // It could not be answered. A client that may come back sends it again.
 	}
-	ctx, cancel := context.WithDeadline(context.Background(), command.received.Add(storeTimeout))
-	defer cancel()
-	k.reply(command.ID, k.visit.Do(ctx, *command.Command))
+	// A room bounds its own wait for the store. This bounds the wait behind earlier commands.
+	var err error = errUnavailable
+	if time.Since(command.received) < storeTimeout {
+		err = k.visit.Do(context.Background(), *command.Command)
+	}
+	k.reply(command.ID, err)
 	k.server.metrics.commandSeconds.Observe(time.Since(command.received).Seconds())
 }
 

@@ -141,6 +141,16 @@ func TestASocketIsReadWhileItsCommandWaits(t *testing.T) {
 	mentions(t, n.logs.take(), "a secret address")
 }
 
+func TestACommandThatWaitedTooLongIsNotRun(t *testing.T) {
+	t.Parallel()
+	k := &socket{server: startNode(t, Config{}).Server, visit: scriptedVisit(func(context.Context, rooms.Command) error {
+		t.Error("it was run")
+		return nil
+	})}
+	k.runCommand(queuedCommand{&rooms.Command{ID: "a"}, time.Now().Add(-storeTimeout)})
+	parseDoc(t, k.outbox[0]).has(`{"id":"a","code":"unavailable"}`)
+}
+
 func TestAPanicEndsOnlyItsOwnSocketOrRequest(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{})
@@ -173,7 +183,7 @@ func TestTheRoundTripIsAMedian(t *testing.T) {
 func TestASilentPeerIsFoundWithin15Seconds(t *testing.T) {
 	var p pinger
 	start := time.Unix(0, 0)
-	for range earlyPings {
+	for range 2 {
 		p.record(start, start)
 	}
 	for heard := start; heard.Before(p.due()); heard = heard.Add(time.Second) {

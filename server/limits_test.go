@@ -83,6 +83,7 @@ func TestEachRateEndsInAClearRefusal(t *testing.T) {
 		{"pairings", func(l limits) *limit { return l.rooms }, 30, request(http.MethodPost, "/api/v1/pairings", "")},
 		{"renames", func(l limits) *limit { return l.profile }, 10, request(http.MethodPatch, "/api/v1/me", `{"name":"A"}`)},
 		{"transfers", func(l limits) *limit { return l.profile }, 10, request(http.MethodPost, "/api/v1/me/transfer", "")},
+		{"searches", func(l limits) *limit { return l.engine }, 60, request(http.MethodGet, "/api/v1/bestmove?depth=1", "")},
 		{"commands", func(l limits) *limit { return l.commands }, 200, command(`{"type":"ping"}`)},
 		{"chat", func(l limits) *limit { return l.chat }, 10, command(`{"type":"chat","text":"hi"}`)},
 	} {

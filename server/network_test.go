@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -24,13 +25,15 @@ func TestBadConnections(t *testing.T) {
 	t.Parallel()
 	var cases sync.WaitGroup
 	for name, test := range map[string]func(*testing.T){
-		"a silent player is announced":          testSilentPlayer,
-		"slow headers are dropped":              testSlowHeaders,
-		"a client that never reads is dropped":  testNeverReads,
-		"lag is given back":                     testLagIsGivenBack,
-		"at most half a second is given back":   testLagIsCapped,
-		"a drain does not wait for a dead peer": testDrain,
-		"a client that falls behind is cut off": testFallsBehind,
+		"a slow body is dropped":                  testSlowBody,
+		"a response that nobody takes is dropped": testUnreadResponses,
+		"a silent player is announced":            testSilentPlayer,
+		"slow headers are dropped":                testSlowHeaders,
+		"a client that never reads is dropped":    testNeverReads,
+		"lag is given back":                       testLagIsGivenBack,
+		"at most half a second is given back":     testLagIsCapped,
+		"a drain does not wait for a dead peer":   testDrain,
+		"a client that falls behind is cut off":   testFallsBehind,
 	} {
 		cases.Go(func() { t.Run(name, test) })
 	}
@@ -47,16 +50,35 @@ func testSilentPlayer(t *testing.T) {
 	g.white.do(`{"type":"ping"}`) // A peer that is idle for as long, but answers pings, stays.
 }
 
-func testSlowHeaders(t *testing.T) {
+func slowTestsWanted() bool { return os.Getenv("CHESSROOM_SLOW") == "1" }
+
+// dribble sends head and then drop after drop, reading nothing, until the server hangs up.
+func dribble(t *testing.T, head, drop string, limit time.Duration) {
+	if limit > headerTimeout && !slowTestsWanted() {
+		t.Skipf("it takes %v: set CHESSROOM_SLOW=1", limit)
+	}
 	conn, err := net.Dial("tcp", startNode(t, Config{}).addr)
 	must(t, err)
 	defer conn.Close()
-	_, err = io.WriteString(conn, "GET / HTTP/1.1\r\nHost: club.test\r\nX-Slow: ")
-	for deadline := time.Now().Add(patience); err == nil; time.Sleep(200 * time.Millisecond) {
-		if _, err = io.WriteString(conn, "x"); time.Now().After(deadline) {
-			t.Fatal("the connection is still open")
-		}
+	must(t, conn.SetWriteDeadline(time.Now().Add(limit+patience)))
+	for _, err = io.WriteString(conn, head); err == nil; _, err = io.WriteString(conn, drop) {
+		time.Sleep(200 * time.Millisecond)
 	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("the connection is still open")
+	}
+}
+
+const unfinishedPost = "POST /api/v1/sessions HTTP/1.1\r\nHost: club.test\r\nContent-Length: 8000\r\n\r\n{"
+
+func testSlowHeaders(t *testing.T) {
+	dribble(t, "GET / HTTP/1.1\r\nHost: club.test\r\nX-Slow: ", "x", headerTimeout)
+}
+
+func testSlowBody(t *testing.T) { dribble(t, unfinishedPost, " ", requestTimeout) }
+
+func testUnreadResponses(t *testing.T) {
+	dribble(t, "", strings.Repeat("GET /metrics HTTP/1.1\r\nHost: club.test\r\n\r\n", 100), writeTimeout)
 }
 
 func testNeverReads(t *testing.T) {
@@ -161,7 +183,7 @@ func testDrain(t *testing.T) {
 	stalled, err := net.Dial("tcp", n.addr)
 	must(t, err)
 	defer stalled.Close()
-	_, err = io.WriteString(stalled, "POST /api/v1/sessions HTTP/1.1\r\nHost: club.test\r\nContent-Length: 99\r\n\r\n{")
+	_, err = io.WriteString(stalled, unfinishedPost)
 	must(t, err)
 
 	n.drain()
@@ -182,7 +204,7 @@ func testDrain(t *testing.T) {
 // It is not parallel, since it measures the whole process.
 func TestRoomsThatHaveGoneLeaveNothingBehind(t *testing.T) {
 	count := 100
-	if os.Getenv("CHESSROOM_SLOW") == "1" {
+	if slowTestsWanted() {
 		count = 10_000
 	}
 	for name, config := range storeConfigs {

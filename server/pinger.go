@@ -1,6 +1,7 @@
 package server
 
 import (
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -13,11 +14,6 @@ const (
 	// maxPingGap keeps the lag of a busy socket fresh, and finds a peer that sends but never reads.
 	maxPingGap = 12 * time.Second
 
-	// The first few pings come faster, so that one slow answer from a page that is still loading
-	// does not stand for long.
-	earlyPings   = 3
-	earlyPingGap = time.Second
-
 	lagSamples = 5
 )
 
@@ -26,6 +22,7 @@ type pinger struct {
 	mu                  sync.Mutex
 	timer               *time.Timer // nil once stopped
 	lastHeard, lastPong time.Time
+	longestGap          time.Duration // before the next ping
 	samples             [lagSamples]time.Duration
 	pongs               int
 	median              time.Duration
@@ -72,10 +69,7 @@ func (p *pinger) heard() {
 func (p *pinger) due() time.Time {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.pongs < earlyPings {
-		return p.lastPong.Add(earlyPingGap)
-	}
-	return p.lastPong.Add(min(p.lastHeard.Sub(p.lastPong)+quietTime, maxPingGap))
+	return p.lastPong.Add(min(p.lastHeard.Sub(p.lastPong)+quietTime, p.longestGap))
 }
 
 func (p *pinger) record(sent, answered time.Time) {
@@ -83,7 +77,11 @@ func (p *pinger) record(sent, answered time.Time) {
 	defer p.mu.Unlock()
 	p.lastHeard, p.lastPong = answered, answered
 	p.samples[p.pongs%lagSamples] = answered.Sub(sent)
-	p.pongs++
+	p.longestGap = maxPingGap
+	if p.pongs++; p.pongs == 1 {
+		// Sockets that came together, as after a restart, must not all be pinged together.
+		p.longestGap = rand.N(maxPingGap)
+	}
 
 	sorted, n := p.samples, min(p.pongs, lagSamples)
 	slices.Sort(sorted[:n])

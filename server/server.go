@@ -36,7 +36,7 @@ type Server struct {
 	site    site
 	limits  limits
 	sockets *sockets
-	workers workers
+	workers *workers
 	metrics *metrics
 	// outageLog keeps an outage, which fails every request, from flooding the log.
 	outageLog rate.Sometimes
@@ -58,6 +58,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		log:       config.Log,
 		limits:    newLimits(config.NoRateLimits),
 		sockets:   newSockets(config.NoRateLimits),
+		workers:   newWorkers(),
 		metrics:   newMetrics(),
 		outageLog: rate.Sometimes{Interval: 5 * time.Second},
 	}
@@ -69,7 +70,6 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	}
 
 	s.serving, s.stopServing = context.WithCancel(context.WithoutCancel(ctx))
-	s.workers = newWorkers(s.serving.Done())
 	s.metrics.observe(s)
 	s.router = s.routes()
 	s.close = sync.OnceValue(s.shutDown)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"io"
 	"net"
@@ -59,14 +60,28 @@ func upgrade(c *gin.Context) (webSocket, error) {
 	return webSocket{conn, w.conn}, nil
 }
 
+type frameBuffer [maxFrame + 1]byte
+
+var frameBuffers = sync.Pool{New: func() any { return new(frameBuffer) }}
+
 // read returns the next message, cut off one byte past maxFrame.
 func (ws webSocket) read() (data []byte, isText bool, err error) {
 	kind, r, err := ws.conn.Reader(context.Background())
 	if err != nil {
 		return nil, false, err
 	}
-	data, err = io.ReadAll(io.LimitReader(r, maxFrame+1))
-	return data, kind == websocket.MessageText, err
+	scratch := frameBuffers.Get().(*frameBuffer)
+	defer frameBuffers.Put(scratch)
+	n := 0
+	for err == nil && n < len(scratch) { // io.ReadFull would not tell a whole message from a cut one.
+		var more int
+		more, err = r.Read(scratch[n:])
+		n += more
+	}
+	if err != nil && err != io.EOF { //nolint:errorlint // A wrapped EOF is the connection's, not the message's.
+		return nil, false, err
+	}
+	return bytes.Clone(scratch[:n]), kind == websocket.MessageText, nil
 }
 
 // write sends text messages, all in one system call.

@@ -131,7 +131,7 @@ func addAddressFlags(f *flagSet, addr, basePath *string) {
 
 func parseProxies(list string) ([]netip.Prefix, error) {
 	var proxies []netip.Prefix
-	for _, item := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+	for item := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
 		prefix, err := netip.ParsePrefix(item)
 		if address, notAddress := netip.ParseAddr(item); notAddress == nil {
 			prefix, err = address.Unmap().Prefix(address.Unmap().BitLen())
