@@ -18,7 +18,8 @@ interface Props {
 
 function title({ tags, number }: ListedGame): string {
   const [white, black] = [tagValue(tags, "White"), tagValue(tags, "Black")];
-  return white || black ? `${white || "Unknown"} – ${black || "Unknown"}` : `Game ${number}`;
+  if (white || black) return `${white || "Unknown"} – ${black || "Unknown"}`;
+  return tagValue(tags, "ChapterName") || `Game ${number}`;
 }
 
 function matches(game: ListedGame, search: string): boolean {

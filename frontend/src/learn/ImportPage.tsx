@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { errorText, request } from "../api/client";
 import { announce } from "../app/announce";
+import { route } from "../app/router";
 import { useTitle } from "../app/title";
 import { plural } from "../game/words";
 import { Button, classes } from "../ui/Button";
@@ -22,7 +23,8 @@ const pasted = signal("");
 
 async function openGame({ pgn = "" }: ListedGame) {
   const tree = await request<PgnTree>("pgn/tree", { body: new Blob([pgn]) });
-  open({ pgn: tree, cursor: [], orientation: "white" });
+  const stillHere = route.peek().path === "import";
+  if (stillHere) open({ pgn: tree, cursor: [], orientation: "white" });
 }
 
 /** Sends bytes, not text: only the server knows which encoding a file is in. */

@@ -1,4 +1,5 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { route } from "../app/router";
 import { useTitle } from "../app/title";
 import { startFen } from "../board/position";
 import { Button, LinkButton } from "../ui/Button";
@@ -50,6 +51,8 @@ export default function ThinkPage() {
 
   const search = useMemo(() => ({ fen, variant, depth, algorithm }), [fen, variant, depth, algorithm]);
   const { latest: tree, error, retry } = useLoad((signal) => fetchTree(search, signal), [search]);
+  // Choosing the position that is already here does not make a new page.
+  useEffect(() => setChoosing(false), [route.value]);
   const choose = () => setChoosing(true);
 
   function explorer() {

@@ -1,10 +1,10 @@
-import type { Mark } from "../../board/MoveList";
+import { type Mark, markSymbols } from "../../board/MoveList";
 import { marks } from "./verdicts";
 
 export function MarkBadge({ mark }: { mark: Mark }) {
   return (
     <span class="mark-badge" style={{ background: marks[mark].fill }} aria-hidden="true">
-      {marks[mark].glyph}
+      {markSymbols[mark]}
     </span>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Color, Move, Variant } from "../../api/types";
 import { Board, type DrawShape } from "../../board/Board";
-import { MoveList } from "../../board/MoveList";
+import { MoveList, markSymbols } from "../../board/MoveList";
 import { MoveNav } from "../../board/MoveNav";
 import { opposite, squaresOf } from "../../board/position";
 import { GameLayout } from "../../game/GameLayout";
@@ -38,8 +38,8 @@ interface Props {
 function markShapes(move: ReviewedMove | undefined): DrawShape[] {
   const better = move?.better?.moves[0];
   if (!move?.mark || !better) return [];
-  const { glyph, fill } = marks[move.mark];
-  const badge = lastMoveOf(move) ? [{ orig: squaresOf(move.uci)[1], label: { text: glyph, fill } }] : [];
+  const label = { text: markSymbols[move.mark], fill: marks[move.mark].fill };
+  const badge = lastMoveOf(move) ? [{ orig: squaresOf(move.uci)[1], label }] : [];
   return [arrow(better.uci, "green"), ...badge];
 }
 
@@ -142,7 +142,7 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
         <MoveNav {...steps} onFlip={() => setOrientation(opposite(orientation))} />
       </div>
       {review && <Summary review={review} ply={ply} player={player} onPly={goTo} onRetry={retry} />}
-      <div class="row even">{links(ply, orientation)}</div>
+      <div class="row review-links">{links(ply, orientation)}</div>
       <p class="hint review-credit">Scored with lichess’s formulas</p>
     </GameLayout>
   );

@@ -72,7 +72,7 @@ export function Verdict({ review, ply, detour, onDetour }: Props) {
             ) : (
               <p class="muted">
                 {move?.best && "The computer’s choice too. "}
-                {scoreWords(score, turn)}.{!move && " Step through the moves, or pick a dot on the graph."}
+                {scoreWords(score, turn)}.{!move && " Step through the moves, or pick one on the graph."}
               </p>
             )}
           </div>

@@ -3,9 +3,9 @@ import type { Mark } from "../../board/MoveList";
 import type { Review, ReviewedMove } from "../types";
 
 export const marks = {
-  inaccuracy: { glyph: "?!", phrase: "an inaccuracy", heading: "Inaccuracies", fill: "#1a649e" },
-  mistake: { glyph: "?", phrase: "a mistake", heading: "Mistakes", fill: "#b86200" },
-  blunder: { glyph: "??", phrase: "a blunder", heading: "Blunders", fill: "#c62f25" },
+  inaccuracy: { phrase: "an inaccuracy", heading: "Inaccuracies", fill: "#1a649e" },
+  mistake: { phrase: "a mistake", heading: "Mistakes", fill: "#b86200" },
+  blunder: { phrase: "a blunder", heading: "Blunders", fill: "#c62f25" },
 } as const satisfies Record<Mark, object>;
 
 /** Why a move is bad, where the computer's lines prove it. Otherwise nothing. */
