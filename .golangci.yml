@@ -37,6 +37,9 @@ linters:
       - path: ^internal/
         linters: [revive]
         text: "^exported: exported method"
+      # The socket library's upkeep has moved to github.com/coder/websocket: see docs/architecture.md.
+      - linters: [staticcheck]
+        text: "^SA1019: .*coder"
       # A WebSocket handshake's response has no body to close.
       - linters: [bodyclose]
         source: websocket\.Dial

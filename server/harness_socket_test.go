@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"nhooyr.io/websocket" //nolint:staticcheck // See websocket.go.
+	"nhooyr.io/websocket"
 )
 
 // testSocket keeps all that it is sent, and fails the test at a repeated move or a gap.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
-	"nhooyr.io/websocket" //nolint:staticcheck // Its upkeep has moved to github.com/coder/websocket, with the same API.
+	"nhooyr.io/websocket" // Its upkeep has moved to github.com/coder/websocket, with the same API.
 )
 
 // closeCode tells a client why its socket was closed, and so whether to come back.

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 
-	"nhooyr.io/websocket" //nolint:staticcheck // The server's library, so that the relay's costs compare.
+	"nhooyr.io/websocket"
 )
 
 // maxFrame has room for the longest game.
