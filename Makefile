@@ -34,7 +34,7 @@ test-faults: test-tools
 	CHESSROOM_SLOW=1 go test -count 1 -timeout 30m -v -run TestNoMoveIsLost ./internal/systemtest
 
 test-image:
-	@.ci/install buildah docker-compose jq curl redis-server nginx
+	@.ci/install buildah docker-compose jq curl pgrep redis-server nginx
 	.ci/test-image
 
 lint: lint-go lint-frontend dist-fresh
