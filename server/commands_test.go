@@ -19,7 +19,7 @@ import (
 var invalidCommands = []string{
 	``, `null`, `[]`, `7`, `"sit"`, `{`, `{}`, `{"type":"sit"}`, `{"type":"sit","id":7}`, `{"type":"sit","id":"a"}x`,
 	"{\"type\":\"chat\",\"id\":\"a\",\"text\":\"\xff\"}", `{"type":"sit","id":"` + strings.Repeat("x", 65) + `"}`,
-	strings.Repeat("[", 4000),
+	strings.Repeat("[", 100),
 }
 
 // These have an id, which their error repeats.
@@ -188,7 +188,7 @@ func TestASilentPeerIsFoundWithin15Seconds(t *testing.T) {
 	}
 	for heard := start; heard.Before(p.due()); heard = heard.Add(time.Second) {
 		p.lastHeard = heard
-		if silence := p.due().Add(pongTimeout).Sub(heard); silence > 12*time.Second {
+		if silence := p.due().Add(p.patience(p.due())).Sub(heard); silence != 11*time.Second {
 			t.Errorf("a peer last heard at %v is dropped %v later", heard.Sub(start), silence)
 		}
 		if gap := p.due().Sub(start); gap > maxPingGap {

@@ -41,12 +41,13 @@ func TestBadConnections(t *testing.T) {
 }
 
 func testSilentPlayer(t *testing.T) {
-	g := startNode(t, Config{}).startGame("")
+	n := startNode(t, Config{})
+	g := n.startGame("")
 	silent, _ := g.bo.dial(roomPath(g.room) + "/ws")
 	defer runtime.KeepAlive(silent)
 	g.black.drop()
 	g.white.awaitRoom(`{"black":{"online":false}}`)
-	mentions(t, g.ann.get("/metrics").raw, "chessroom_sockets 1\n")
+	eventually(t, "its socket is forgotten", func() bool { return n.sockets.size() == 1 })
 	g.white.do(`{"type":"ping"}`) // A peer that is idle for as long, but answers pings, stays.
 }
 

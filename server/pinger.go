@@ -32,9 +32,10 @@ type pinger struct {
 func (p *pinger) start(ws webSocket) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.lastHeard = time.Now()
 	p.timer = time.AfterFunc(0, func() {
 		if sent := time.Now(); !sent.Before(p.due()) {
-			if err := ws.ping(pongTimeout); err != nil {
+			if err := ws.ping(p.patience(sent)); err != nil {
 				ws.abort()
 				return
 			}
@@ -70,6 +71,14 @@ func (p *pinger) due() time.Time {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.lastPong.Add(min(p.lastHeard.Sub(p.lastPong)+quietTime, p.longestGap))
+}
+
+// patience is how long a ping that is sent now may go unanswered. One that comes before the quiet
+// time is over, as the first does, has the rest of that too.
+func (p *pinger) patience(now time.Time) time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return pongTimeout + max(0, quietTime-now.Sub(p.lastHeard))
 }
 
 func (p *pinger) record(sent, answered time.Time) {
