@@ -118,7 +118,9 @@ func connect(ctx context.Context, options *redis.UniversalOptions) (redis.Univer
 	if options.DB != 0 {
 		return nil, errors.New("a Cluster has only database 0")
 	}
-	return redis.NewClusterClient(options.Cluster()), nil
+	cluster := options.Cluster()
+	cluster.ClusterStateReloadInterval = patience // A master that has gone silent redirects nobody.
+	return redis.NewClusterClient(cluster), nil
 }
 
 // checkData marks a new store with its format, and refuses one that cannot be used.

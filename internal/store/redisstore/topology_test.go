@@ -3,6 +3,7 @@ package redisstore
 import (
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -54,6 +55,28 @@ func TestPasswordAndTLS(t *testing.T) {
 	ear.Hears(storetest.Appended(f.Append("room")))
 }
 
+func TestAClientCertificateAndAnAccountWithFewRights(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t, redistest.TLS(), redistest.Config("tls-auth-clients yes", "user default off",
+		"user club on >secret ~chessroom:* &chessroom:* +@all -@dangerous"))
+	address, err := url.Parse(server.URL())
+	if err != nil {
+		t.Fatal(err)
+	}
+	address.User = url.UserPassword("club", "secret")
+	if _, err := Open(t.Context(), address.String(), Options{}); err == nil {
+		t.Fatal("opened without a certificate")
+	}
+
+	dir := filepath.Dir(address.Query().Get("ca"))
+	address.RawQuery += "&" + url.Values{"cert": {filepath.Join(dir, "cert.pem")}, "key": {filepath.Join(dir, "key.pem")}}.Encode()
+	f := storetest.New(t, at(address.String()))
+	f.Populate()
+	f.Beat("node")
+	ear := f.Watch("room")
+	ear.Hears(storetest.Appended(f.Append("room")))
+}
+
 func TestAClusterSpreadsRoomsAndOutlivesACrashOfEachMaster(t *testing.T) {
 	slow(t)
 	cluster := redistest.StartCluster(t)
@@ -79,6 +102,21 @@ func TestAClusterSpreadsRoomsAndOutlivesACrashOfEachMaster(t *testing.T) {
 	}
 	ear := f.Watch("0")
 	ear.Hears(storetest.Appended(f.Append("0")))
+}
+
+func TestAClusterIsFollowedThroughAFailoverOfEachMaster(t *testing.T) {
+	slow(t)
+	cluster := redistest.StartCluster(t)
+	f := storetest.New(t, at(cluster.URL()))
+	f.Populate()
+	want, ear := f.Dump(), f.Watch("room")
+	for i := range cluster.Masters {
+		cluster.Failover(i)
+		f.Eventually(func() error { return f.Store.Ping(f.Ctx) })
+		f.Equal(f.Dump(), want)
+	}
+	ear.Hears(store.Notice{Kind: store.Missed}) // Whichever master it listened to is gone.
+	ear.Hears(storetest.Appended(f.Append("room")))
 }
 
 func TestAFailoverThatLosesAnEntryIsNoticed(t *testing.T) {

@@ -97,7 +97,7 @@ func (s session) dumpRoom(key string, lastBeat time.Time) (room store.RoomRecord
 // Restore implements [store.Dumps], as one transaction.
 func (s *Store) Restore(ctx context.Context, records iter.Seq2[store.Record, error]) error {
 	// It has a connection of its own, because records cannot be read twice as a shared write may be.
-	db, err := s.connect(1, "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)")
+	db, err := s.connect(1, forWriting...)
 	if err != nil {
 		return err
 	}

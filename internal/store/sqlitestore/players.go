@@ -132,7 +132,7 @@ func (tx *txn) rewrite(table string) error {
 // all writes while it waits for readers, so it waits only briefly, several times.
 func (s *Store) emptyJournal(ctx context.Context) error {
 	const attempts, pause = 20, 100 * time.Millisecond
-	db, err := s.connect(1)
+	db, err := s.connect(1, forWriting...)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,18 @@ const FileName = "chessroom.db"
 // readers is how many reads run at once; more wait their turn.
 const readers = 4
 
+// forWriting are the pragmas of a connection that writes.
+var forWriting = []string{
+	"journal_mode(WAL)",
+	"synchronous(FULL)",
+	"fullfsync(ON)", // on macOS, where fsync alone leaves the data in the drive's cache
+	"foreign_keys(ON)",
+	"secure_delete(ON)",
+	"cache_size(-16384)",           // KiB
+	"wal_autocheckpoint(4000)",     // pages
+	"journal_size_limit(33554432)", // bytes; the journal grows past it during a backup
+}
+
 //go:embed schema.sql
 var schema string
 
@@ -102,9 +114,7 @@ func (s *Store) open(ctx context.Context, dir string) (err error) {
 	if err := createPrivate(s.path); err != nil {
 		return err
 	}
-	s.writes, err = s.connect(1, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)",
-		"cache_size(-16384)", "wal_autocheckpoint(4000)", "journal_size_limit(33554432)")
-	if err != nil {
+	if s.writes, err = s.connect(1, forWriting...); err != nil {
 		return err
 	}
 	if err := s.migrate(ctx); err != nil {

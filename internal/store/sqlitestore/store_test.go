@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -202,4 +203,20 @@ func TestDroppedEntriesLeaveTheTable(t *testing.T) {
 	f.Equal(rows(), 1+3)
 	f.OK(s.Delete(f.Ctx, store.Removal{Room: "two", After: f.Next("two").After}))
 	f.Equal(rows(), 1)
+}
+
+// A read that was left open would keep the journal from ever being emptied.
+func TestReadsThatAreGivenUpHoldNothing(t *testing.T) {
+	f, s, _ := newFixture(t)
+	for range 50 {
+		f.Append("room")
+	}
+	for wait := range 1000 {
+		ctx, cancel := context.WithTimeout(f.Ctx, time.Duration(wait%200)*time.Microsecond)
+		_, _ = s.Read(ctx, "room", 1)
+		cancel()
+	}
+	f.Append("room")
+	f.OK(s.emptyJournal(f.Ctx))
+	f.Equal(len(f.Read("room")), 51)
 }
