@@ -126,19 +126,27 @@ func (c *club) review(as client.Session, game string) {
 
 // seat is a player's socket in a room.
 type seat struct {
-	t      testing.TB
-	socket *client.Socket
-	room   client.Room // as of the last message that was read
+	t        testing.TB
+	socket   *client.Socket
+	messages chan client.Message // closed when the socket is, for the reason in err
+	err      error
+	room     client.Room // as of the last message that was taken
 }
 
 func (c *club) join(as client.Session, room string) *seat {
 	c.t.Helper()
-	s := &seat{t: c.t, socket: need(c.Join(c.ctx, as, room))(c.t)}
-	watchdog := time.AfterFunc(2*time.Minute, s.socket.Close)
-	c.t.Cleanup(func() {
-		watchdog.Stop()
-		s.socket.Close()
-	})
+	s := &seat{t: c.t, socket: need(c.Join(c.ctx, as, room))(c.t), messages: make(chan client.Message, 500)}
+	c.t.Cleanup(s.socket.Close)
+	go func() { // A socket answers the server's pings only while it is being read.
+		defer close(s.messages)
+		for {
+			var message client.Message
+			if message, s.err = s.socket.Next(); s.err != nil {
+				return
+			}
+			s.messages <- message
+		}
+	}()
 	s.next()
 	return s
 }
@@ -169,9 +177,22 @@ func (seats table) play(plies int, moves string) {
 	}
 }
 
+func (s *seat) receive() (message client.Message, open bool) {
+	s.t.Helper()
+	select {
+	case message, open = <-s.messages:
+	case <-time.After(time.Minute):
+		s.t.Fatalf("nothing came in room %q", s.room.Name)
+	}
+	return message, open
+}
+
 func (s *seat) next() client.Message {
 	s.t.Helper()
-	message := need(s.socket.Next())(s.t)
+	message, open := s.receive()
+	if !open {
+		s.t.Fatal(s.err)
+	}
 	s.room = need(s.room.Follow(message))(s.t)
 	return message
 }
@@ -197,11 +218,10 @@ func (s *seat) await(condition func(client.Room) bool) {
 // awaitExpulsion waits for the server to close the socket.
 func (s *seat) awaitExpulsion() {
 	s.t.Helper()
-	for {
-		if _, err := s.socket.Next(); client.CloseCode(err) > 0 {
-			return
-		} else if err != nil {
-			s.t.Fatalf("the socket was lost, and not closed: %v", err)
-		}
+	for open := true; open; {
+		_, open = s.receive()
+	}
+	if client.CloseCode(s.err) < 0 {
+		s.t.Fatalf("the socket was lost, and not closed: %v", s.err)
 	}
 }
