@@ -10,7 +10,7 @@ import (
 
 // Version changes whenever the engine's answers may: it is the node count that Bench gives, then a
 // checksum of the book and the weights. A test keeps it true.
-const Version = "0-0"
+const Version = "519210-74675390"
 
 // benchPositions run from the opening to a pawn ending.
 var benchPositions = []string{
@@ -27,7 +27,7 @@ var benchPositions = []string{
 // Bench searches fixed positions to a fixed depth, as in a timed game. The node count is the same
 // on every machine, and any change to the search or the evaluation moves it.
 func Bench(ctx context.Context) (nodes int64, elapsed time.Duration, err error) {
-	const depth, hashMB = 12, 16
+	const depth, hashMB = 10, 16
 	searcher := search.New(hashMB)
 	for _, fen := range benchPositions {
 		p, err := chess.ParseFEN(fen, chess.Standard)

@@ -18,11 +18,12 @@ const lastBeginnersBookMove = 2
 
 // level is a strength. Only the last is bounded by time, so a busy machine weakens no other.
 type level struct {
-	name  string
-	depth int
-	nodes int64
-	time  time.Duration
-	noise int // Centipawns of error in each evaluation, so that games vary.
+	name    string
+	depth   int
+	nodes   int64
+	time    time.Duration
+	naivety int // The percentage of positional judgement that is missing.
+	noise   int // Centipawns of error in each evaluation, so that games vary.
 
 	// The chances, on each move, of the two lapses that beginners have. Careless: not looking at
 	// what the opponent can take at all. Narrow: looking only after the piece that is moved.
@@ -31,13 +32,13 @@ type level struct {
 }
 
 var levels = [MaxLevel + 1]level{
-	1: {name: "Beginner", depth: 1, careless: 0.20, narrow: 0.55, haze: 30},
-	2: {name: "Easy", depth: 1, careless: 0.07, narrow: 0.28, haze: 20},
-	3: {name: "Casual", depth: 2, careless: 0.02, narrow: 0.10, haze: 12},
-	4: {name: "Normal", depth: 3, noise: 60},
-	5: {name: "Hard", depth: 4, noise: 25},
-	6: {name: "Expert", nodes: 5_000, noise: 6},
-	7: {name: "Master", nodes: 16_000, noise: 3},
+	1: {name: "Beginner", depth: 1, careless: 0.10, narrow: 0.35, haze: 30},
+	2: {name: "Easy", depth: 1, careless: 0.045, narrow: 0.19, haze: 20},
+	3: {name: "Casual", depth: 2, careless: 0.02, narrow: 0.09, haze: 18},
+	4: {name: "Normal", depth: 3, naivety: 88, noise: 80},
+	5: {name: "Hard", depth: 4, naivety: 75, noise: 60},
+	6: {name: "Expert", nodes: 4_000, naivety: 35, noise: 25},
+	7: {name: "Master", nodes: 12_000, noise: 8},
 	8: {name: "Maximum", time: 5 * time.Second},
 }
 

@@ -64,6 +64,9 @@ func (o *Options) limits(game *chess.Game) search.Limits {
 		Depth: tighter(o.Depth, lv.depth), Nodes: tighter(o.Nodes, lv.nodesFor(game.Position())),
 		Time: tighter(o.MoveTime, lv.time), Lines: o.MultiPV, Moves: o.Moves, Noise: lv.noise,
 	}
+	if !facesLoneKing(game.Position()) {
+		l.Naivety = lv.naivety
+	}
 	l.Thorough = l.Depth > 0
 	l.Fresh = l.Depth > 0 || lv.nodes > 0
 	if o.Seed != 0 {
@@ -87,11 +90,14 @@ func (o *Options) limits(game *chess.Game) search.Limits {
 // shareOfClock returns how long an ordinary move should take, and the most that any may.
 func (o *Options) shareOfClock() (target, most time.Duration) {
 	const (
-		reserve     = 60 * time.Millisecond // For passing the move on, and for a busy machine.
-		movesToPlan = 22
+		leastReserve, mostReserve = 100 * time.Millisecond, time.Second
+		movesToPlan               = 22
 	)
+	// The reserve is for passing the move on, and for a busy machine. With an increment the clock
+	// hovers just above it for the rest of a long game, so it must be larger.
+	reserve := min(mostReserve, leastReserve+10*o.Increment)
 	usable := max(o.Remaining-reserve, o.Remaining/4, time.Microsecond)
-	target = usable/time.Duration(tighter(o.MovesToGo, movesToPlan)+1) + o.Increment*2/3
+	target = usable/time.Duration(tighter(o.MovesToGo, movesToPlan)+1) + o.Increment/2
 	most = min(5*target, usable/2)
 	return min(target, most), most
 }

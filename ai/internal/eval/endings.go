@@ -44,6 +44,10 @@ func (e *Evaluator) canForceMate(s *side) bool {
 		bishops != 0 && knights != 0 || knights.Count() > 2
 }
 
+func (e *Evaluator) isMating(strong, weak *side) bool {
+	return weak.men.Rest() == 0 && e.canForceMate(strong)
+}
+
 // rookPawnIsHeld reports whether the strong side has only pawns on one edge file, and no piece that
 // could drive the other king from their corner.
 func (e *Evaluator) rookPawnIsHeld(strong, weak *side, pieces chess.Bitboard) bool {

@@ -107,7 +107,7 @@ func (e *Evaluator) blend(lead Score) int {
 	if value < 0 || value == 0 && e.pos.Turn() == chess.Black {
 		strong, weak, sign = weak, strong, -1
 	}
-	if weak.men.Rest() == 0 && e.canForceMate(strong) {
+	if e.isMating(strong, weak) {
 		return sign * min(Limit, sign*value+e.matingProgress(strong, weak))
 	}
 	scale := weights[e.endingKind(strong, weak)]

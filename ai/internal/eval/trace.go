@@ -12,6 +12,7 @@ type Trace struct {
 	Phase  int
 	Scales [2]int // The scale weight that applies if this side leads.
 	Value  int    // For White.
+	Mating bool   // Against a lone king, where the value follows fixed directions.
 }
 
 // Take fills the trace from p.
@@ -23,7 +24,11 @@ func (t *Trace) Take(p *chess.Position) {
 	}
 	white, black := &e.sides[chess.White], &e.sides[chess.Black]
 	t.Scales = [2]int{e.endingKind(white, black), e.endingKind(black, white)}
+	t.Mating = e.isMating(white, black) || e.isMating(black, white)
 }
+
+// Weights returns the weights in use.
+func Weights() [Count]Score { return weights }
 
 func (t *Trace) sum(c chess.Color, start, end int) (total Score) {
 	for i := start; i < end; i++ {

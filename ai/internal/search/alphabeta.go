@@ -20,7 +20,7 @@ type node struct {
 // search returns the score of the position at ply. A score outside the window is only a bound.
 func (s *Searcher) search(ply, depth, alpha, beta int, expectCut bool) int {
 	if depth <= 0 || ply >= maxPly-1 {
-		return s.quiesce(ply, alpha, beta)
+		return s.quiesce(ply, alpha, beta, true)
 	}
 	if s.isDraw(ply) {
 		return draw
@@ -78,7 +78,7 @@ func (s *Searcher) searchMoves(n *node) (best int, bestMove chess.Move) {
 	var tried [32]chess.Move
 	triedCount, count := 0, 0
 	best = -infinity
-	n.findPawnThreats()
+	n.survey()
 	moves := picker{hash: n.known.move}
 	for m := moves.pick(n.frame, &s.history); m != chess.NoMove; m = moves.pick(n.frame, &s.history) {
 		if m == n.excluded {

@@ -28,6 +28,8 @@ type Limits struct {
 	// Noise, in centipawns, is the most that is added to or taken from each evaluation, as Seed decides.
 	Noise int
 	Seed  uint64
+	// Naivety is the percentage of the evaluation, other than material, that is ignored.
+	Naivety int
 
 	Progress func(Result) // Called after each depth.
 }

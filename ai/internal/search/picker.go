@@ -25,8 +25,9 @@ func (r ranked) move() chess.Move         { return chess.Move(r) }
 type picker struct {
 	hash, killer chess.Move
 	stage        stage
-	skipQuiet    bool
-	skipLosing   bool
+	skipLosing   bool // Leave out losing captures.
+	skipQuiet    bool // Leave out quiet moves.
+	onlyChecks   bool // Leave out the quiet moves that give no check.
 	// The frame's list holds the losing captures up to losing, and the moves yet to be tried from
 	// next to end.
 	losing, next, end int
@@ -55,13 +56,13 @@ func (k *picker) pick(f *frame, h *history) chess.Move {
 			k.losing++
 		}
 		if k.skipLosing {
-			return chess.NoMove
+			k.losing = 0
 		}
 		k.stage++
 		fallthrough
 	case killerMove:
 		k.stage++
-		if m := f.killer; !k.skipQuiet && m != k.hash && f.pos.IsLegal(m) && isQuiet(&f.pos, m) {
+		if m := f.killer; !k.skipQuiet && !k.onlyChecks && m != k.hash && f.pos.IsLegal(m) && isQuiet(&f.pos, m) {
 			k.killer = m
 			return m
 		}
@@ -101,26 +102,27 @@ func (k *picker) listNoisy(f *frame, h *history) {
 
 func (k *picker) listQuiet(f *frame, h *history) {
 	const checkBonus = 6000
-	p := &f.pos
-	checks := checkingSquares(p)
-	for _, m := range p.AppendQuietMoves(f.moves[:0]) {
-		if m != k.hash && m != k.killer {
-			safeCheck := (checks[p.PieceAt(m.From()).Type()] &^ f.pawnThreats).Has(m.To())
-			f.list[k.end] = rank(m, h.quietScore(f, m)+checkBonus*oneIf(safeCheck))
+	for _, m := range f.pos.AppendQuietMoves(f.moves[:0]) {
+		if checks := f.givesCheck(m); (checks || !k.onlyChecks) && m != k.hash && m != k.killer {
+			f.list[k.end] = rank(m, h.quietScore(f, m)+checkBonus*oneIf(checks && !f.pawnThreats.Has(m.To())))
 			k.end++
 		}
 	}
 }
 
-// checkingSquares returns, by kind, the squares from which a man of the side to move gives check.
-func checkingSquares(p *chess.Position) [8]chess.Bitboard {
-	them := p.Turn().Other()
-	king := p.King(them)
-	diagonals, straights := chess.BishopAttacks(king, p.Occupied()), chess.RookAttacks(king, p.Occupied())
-	return [8]chess.Bitboard{
-		chess.Pawn: chess.PawnAttacks(them, king), chess.Knight: chess.KnightAttacks(king),
-		chess.Bishop: diagonals, chess.Rook: straights, chess.Queen: diagonals | straights,
+// keepOnlyChecks drops the remaining quiet moves, except those that give check.
+func (k *picker) keepOnlyChecks(f *frame) {
+	if !k.onlyChecks && k.stage == quietMoves {
+		kept := k.next
+		for _, r := range f.list[k.next:k.end] {
+			if f.givesCheck(r.move()) {
+				f.list[kept] = r
+				kept++
+			}
+		}
+		k.end = kept
 	}
+	k.onlyChecks = true
 }
 
 // takeBest is one step of a selection sort: few lists are needed to the end.

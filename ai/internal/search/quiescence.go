@@ -3,8 +3,8 @@ package search
 import "github.com/chessroom/chessroom/chess"
 
 // quiesce plays out captures, promotions and escapes from check, so that no position is judged in
-// the middle of an exchange.
-func (s *Searcher) quiesce(ply, alpha, beta int) int {
+// the middle of an exchange. On its first ply it also tries checks that lose nothing.
+func (s *Searcher) quiesce(ply, alpha, beta int, withChecks bool) int {
 	f := &s.frames[ply]
 	p, pv := &f.pos, beta-alpha > 1
 	if s.isDraw(ply) {
@@ -22,9 +22,7 @@ func (s *Searcher) quiesce(ply, alpha, beta int) int {
 	raw, inCheck := s.evaluate(f, &known), p.InCheck()
 	best := ply - mate
 	moves := picker{hash: known.move}
-	if inCheck {
-		f.findPawnThreats()
-	} else {
+	if !inCheck {
 		// The side to move need not capture.
 		if best = f.eval; !isMate(knownScore) && known.proves(knownScore, best) {
 			best = knownScore
@@ -35,23 +33,33 @@ func (s *Searcher) quiesce(ply, alpha, beta int) int {
 			}
 			return best
 		}
-		alpha, moves.skipLosing = max(alpha, best), true
+		alpha = max(alpha, best)
+		moves.skipLosing, moves.onlyChecks, moves.skipQuiet = true, true, !withChecks
 		if isQuiet(p, known.move) {
 			moves.hash = chess.NoMove
 		}
+	}
+
+	if !moves.skipQuiet {
+		f.survey()
 	}
 
 	bestMove := chess.NoMove
 	for m := moves.pick(f, &s.history); m != chess.NoMove; m = moves.pick(f, &s.history) {
 		// Delta pruning: even a generous margin would not make this capture enough.
 		const deltaMargin = 150
-		if hope := f.eval + deltaMargin; !inCheck && hope <= alpha && m.To() != f.arrivedBy.To() &&
-			!ExchangeWins(p, m, max(1, (alpha-hope)*2/3)) {
+		switch hope := f.eval + deltaMargin; {
+		case inCheck:
+		case isQuiet(p, m):
+			if !ExchangeWins(p, m, 0) {
+				continue
+			}
+		case hope <= alpha && m.To() != f.arrivedBy.To() && !ExchangeWins(p, m, max(1, (alpha-hope)*2/3)):
 			best = max(best, hope)
 			continue
 		}
 		next := s.play(ply, m)
-		score := -s.quiesce(ply+1, -beta, -alpha)
+		score := -s.quiesce(ply+1, -beta, -alpha, false)
 		if s.stopped {
 			return draw
 		}
@@ -63,7 +71,7 @@ func (s *Searcher) quiesce(ply, alpha, beta int) int {
 			f.extendPV(m, next)
 		}
 		// One way out of check shows that it is not mate; the quiet ones are all much alike.
-		moves.skipQuiet = best > -mateBound
+		moves.skipQuiet = moves.skipQuiet || inCheck && best > -mateBound
 	}
 
 	kind := atMost

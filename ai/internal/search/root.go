@@ -71,6 +71,9 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits Limits) 
 }
 
 func (s *Searcher) begin(ctx context.Context, game *chess.Game, limits Limits) {
+	if s.limits.Noise+s.limits.Naivety > 0 && !limits.Fresh {
+		s.forget(len(s.table.buckets)) // The last search's judgement was blurred on purpose.
+	}
 	s.limits, s.done, s.started = limits, ctx.Done(), time.Now()
 	if limits.Fresh {
 		s.forget(limits.bucketsNeeded())
@@ -82,7 +85,7 @@ func (s *Searcher) begin(ctx context.Context, game *chess.Game, limits Limits) {
 	root.pos, root.arrivedBy = *game.Position(), chess.NoMove
 	root.reversible = min(root.pos.HalfMoveClock(), len(keys)-1)
 	root.followUps = [2]*byPieceAndSquare{s.history.noMove(), s.history.noMove()}
-	root.findPawnThreats()
+	root.survey()
 	s.rootKey = root.reversible
 	s.keys = append(s.keys[:0], keys[len(keys)-1-root.reversible:]...)
 	s.keys = append(s.keys, make([]uint64, maxPly)...)

@@ -32,9 +32,10 @@ type Searcher struct {
 // frame is the state of one ply of the line being searched.
 type frame struct {
 	pos         chess.Position
-	reversible  int // Plies back to the last capture, pawn move or null move.
-	eval        int // noScore in check.
-	pawnThreats chess.Bitboard
+	reversible  int                  // Plies back to the last capture, pawn move or null move.
+	eval        int                  // noScore in check.
+	pawnThreats chess.Bitboard       // The squares that the waiting side's pawns attack.
+	checks      [8]chess.Bitboard    // By kind, the squares from which the side to move would give check.
 	followUps   [2]*byPieceAndSquare // The history of answers to the last move and the one before.
 	arrivedBy   chess.Move
 	killer      chess.Move // The last quiet move that refuted a position at this ply.
@@ -118,10 +119,7 @@ func (s *Searcher) evaluate(f *frame, known *entry) (raw int) {
 		return noScore
 	}
 	if raw = int(known.eval); raw == noScore {
-		raw = s.evaluator.Evaluate(p)
-		if n := s.limits.Noise; n > 0 {
-			raw += int((p.Key()^s.limits.Seed)*0x9e3779b97f4a7c15>>32%uint64(2*n+1)) - n
-		}
+		raw = s.handicap(p, s.evaluator.Evaluate(p))
 	}
 	// A lead fades as the fifty-move rule nears, which makes the search look for progress.
 	const fadePlies = 256
@@ -129,12 +127,37 @@ func (s *Searcher) evaluate(f *frame, known *entry) (raw int) {
 	return raw
 }
 
-// findPawnThreats notes the squares that the waiting side's pawns attack.
-func (f *frame) findPawnThreats() {
+// handicap blurs an evaluation as the limits ask.
+func (s *Searcher) handicap(p *chess.Position, value int) int {
+	if s.limits.Naivety > 0 {
+		material := 0
+		for t := chess.Pawn; t < chess.King; t++ {
+			material += exchangeValues[t] * (p.Pieces(p.Turn(), t).Count() - p.Pieces(p.Turn().Other(), t).Count())
+		}
+		value -= (value - material) * s.limits.Naivety / 100
+	}
+	if n := s.limits.Noise; n > 0 {
+		value += int((p.Key()^s.limits.Seed)*0x9e3779b97f4a7c15>>32%uint64(2*n+1)) - n
+	}
+	return value
+}
+
+// survey notes what is needed to order and judge quiet moves.
+func (f *frame) survey() {
 	const fileA, fileH = 0x0101010101010101, 0x8080808080808080
-	them := f.pos.Turn().Other()
-	ahead := f.pos.Pieces(them, chess.Pawn).Forward(them)
+	p, them := &f.pos, f.pos.Turn().Other()
+	ahead := p.Pieces(them, chess.Pawn).Forward(them)
 	f.pawnThreats = (ahead&^fileA)>>1 | (ahead&^fileH)<<1
+
+	king := p.King(them)
+	diagonals, straights := chess.BishopAttacks(king, p.Occupied()), chess.RookAttacks(king, p.Occupied())
+	f.checks[chess.Pawn], f.checks[chess.Knight] = chess.PawnAttacks(them, king), chess.KnightAttacks(king)
+	f.checks[chess.Bishop], f.checks[chess.Rook], f.checks[chess.Queen] = diagonals, straights, diagonals|straights
+}
+
+// givesCheck reports whether the man that makes m will attack the king. It misses discovered checks.
+func (f *frame) givesCheck(m chess.Move) bool {
+	return f.checks[f.pos.PieceAt(m.From()).Type()].Has(m.To())
 }
 
 func hasPieces(p *chess.Position) bool {

@@ -8,14 +8,13 @@ import (
 
 // Margins are in centipawns, and depths in plies.
 const (
-	reverseFutilityDepth  = 8
-	reverseFutilityPerPly = 75
-
-	razorDepth  = 3
-	razorPerPly = 280
+	reverseFutilityDepth         = 8
+	reverseFutilityBase          = 20
+	reverseFutilityPerPly        = 75
+	reverseFutilityPerPlySquared = 15
 
 	nullMoveDepth      = 3
-	nullMoveReduction  = 4
+	nullMoveReduction  = 3
 	nullMoveLeadPerPly = 180
 
 	futilityDepth  = 7
@@ -26,7 +25,8 @@ const (
 	badHistoryPerPly = -4000
 
 	quietLossPerPlySquared = -25
-	noisyLossPerPly        = -100
+	noisyLossPerPly        = -120
+	checkLossPerPly        = -250
 
 	singularDepth  = 6
 	singularPerPly = 1
@@ -48,16 +48,9 @@ func (s *Searcher) pruneNode(n *node) (score int, pruned bool) {
 	}
 
 	// Reverse futility: this close to the horizon, a lead this large is rarely lost.
-	margin := reverseFutilityPerPly*(n.depth-oneIf(n.improving)) + reverseFutilityPerPly/4
+	margin := reverseFutilityBase + reverseFutilityPerPly*(n.depth-oneIf(n.improving)) + reverseFutilityPerPlySquared*n.depth*n.depth
 	if n.depth <= reverseFutilityDepth && estimate-margin >= n.beta {
 		return (estimate + n.beta) / 2, true
-	}
-
-	// Razoring: this far behind, only a capture can help.
-	if n.depth <= razorDepth && estimate+razorPerPly*n.depth <= n.alpha {
-		if score := s.quiesce(n.ply, n.alpha, n.beta); score <= n.alpha {
-			return score, true
-		}
 	}
 
 	// Null move: if passing keeps the lead, a real move will. Not with pawns alone, where having
@@ -87,18 +80,23 @@ type candidate struct {
 // pruneMove reports whether a move is too unlikely to search. It may tell the picker that the
 // remaining quiet moves are, too.
 func (n *node) pruneMove(c *candidate, moves *picker) bool {
+	// Combinations are made of checks, so only the most wasteful of them are skipped.
+	if n.givesCheck(c.move) {
+		return !ExchangeWins(&n.pos, c.move, checkLossPerPly*n.depth)
+	}
 	if !c.quiet {
 		return moves.stage == losingNoisy && !ExchangeWins(&n.pos, c.move, noisyLossPerPly*n.depth)
 	}
 	// Late moves: the ordering is good enough that the best is seldom this far down.
 	if c.number >= (4+n.depth*n.depth)/(2-oneIf(n.improving || n.pv)) {
-		moves.skipQuiet = true
+		moves.keepOnlyChecks(n.frame)
 	}
 	depth := max(0, n.depth-lateMoveReduction(n.depth, c.number)/plyFraction+c.history/historyPerPly)
-	// Futility: no quiet move makes up this much, unless it gives check.
-	if depth <= futilityDepth && !n.pos.InCheck() && n.eval+futilityBase+futilityPerPly*depth <= n.alpha &&
-		!checkingSquares(&n.pos)[n.pos.PieceAt(c.move.From()).Type()].Has(c.move.To()) {
-		moves.skipQuiet = moves.skipQuiet || moves.stage == quietMoves
+	// Futility: no quiet move makes up this much.
+	if depth <= futilityDepth && !n.pos.InCheck() && n.eval+futilityBase+futilityPerPly*depth <= n.alpha {
+		if moves.stage == quietMoves {
+			moves.keepOnlyChecks(n.frame)
+		}
 		return true
 	}
 	if n.depth <= badHistoryDepth && c.history < badHistoryPerPly*n.depth {
@@ -118,7 +116,8 @@ func (n *node) reduction(c *candidate) int {
 	if c.quiet && n.known.move != chess.NoMove && !isQuiet(&n.pos, n.known.move) {
 		r += plyFraction / 2 // The best move was a capture.
 	}
-	return r / plyFraction
+	// Reducing by the full amount misses too many combinations.
+	return r * 2 / 3 / plyFraction
 }
 
 // Reductions add up in fractions of a ply.

@@ -30,7 +30,7 @@ func main() {
 	log.SetFlags(0)
 	in := flag.String("eco", "/usr/share/pgn-extract/eco.pgn", "the `file` of named openings")
 	out := flag.String("out", "ai/internal/book/openings.tsv", "the `file` to write")
-	depth := flag.Int("depth", 10, "plies to search in judging a move")
+	depth := flag.Int("depth", 8, "plies to search in judging a move")
 	flag.Parse()
 
 	if err := run(*in, *out, *depth); err != nil {

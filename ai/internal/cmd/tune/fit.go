@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	batchSize    = 4096
-	learningRate = 2.0 // Centipawns a step, at first.
-	heldOutEvery = 20  // One game in this many is kept back, to show whether the fit generalises.
+	defaultEpochs = 30
+	batchSize     = 4096
+	learningRate  = 2.0 // Centipawns a step, at first.
+	heldOutEvery  = 20  // One game in this many is kept back, to show whether the fit generalises.
 
 	// The pulls towards the priors and between neighbouring weights, in squared error per squared
 	// centipawn. They are not divided by the number of samples, so more games outweigh them.

@@ -14,7 +14,7 @@ func main() {
 	log.SetFlags(0)
 	gamesFile := flag.String("games", "ai/internal/cmd/tune/games.gz", "the `file` of games")
 	out := flag.String("out", "ai/internal/eval/weights.go", "the `file` to write the weights to")
-	epochs := flag.Int("epochs", 30, "passes over the positions")
+	epochs := flag.Int("epochs", defaultEpochs, "passes over the positions")
 	count := flag.Int("play", 0, "play this many `games` and add them to the file, instead of fitting")
 	nodes := flag.Int64("nodes", 2500, "nodes for each move of a new game")
 	seed := flag.Uint64("seed", 1, "chooses the openings of new games")

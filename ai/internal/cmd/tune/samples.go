@@ -44,11 +44,10 @@ func samplesOf(g game) (samples []sample) {
 	for i, index := range g.moves {
 		m := sortedMoves(&p)[index]
 		quiet := !p.InCheck() && p.Captured(m) == chess.NoPieceType && m.Promotion() == chess.NoPieceType
-		// Against a lone king the evaluation follows fixed directions.
-		loneKing := p.ByColor(chess.White).Count() == 1 || p.ByColor(chess.Black).Count() == 1
-		if g.opinions[i] != 0 && quiet && (!loneKing || p.Occupied()&^p.ByType(chess.King) == p.ByType(chess.Pawn)) {
-			trace.Take(&p)
-			samples = append(samples, newSample(&trace, targets[i]))
+		if g.opinions[i] != 0 && quiet {
+			if trace.Take(&p); !trace.Mating {
+				samples = append(samples, newSample(&trace, targets[i]))
+			}
 		}
 		p.Apply(m)
 	}
