@@ -32,7 +32,10 @@ func behindNginx(t *testing.T, n *testNode) *testNode {
 	nginx.Stderr = t.Output()
 	must(t, nginx.Start())
 	t.Cleanup(func() { _ = nginx.Wait() }) // The test's end has killed it.
-	eventually(t, "nginx listens", func() bool { _, err := os.Stat(socket); return err == nil })
+	eventually(t, "nginx listens", func() bool {
+		conn, err := net.Dial("unix", socket)
+		return err == nil && conn.Close() == nil
+	})
 
 	proxied := *n
 	proxied.web = &http.Client{Transport: &http.Transport{DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
