@@ -139,6 +139,9 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return h.conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.conn, writeBufferSize)), nil
 }
 
+// closeFrameStart is the first byte of a close frame: FIN, and opcode 8.
+const closeFrameStart = 0x88
+
 // maxPooledBatch is in bytes. The rare larger buffer is left to the collector.
 const maxPooledBatch = 64 << 10
 
@@ -149,8 +152,9 @@ var batches = sync.Pool{New: func() any { return new([]byte) }}
 type batchingConn struct {
 	net.Conn
 
-	mu    sync.Mutex
-	batch *[]byte // nil unless held
+	mu        sync.Mutex
+	batch     *[]byte // nil unless held
+	closeSent bool
 }
 
 func (c *batchingConn) hold() {
@@ -162,10 +166,16 @@ func (c *batchingConn) hold() {
 func (c *batchingConn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.batch == nil {
+	switch {
+	case c.closeSent:
+		// The library answers the peer's answer to our close. A browser would fail the socket
+		// for that, and hide our close code from the page.
+	case c.batch != nil:
+		*c.batch = append(*c.batch, p...)
+	default: // Outside a batch, each write is one whole control frame.
+		c.closeSent = len(p) > 0 && p[0] == closeFrameStart
 		return c.Conn.Write(p)
 	}
-	*c.batch = append(*c.batch, p...)
 	return len(p), nil
 }
 
