@@ -112,6 +112,26 @@ browserTest(
   { flags: ["--public-url", "http://chess.example", "--chat=false"] },
 );
 
+browserTest("a player whom the host erases or blocks is dealt with on every open page", async (site) => {
+  const { white, black, room } = await site.game();
+  const offline = await site.visitor({ flaky: true });
+  await offline.enter(room);
+  await black.say("hello");
+  for (const visitor of [white, offline]) await visitor.sees("hello");
+  offline.network.cut();
+  site.server.admin("erase", black.id);
+  await white.sees("No messages yet");
+  offline.network.restore();
+  for (const { page } of [white, black, offline]) {
+    await becomes(async () => /\bBo\b|hello/.test(await page.locator("header, main").allInnerTexts()), false);
+  }
+
+  site.server.admin("block", white.id);
+  await white.sees("The host has removed you");
+  await white.page.reload();
+  await white.sees("You cannot play here");
+});
+
 browserTest("on localhost, links use the machine's network address, or ask for it once", async (site) => {
   const { port } = site.server;
   const ann = await site.visitor({ name: "Ann", origin: `http://localhost:${port}` });

@@ -43,6 +43,21 @@ browserTest("an offer moves no button, and its answers appear where there was no
   }
 });
 
+browserTest("a tap that lands just as an offer appears does not answer it", async (site) => {
+  const { white, black } = await site.game();
+  await black.page.evaluate(() => {
+    new MutationObserver((_, observer) => {
+      const accept = document.querySelector(".status-answers button");
+      if (!accept) return;
+      observer.disconnect();
+      accept.click();
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  await white.press("Draw");
+  await black.press("Decline");
+  await white.sees("Your draw offer was declined");
+});
+
 browserTest("a takeback, a pause, a draw and a rematch each need both players", async (site) => {
   const { white: ann, black: bo } = await site.game({ clock: fiveMinutes });
   await play(ann, bo, "e2e4 e7e5 g1f3 b8c6");
@@ -129,7 +144,8 @@ browserTest("a spectator is counted, and can look back without being pulled forw
   await fan.hasMoves("e4 e5 Nf3");
   await fan.hasPiece("e7", "black pawn");
   await fan.hasPiece("f3", null);
-  await fan.press("Back to game");
+  await fan.hasStatus(/earlier position/);
+  await fan.press("Latest move");
   await play(black, white, "b8c6");
   await fan.hasPiece("c6", "black knight");
 
@@ -150,7 +166,7 @@ browserTest("of two who race for the last seat, one sits and the other watches",
 });
 
 browserTest("chat reaches the room, can be muted, and cannot be used to coach", async (site) => {
-  const { white, black, room } = await site.game();
+  const { white, black, room } = await site.game({ white: phone });
   const fan = await site.visitor({ name: "Fan" });
   await fan.enter(room);
   const chatOf = (visitor) => visitor.region("Chat").innerText();
@@ -159,7 +175,7 @@ browserTest("chat reaches the room, can be muted, and cannot be used to coach", 
   await fan.sees("play e4!");
   await black.say("<i>good luck</i>");
   await fan.sees("<i>good luck</i>");
-  await white.hears("Bo says: <i>good luck</i>");
+  await white.sees("Bo says: <i>good luck</i>");
   assert.doesNotMatch(await chatOf(white), /play e4/);
 
   await white.press("Mute chat");

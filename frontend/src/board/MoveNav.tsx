@@ -8,6 +8,8 @@ interface Props {
   plies: number;
   onPly(ply: number): void;
   onFlip(): void;
+  /** Draws the eye to the latest move, while a game goes on without the viewer. */
+  behind?: boolean;
   /** More buttons for the same row. */
   children?: ComponentChildren;
 }
@@ -19,7 +21,7 @@ function isTaken(event: KeyboardEvent): boolean {
 }
 
 /** Buttons to step through the moves and flip the board, and their keys: ← → Home End F. */
-export function MoveNav({ ply, plies, onPly, onFlip, children }: Props) {
+export function MoveNav({ ply, plies, onPly, onFlip, behind, children }: Props) {
   const goTo = (target: number) => () => {
     if (target !== ply && target >= 0 && target <= plies) onPly(target);
   };
@@ -49,7 +51,13 @@ export function MoveNav({ ply, plies, onPly, onFlip, children }: Props) {
       <IconButton icon="first" label="Starting position" aria-disabled={ply === 0} onClick={first} />
       <IconButton icon="previous" label="Previous move" aria-disabled={ply === 0} onClick={previous} />
       <IconButton icon="next" label="Next move" aria-disabled={ply === plies} onClick={next} />
-      <IconButton icon="last" label="Latest move" aria-disabled={ply === plies} onClick={last} />
+      <IconButton
+        icon="last"
+        label="Latest move"
+        variant={behind ? "primary" : "quiet"}
+        aria-disabled={ply === plies}
+        onClick={last}
+      />
       {children}
     </div>
   );

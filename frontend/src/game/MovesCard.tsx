@@ -22,7 +22,13 @@ export function MovesCard({
         {opening ?? "Moves"}
       </p>
       <MoveList initialFen={game.initialFen} moves={game.moves} ply={ply} onPly={onPly} />
-      <MoveNav ply={ply} plies={plies} onPly={onPly} onFlip={onFlip}>
+      <MoveNav
+        ply={ply}
+        plies={plies}
+        onPly={onPly}
+        onFlip={onFlip}
+        behind={replay.lookingBack && !game.result}
+      >
         {children}
       </MoveNav>
     </div>

@@ -80,8 +80,8 @@ export function Chat({
       <section ref={log} class="chat-lines" aria-label="Chat" tabIndex={0}>
         {lines.map(({ id, player, name, text, spectator }) => (
           <p key={player + id}>
-            <bdi class={classes("chat-name", player === me.value?.id && "own")}>{name}</bdi>{" "}
-            {spectator && <span class="badge">watching</span>} <bdi>{text}</bdi>
+            <bdi class={classes("chat-name", player === me.value?.id && "own")}>{name}</bdi>
+            {spectator && <span class="muted"> (watching)</span>}: <bdi>{text}</bdi>
           </p>
         ))}
         {!last && <p class="chat-empty muted">{muted ? "Chat is muted." : "No messages yet."}</p>}

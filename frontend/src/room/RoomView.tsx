@@ -95,9 +95,10 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
       extra={!opponent?.computer && company}
     >
       <div class="card flush">
-        <StatusPanel connection={connection} room={room} color={color} replay={replay} />
+        <StatusPanel connection={connection} room={room} color={color} lookingBack={replay.lookingBack} />
         <Actions connection={connection} room={room} color={color} onSit={() => setIntent("play")} />
       </div>
+      {opponent?.computer && room.status === "playing" && <HintButton room={room} onShapes={setHint} />}
       {room.exhibition && (
         <ExhibitionControls
           room={room}
@@ -115,7 +116,6 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
         />
       </MovesCard>
       {color && room.status === "playing" && <MoveInput fen={game.fen} onMove={playTyped} />}
-      {opponent?.computer && room.status === "playing" && <HintButton room={room} onShapes={setHint} />}
       {opponent?.computer && company}
     </GameLayout>
   );

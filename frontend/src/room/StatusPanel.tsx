@@ -1,6 +1,5 @@
 import type { Color, Room } from "../api/types";
 import { toastError } from "../app/announce";
-import type { Replay } from "../game/useReplay";
 import { Button, classes } from "../ui/Button";
 import { useSettled } from "../ui/time";
 import type { RoomConnection } from "./connection";
@@ -19,15 +18,16 @@ interface Props {
   connection: RoomConnection;
   room: Room;
   color?: Color;
-  replay: Replay;
+  /** Whether the board shows an earlier position. */
+  lookingBack: boolean;
 }
 
 /** Its height never changes, so nothing below it moves when an offer arrives. */
-export function StatusPanel({ connection, room, color, replay }: Props) {
+export function StatusPanel({ connection, room, color, lookingBack }: Props) {
   const problem = trouble(connection);
   const { title, detail, tone, answers } = problem ?? statusOf(room, color);
   const settled = useSettled(JSON.stringify(answers ?? []));
-  const behind = replay.lookingBack && room.status === "playing" && !problem && !answers;
+  const behind = lookingBack && room.status === "playing" && !problem && !answers;
   return (
     <section class={classes("status", tone, answers && "asking")} aria-label="Status">
       {problem && <span class="spinner" />}
@@ -35,7 +35,6 @@ export function StatusPanel({ connection, room, color, replay }: Props) {
         <h2>{title}</h2>
         {(behind || detail) && <p>{behind ? "The board shows an earlier position." : detail}</p>}
       </div>
-      {behind && <Button onClick={() => replay.onPly(replay.plies)}>Back to game</Button>}
       {answers && (
         <div class="status-answers">
           {answers.map(({ label, command }, i) => (

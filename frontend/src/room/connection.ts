@@ -100,6 +100,8 @@ export class RoomConnection {
         this.snapshot.value = { room: message.room, at };
         if (this.link.peek() === "open") break;
         this.link.value = "open";
+        // The history follows, less whatever the host has erased in the meantime.
+        this.chat.value = [];
         for (const id of this.#unanswered.keys()) this.#transmit(id);
         break;
       case "move":

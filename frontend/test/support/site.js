@@ -12,6 +12,14 @@ export const host = "chess.test";
 export const desktop = { viewport: { width: 1440, height: 900 } };
 export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+const disabledFeatures = [
+  // Each new window would render two hidden pages for its address bar: a third of a test's work.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"],
+  // This list replaces Playwright's own, so it repeats what matters here.
+  ...["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "DestroyProfileOnBrowserClose", "PaintHolding"],
+  ...["MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"],
+];
+
 export function launchBrowser() {
   return chromium.launch({
     executablePath:
@@ -21,6 +29,7 @@ export function launchBrowser() {
       "--no-proxy-server",
       "--disable-gpu",
       "--disable-quic",
+      `--disable-features=${disabledFeatures.join()}`,
     ],
   });
 }
