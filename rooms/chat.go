@@ -34,6 +34,9 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	if s == nil {
 		return ErrRoomNotFound
 	}
+	if slices.ContainsFunc(r.chat, func(said spoken) bool { return said.ID == cmd.ID && said.Player == player }) {
+		return nil // whatever game it names
+	}
 	if err := s.checkGame(cmd); err != nil {
 		return err
 	}

@@ -140,6 +140,18 @@ func TestAnOutageIsChargedToNeitherClockNorGrace(t *testing.T) {
 	wantEqual(t, "claimableInMs", *tb.view().Black.ClaimableInMs, int64(50*second))
 }
 
+func TestAPlayerWhoWentDuringAnOutageHasTimeToComeBack(t *testing.T) {
+	tb := runningClock(t)
+	tb.wait(minute - second)
+	tb.outage(hour)
+	tb.wait(300)
+	tb.goAway(ann) // as the store hears of it
+	tb.wait(comeback - second)
+	tb.wantResult("none")
+	tb.come(ann)
+	tb.wantClocks(second, minute)
+}
+
 func TestElapsedLeavesOutOverlappingOutages(t *testing.T) {
 	outage := func(from, to instant) store.Outage { return store.Outage{From: from.time(), To: to.time()} }
 	f := facts{now: 100_000, outages: []store.Outage{outage(1000, 2000), outage(30_000, 40_000), outage(45_000, 50_000)}}

@@ -58,6 +58,7 @@ func (r *liveRoom) reconsider() {
 func (r *liveRoom) countAsComputerGame(counts bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	counts = counts && !r.released
 	switch {
 	case counts && !r.computerGame:
 		r.service.computerGames.Add(1)

@@ -13,6 +13,7 @@ import (
 type facts struct {
 	now      instant
 	outages  []store.Outage // oldest first
+	stalls   stalls
 	presence store.Presence
 	grace    millis
 	dice     dice
@@ -39,10 +40,20 @@ func (f *facts) lastCameOrWent(player string) instant {
 	return 0
 }
 
-// elapsed is the time since from that counts against player. It leaves out each outage, and the
-// time after it that the player needed to come back.
+// elapsed is the time since from that counts against player. It leaves out stalls and outages.
 func (f *facts) elapsed(player string, from instant) millis {
-	counted, until := millis(0), f.now
+	counted := millis(0)
+	for _, stall := range f.stalls {
+		counted += f.inService(player, from, min(stall.from, f.now))
+		from = max(from, stall.to)
+	}
+	return counted + f.inService(player, from, f.now)
+}
+
+// inService is the time between from and until, less each outage and the time after it that player
+// needed to come back.
+func (f *facts) inService(player string, from, until instant) millis {
+	counted := millis(0)
 	for _, outage := range slices.Backward(f.outages) {
 		if instantOf(outage.To).add(comeback) <= from {
 			break
@@ -53,10 +64,11 @@ func (f *facts) elapsed(player string, from instant) millis {
 	return counted + until.since(from)
 }
 
-// backAfter is when an outage stops excusing player.
+// backAfter is when an outage stops excusing player. One who is away is not back, even if the store
+// has them going after its end: it could not be told any sooner.
 func (f *facts) backAfter(player string, outage store.Outage) instant {
 	end, seen := instantOf(outage.To), f.lastCameOrWent(player)
-	if !f.online(player) && seen <= end {
+	if !f.online(player) {
 		return end.add(comeback)
 	}
 	return min(max(end, seen), end.add(comeback))

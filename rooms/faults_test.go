@@ -58,6 +58,23 @@ func TestAPanicCostsNeitherItsRoomNorAnother(t *testing.T) {
 	white.untilPly(2)
 }
 
+func TestACommandThatOutlastsItsVisitLeavesNoComputerGameCounted(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, onSQLite(t), nil)
+	player := n.player("Ann")
+	// Through another service, so that this one holds the room for the visit alone.
+	creator, err := New(t.Context(), n.backend, n.cfg)
+	check(t, err)
+	room, err := creator.Create(t.Context(), player, Options{Color: "white", Computer: &Strength{Level: 1}})
+	check(t, errors.Join(err, creator.Close()))
+
+	white := n.enter(room.Name, player)
+	white.Close()
+	eventually(t, "the room leaves memory", func() bool { return n.Stats() == Stats{} })
+	white.must(offer(Pause))
+	wantEqual(t, "the computer's games", n.Stats().ComputerGames, 0)
+}
+
 func TestANodeThatLostItsLeaseListsItsVisitorsAgain(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *node) {
 		white, _ := startGame(a, b, Options{})

@@ -39,10 +39,13 @@ func (h *heartbeat) read() (instant, []store.Outage) {
 	return last.timeAt(time.Now()), last.outages
 }
 
+// silence is the time since the store last took a heartbeat.
+func (h *heartbeat) silence() time.Duration { return time.Since(h.last.Load().local) }
+
 // confirm makes sure that no outage up to now has gone unrecorded. It must come before anything is
 // judged by the time.
 func (h *heartbeat) confirm(ctx context.Context) error {
-	for time.Since(h.last.Load().local) > store.OutageGap {
+	for h.silence() > store.OutageGap {
 		if err := h.beat(ctx); err != nil {
 			return err
 		}

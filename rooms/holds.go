@@ -40,6 +40,9 @@ func (s *Service) release(r *liveRoom) {
 	s.mu.Unlock()
 	if last {
 		r.unsubscribe()
+		r.mu.Lock()
+		r.released = true
+		r.mu.Unlock()
 		r.countAsComputerGame(false)
 	}
 }

@@ -26,6 +26,7 @@ type liveRoom struct {
 	names    roster     // likewise
 	chat     []spoken
 	thought  *thought
+	stalls   stalls
 
 	// mu guards the rest. It is never held while waiting.
 	mu           sync.Mutex
@@ -38,6 +39,7 @@ type liveRoom struct {
 	indebted     bool // holds the room until the chores and the inbox are done
 	working      bool
 	computerGame bool
+	released     bool // has left the node's memory, though a command may still be under way
 
 	routine atomic.Uint32 // chores for the next sweep
 	age     atomic.Uint32 // sweeps since the log last moved or was read
@@ -78,7 +80,7 @@ func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) e
 func (r *liveRoom) facts() *facts {
 	now, outages := r.service.heartbeat.read()
 	return &facts{
-		now: now, outages: outages, presence: r.presence,
+		now: now, outages: outages, stalls: r.stalls, presence: r.presence,
 		grace: millisOf(r.service.cfg.Grace), dice: fairDice,
 	}
 }
@@ -233,6 +235,11 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (st
 	events, err := r.log.state.decide(player, cmd, f)
 	if err != nil || len(events) == 0 {
 		return false, err
+	}
+	if cmd.Type == Sit {
+		if err := r.service.mayStartGame(ctx, player); err != nil {
+			return false, err
+		}
 	}
 	err = r.commit(ctx, paid, events, f)
 	return err == nil, err

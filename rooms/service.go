@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 // storeTimeout bounds each piece of work on the store, with its wait for the room.
@@ -123,6 +124,10 @@ func (s *Service) Ready(ctx context.Context) error {
 	}
 	return s.heartbeat.confirm(ctx)
 }
+
+// CutOff reports, without waiting, whether the store has been out of reach for so long that other
+// nodes count this one as dead. Games may be going on through them, unheard by its watchers.
+func (s *Service) CutOff() bool { return s.heartbeat.silence() > store.NodeLease }
 
 // Stats counts one node's work.
 type Stats struct {

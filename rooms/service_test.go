@@ -57,11 +57,16 @@ func TestAResentCommandChangesNothingForTwoGames(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *node) {
 		white, black := startGame(a, b, Options{})
 		first := Command{Type: Resign, ID: "the same"}
+		line := Command{Type: Say, ID: "a line", Game: white.room.Game.ID, Text: "Well played"}
+		white.must(line)
+		black.until("the line comes", func() bool { return len(black.chat) == 1 })
 		white.must(first)
 		white.must(offer(Rematch))
 		black.must(accept(Rematch))
 
-		b.enter(white.room.Name, white.player).must(first)
+		again := b.enter(white.room.Name, white.player)
+		again.must(line)
+		again.must(first)
 		wantEqual(t, "the status after the resend", a.room(white.room.Name).Status, Playing)
 		black.must(first) // Ids are each player's own.
 		wantEqual(t, "the status after Bo's use of the id", a.room(white.room.Name).Status, Finished)
@@ -204,6 +209,7 @@ func TestAPlayerHasALimitOfOpenGames(t *testing.T) {
 	}
 	_, err := n.Create(t.Context(), player, Options{})
 	wantError(t, err, ErrTooManyRooms)
+	wantError(t, n.enter(n.host("Bo", Options{}).room.Name, player).do(sit), ErrTooManyRooms)
 }
 
 func TestSpectatorsCannotCoach(t *testing.T) {

@@ -79,17 +79,26 @@ func (v *Visit) Do(ctx context.Context, cmd Command) error {
 	if err := cmd.validate(); err != nil {
 		return err
 	}
+	r := v.room
+	arrived, _ := r.service.heartbeat.read()
 	// A command that has arrived is carried out, even if its sender goes without waiting.
-	return v.room.exclusively(context.WithoutCancel(ctx), func(ctx context.Context) error {
-		switch {
-		case !v.watching:
-			return ErrRoomNotFound
-		case cmd.Type == Say:
-			return v.room.say(ctx, v.player, &cmd)
-		default:
-			return v.room.execute(ctx, v.player, &cmd)
-		}
+	return r.exclusively(context.WithoutCancel(ctx), func(ctx context.Context) error {
+		r.noteWait(arrived, nil) // for the turn, before this command is judged
+		err := v.carryOut(ctx, &cmd)
+		r.noteWait(arrived, err) // for the store, before the next one or a flag is
+		return err
 	})
+}
+
+func (v *Visit) carryOut(ctx context.Context, cmd *Command) error {
+	switch {
+	case !v.watching:
+		return ErrRoomNotFound
+	case cmd.Type == Say:
+		return v.room.say(ctx, v.player, cmd)
+	default:
+		return v.room.execute(ctx, v.player, cmd)
+	}
 }
 
 // Close ends the visit; a seat stays its player's. It does not block, and may be called again.

@@ -15,7 +15,8 @@ const inboxSize = 16
 // floodPause follows each frame that is refused for its rate, and so bounds what a flood costs.
 const floodPause = time.Millisecond
 
-// pingCommand lets a page, which cannot send a ping frame, find out that its socket is dead.
+// pingCommand lets a page, which cannot send a ping frame, find out that its socket is dead, or
+// leads to a node that hears nothing of the game.
 const pingCommand rooms.CommandType = "ping"
 
 type queuedCommand struct {
@@ -52,6 +53,9 @@ func (k *socket) accept(frame []byte, isText bool, now time.Time) {
 	}
 	if err == nil && command.Type == rooms.Say {
 		err = k.server.limits.chat.spend(k.caller, now)
+	}
+	if err == nil && command.Type == pingCommand && k.server.rooms.CutOff() {
+		err = errUnavailable
 	}
 	if err != nil || command.Type == pingCommand {
 		k.reply(command.ID, err)

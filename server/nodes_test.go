@@ -4,8 +4,10 @@ import (
 	"net/http"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 func twoNodes(t *testing.T) (a, b *testNode) {
@@ -93,9 +95,26 @@ func TestAnUnreachableStoreIsUnavailableUntilItIsBack(t *testing.T) {
 	g.white.exchange(move).has(`{"type":"error","id":"m","code":"unavailable"}`)
 	asking.Wait()
 	n.anonymous().get("/healthz").hasStatus(http.StatusOK)
+	// Black sends nothing, and can tell only by this that another node may be the better one.
+	const ping = `{"type":"ping","id":"p"}`
+	eventually(t, "a ping fails", func() bool { return g.black.exchange(ping).matches(`{"code":"unavailable"}`) })
 
 	redis.Restart()
 	eventually(t, "the move is taken", func() bool { return g.white.exchange(move).matches(`{"type":"ok"}`) })
 	eventually(t, "the node is ready", func() bool { return n.anonymous().get("/readyz").status == http.StatusOK })
 	g.black.wait("the move", func() bool { return g.black.plies == 1 })
+	g.black.exchange(ping).has(`{"type":"ok"}`)
+}
+
+func TestADrainCountsAsAnOutage(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, Config{})
+	n.drain()
+	drained := time.Now()
+	time.Sleep(store.OutageGap + time.Second) // The event is that no heartbeat comes.
+	beat, err := n.beside().Store.Heartbeat(t.Context(), "the next node")
+	must(t, err)
+	if last := len(beat.Outages) - 1; last < 0 || beat.Outages[last].To.Sub(drained) < store.OutageGap {
+		t.Errorf("clocks ran on through a drain from %v; the outages are %v", drained, beat.Outages)
+	}
 }

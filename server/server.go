@@ -43,6 +43,7 @@ type Server struct {
 
 	serving     context.Context // ends when the drain begins
 	stopServing context.CancelFunc
+	stopRooms   func() error
 	close       func() error
 }
 
@@ -72,7 +73,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	s.serving, s.stopServing = context.WithCancel(context.WithoutCancel(ctx))
 	s.metrics.observe(s)
 	s.router = s.routes()
-	s.close = sync.OnceValue(s.shutDown)
+	s.stopRooms, s.close = sync.OnceValue(s.rooms.Close), sync.OnceValue(s.shutDown)
 	go s.expelBarred(s.serving, s.watchPlayers())
 	return s, nil
 }
@@ -131,10 +132,12 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 // server next opens that store. Further calls return the same result.
 func (s *Server) Close() error { return s.close() }
 
-// drain refuses new work, and begins to end what is under way.
+// drain refuses new work, and begins to end what is under way. The rooms stop at once: a node that
+// takes no moves must not keep the clocks running with its heartbeat, nor let a flag fall.
 func (s *Server) drain() {
 	s.stopServing()
 	s.sockets.closeAll()
+	_ = s.stopRooms() // shutDown reports it.
 }
 
 func (s *Server) shutDown() error {
@@ -143,5 +146,5 @@ func (s *Server) shutDown() error {
 	case <-s.sockets.allClosed:
 	case <-time.After(drainTimeout):
 	}
-	return errors.Join(s.rooms.Close(), s.backend.Close())
+	return errors.Join(s.stopRooms(), s.backend.Close())
 }
