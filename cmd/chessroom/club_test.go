@@ -24,8 +24,10 @@ type place struct{ flag, value string }
 func newFolder(t testing.TB) place { return place{"--data", t.TempDir()} }
 func newRedis(t testing.TB) place  { return place{"--redis-url", redistest.Start(t).URL()} }
 
+var eachStore = map[string]func(testing.TB) place{"sqlite": newFolder, "redis": newRedis}
+
 func onEachStore(t *testing.T, test func(*testing.T, place)) {
-	for name, newPlace := range map[string]func(testing.TB) place{"sqlite": newFolder, "redis": newRedis} {
+	for name, newPlace := range eachStore {
 		t.Run(name, func(t *testing.T) { test(t, newPlace(t)) })
 	}
 }

@@ -28,21 +28,30 @@ func BenchmarkAppend(b *testing.B, backend Backend) {
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "moves/s")
 }
 
-// BenchmarkLobby reads the lobby's first page by turns from a store with 100 rooms and from one
-// with 10,000, and reports the ratio of the times.
+// BenchmarkLobby reads the lobby's first page and the number of people online.
 func BenchmarkLobby(b *testing.B, backend Backend) {
 	const pageSize = 50
-	stores := []*Fixture{withListings(b, backend, 100), withListings(b, backend, 10_000)}
-	var spent [2]time.Duration
-	for b.Loop() {
-		for i, f := range stores {
-			began := time.Now()
+	CompareLobbies(b, func(rooms int) func() {
+		f := withListings(b, backend, rooms)
+		return func() {
 			page, _, err := f.Store.Listings(f.Ctx, "", pageSize)
-			f.online()
-			spent[i] += time.Since(began)
-			if err != nil || len(page) != pageSize {
+			if f.online() != rooms || len(page) != pageSize {
 				b.Fatalf("got %d listings (error: %v)", len(page), err)
 			}
+		}
+	})
+}
+
+// CompareLobbies times reads of a lobby of 100 rooms and one of 10,000, by turns, and reports the
+// ratio. fill makes a lobby, and returns the way to read it.
+func CompareLobbies(b *testing.B, fill func(rooms int) (read func())) {
+	reads := [2]func(){fill(100), fill(10_000)}
+	var spent [2]time.Duration
+	for b.Loop() {
+		for i, read := range reads {
+			began := time.Now()
+			read()
+			spent[i] += time.Since(began)
 		}
 	}
 	b.ReportMetric(float64(spent[0].Microseconds())/float64(b.N), "µs/100-rooms")

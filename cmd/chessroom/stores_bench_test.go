@@ -7,10 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/chessroom/chessroom/internal/client"
 	"github.com/chessroom/chessroom/internal/randomgame"
 	"github.com/chessroom/chessroom/internal/redistest"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
+	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 // BenchmarkGameSize plays timed games of 40 moves, closes their rooms, and weighs what is left. Run
@@ -49,4 +52,37 @@ func BenchmarkGameSize(b *testing.B) {
 	b.ReportMetric(size(backup)/count, "backup-B/game")
 	c.review(white, games[0])
 	b.ReportMetric(inRedis("*reviews"), "redis-B/review")
+}
+
+// BenchmarkLobby asks a server for its lobby over HTTP.
+func BenchmarkLobby(b *testing.B) {
+	for name, newPlace := range eachStore {
+		b.Run(name, func(b *testing.B) {
+			storetest.CompareLobbies(b, func(rooms int) func() {
+				c := newPlace(b).serve(b)
+				c.openRooms(rooms)
+				return func() {
+					if listed := len(need(c.Lobby(c.ctx))(b).Rooms); listed != 50 {
+						b.Fatalf("the lobby lists %d rooms", listed)
+					}
+				}
+			})
+		})
+	}
+}
+
+// openRooms makes waiting rooms, each with a host of its own.
+func (c *club) openRooms(count int) {
+	var group errgroup.Group
+	group.SetLimit(50)
+	for i := range count {
+		group.Go(func() error {
+			host, err := c.NewSession(c.ctx, fmt.Sprint("Host ", i))
+			if err == nil {
+				_, err = c.CreateRoom(c.ctx, host, client.Settings{Name: fmt.Sprint("Room ", i)})
+			}
+			return err
+		})
+	}
+	succeed(c.t, group.Wait())
 }
