@@ -80,8 +80,8 @@ func TestFaultsForfeitTheGame(t *testing.T) {
 }
 
 func TestAnUnknownOptionStopsTheMatch(t *testing.T) {
-	cfg := Config{Players: [2]Player{engine("real", "Levle=1"), engine("real")}, Pairs: 1, Openings: []chess.Position{chess.Start()}}
-	if _, err := Run(t.Context(), cfg, nil); err == nil || !strings.Contains(err.Error(), "Levle") {
+	cfg := Config{Players: [2]Player{engine("real", "Threads=1"), engine("real")}, Pairs: 1, Openings: []chess.Position{chess.Start()}}
+	if _, err := Run(t.Context(), cfg, nil); err == nil || !strings.Contains(err.Error(), "Threads") {
 		t.Errorf("got %v", err)
 	}
 }

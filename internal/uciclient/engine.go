@@ -79,15 +79,15 @@ func (e *Engine) configure(options []string) error {
 			offered = append(offered, strings.ToLower(name))
 		}
 	}
-	commands := ""
+	var commands strings.Builder
 	for i, option := range slices.Concat(fairOptions, options) {
 		if name, value, _ := strings.Cut(option, "="); slices.Contains(offered, strings.ToLower(name)) {
-			commands += "setoption name " + name + " value " + value + "\n"
+			fmt.Fprintf(&commands, "setoption name %s value %s\n", name, value)
 		} else if i >= len(fairOptions) {
 			return fmt.Errorf("the engine has no option %q", name)
 		}
 	}
-	_, err = e.Ask(commands+"isready", "readyok", startupPatience)
+	_, err = e.Ask(commands.String()+"isready", "readyok", startupPatience)
 	return err
 }
 
