@@ -184,3 +184,22 @@ browserTest("chat reaches the room, can be muted, and cannot be used to coach", 
   await white.press("Unmute chat");
   await white.sees("good luck");
 });
+
+browserTest("a tap outside a dialog closes it, and does not reach the button beneath", async (site) => {
+  const { white, black } = await site.game({ white: phone });
+  await white.button("Draw").tap({ trial: true });
+  const draw = await white.button("Draw").boundingBox();
+  await white.press("Abort");
+  const dialog = white.page.getByRole("dialog");
+  // Its border stands in for its scrollbar, which a headless browser does not draw.
+  const { x, y, height } = await dialog.boundingBox();
+  await white.page.mouse.click(x + 0.5, y + height / 2);
+  await white.confirm("Cancel");
+
+  await white.press("Abort");
+  await dialog.waitFor();
+  await white.page.touchscreen.tap(draw.x + draw.width / 2, draw.y + draw.height / 2);
+  await dialog.waitFor({ state: "detached" });
+  await play(white, black, "e2e4");
+  await black.hasStatus(/Your move/);
+});

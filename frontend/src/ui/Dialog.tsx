@@ -8,9 +8,17 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
+/** The dialog is the target of a press on its backdrop, but also of one on its own scrollbar. */
+function isOnBackdrop({ target, clientX, clientY }: MouseEvent, dialog: HTMLElement | null): boolean {
+  if (!dialog || target !== dialog) return false;
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return clientX < left || clientX > right || clientY < top || clientY > bottom;
+}
+
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
+  const pressedBackdrop = useRef(false);
   const titleId = useId();
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -19,12 +27,17 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     return () => dialog?.close();
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the key for it, and arrives as cancel.
     <dialog
       ref={element}
       class="dialog"
       aria-labelledby={titleId}
       onCancel={(event) => event.target === element.current && onClose()}
-      onPointerDown={(event) => event.target === element.current && onClose()}
+      onPointerDown={(event) => {
+        pressedBackdrop.current = isOnBackdrop(event, element.current);
+      }}
+      // Closing any sooner would hand a finger's click to whatever lies beneath.
+      onClick={(event) => pressedBackdrop.current && isOnBackdrop(event, element.current) && onClose()}
     >
       <div class="dialog-body stack">
         <div class="dialog-title">
