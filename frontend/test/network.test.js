@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { becomes, browserTest, eventually, phone, play } from "./support/index.js";
+import { startNetwork } from "./support/network.js";
+import { startChessroom } from "./support/processes.js";
 
 const flakyPhone = { ...phone, flaky: true };
 const fiveMinutes = { initialMs: 300_000, incrementMs: 0 };
@@ -118,6 +120,30 @@ browserTest(
     await site.redis.start();
     await black.hasMoves("e4");
     await white.hasStatus(/Black to move/);
+  },
+  { store: "redis" },
+);
+
+browserTest(
+  "both the mover and the one who waits leave a node that has lost its store",
+  async (site, t) => {
+    const storeLink = await startNetwork(site.redis.port);
+    t.after(() => storeLink.close());
+    const doomed = await startChessroom({ redis: storeLink });
+    t.after(() => doomed.close());
+    const { white, black } = await site.game({ white: { flaky: true }, black: { flaky: true } });
+    for (const player of [white, black]) {
+      player.network.leadTo(doomed.port);
+      await player.page.reload();
+      await player.button("Draw").waitFor();
+      player.network.leadTo(site.server.port);
+    }
+
+    storeLink.cut();
+    await white.move("e2e4");
+    await white.hasStatus(/Your move will be sent/);
+    await black.hasMoves("e4");
+    await play(black, white, "e7e5");
   },
   { store: "redis" },
 );

@@ -4,11 +4,15 @@ const quietMs = 4000; // before asking whether the server is still there
 const answerMs = 6000; // for it to answer, or to accept a connection
 const firstRetryMs = 250;
 const lastRetryMs = 5000;
+/** Once the server is back, a longer wait would be charged to a player's clock. */
+const lastUrgentRetryMs = 1000;
 
 export interface SocketHandlers<Message> {
   onMessage(message: Message): void;
   /** The connection is gone, and another will be tried. code is absent if we gave up on it. */
   onDown(code?: number): void;
+  /** Whether a long wait before the next connection would cost someone time. */
+  isUrgent?(): boolean;
 }
 
 /** A random id. crypto.randomUUID does not exist on plain HTTP. */
@@ -18,8 +22,9 @@ export function randomId(): string {
 }
 
 /** How long to wait after this many failures. The jitter keeps a class from coming back at once. */
-export function backoffMs(failures: number): number {
-  return Math.min(lastRetryMs, firstRetryMs * 2 ** failures) * (0.5 + Math.random() / 2);
+export function backoffMs(failures: number, urgent = false): number {
+  const longestMs = urgent ? lastUrgentRetryMs : lastRetryMs;
+  return Math.min(longestMs, firstRetryMs * 2 ** failures) * (0.5 + Math.random() / 2);
 }
 
 /** A WebSocket that notices when it has died, however quietly, and connects again until closed. */
@@ -30,6 +35,7 @@ export class LiveSocket<Message> {
   #heardAt = 0;
   #askedAt?: number;
   #epoch = Date.now() - performance.now();
+  readonly #pingId = randomId();
   readonly #watchdog = setInterval(() => this.#check(), 1000);
   readonly #listeners = new AbortController();
 
@@ -66,17 +72,26 @@ export class LiveSocket<Message> {
     const socket = new WebSocket(apiUrl(this.route).replace(/^http/, "ws"));
     this.#socket = socket;
     this.#askedAt = performance.now();
-    socket.onmessage = (event) => {
-      this.#failures = 0;
-      this.#heardAt = performance.now();
-      this.#askedAt = undefined;
-      this.handlers.onMessage(JSON.parse(event.data));
-    };
-    socket.onclose = (event) => {
-      this.#hangUp();
-      this.#retry = setTimeout(() => this.#connect(), backoffMs(this.#failures++));
-      this.handlers.onDown(event.code);
-    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#reconnectLater(event.code);
+  }
+
+  #receive(message: Message & { id?: string; code?: string }) {
+    const unavailable = message.code === "unavailable";
+    // This node has lost its store, and the game may be going on through another.
+    if (unavailable && message.id === this.#pingId) return this.#reconnectLater();
+    this.#failures = 0;
+    this.#heardAt = performance.now();
+    this.#askedAt = undefined;
+    this.handlers.onMessage(message);
+    // A run of refusals leaves no quiet in which a ping would be due.
+    if (unavailable) this.#ping();
+  }
+
+  #reconnectLater(code?: number) {
+    this.#hangUp();
+    this.#retry = setTimeout(() => this.#connect(), backoffMs(this.#failures++, this.handlers.isUrgent?.()));
+    this.handlers.onDown(code);
   }
 
   #hangUp() {
@@ -103,7 +118,7 @@ export class LiveSocket<Message> {
   #ping() {
     if (this.#askedAt !== undefined) return;
     this.#askedAt = performance.now();
-    this.send({ type: "ping", id: randomId() });
+    this.send({ type: "ping", id: this.#pingId });
   }
 
   #wake() {

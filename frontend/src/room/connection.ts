@@ -45,6 +45,7 @@ export class RoomConnection {
     this.#socket = new LiveSocket(`${roomRoute(name)}/ws`, {
       onMessage: (message) => batch(() => this.#receive(message)),
       onDown: (code) => this.#onDown(code),
+      isUrgent: () => this.#unanswered.size > 0 || !!this.snapshot.peek()?.room.game.clock?.running,
     });
   }
 
@@ -130,7 +131,7 @@ export class RoomConnection {
     const command = this.#unanswered.get(id);
     if (!command) return;
     if (error?.code === "unavailable" || error?.code === "rate_limited") {
-      setTimeout(() => this.#transmit(id), backoffMs(++command.refusals));
+      setTimeout(() => this.#transmit(id), backoffMs(++command.refusals, error.code === "unavailable"));
     } else {
       this.#unanswered.delete(id);
       if (error) command.reject(error);

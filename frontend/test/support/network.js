@@ -5,10 +5,11 @@ import { connect, createServer } from "node:net";
 export async function startNetwork(serverPort) {
   const links = new Set();
   let up = true;
+  let farPort = serverPort;
 
   const listener = createServer((near) => {
     if (!up) return near.destroy();
-    const far = connect(serverPort, "127.0.0.1");
+    const far = connect(farPort, "127.0.0.1");
     const link = { far, sends: true, receives: true, close: () => [near.destroy(), far.destroy()] };
     links.add(link);
     near.on("data", (chunk) => link.sends && far.write(chunk));
@@ -45,6 +46,10 @@ export async function startNetwork(serverPort) {
     /** Takes new connections again. The old ones stay as they are. */
     restore() {
       up = true;
+    },
+    /** Sends new connections to another port, as a load balancer would. */
+    leadTo(port) {
+      farPort = port;
     },
     close() {
       this.cut();
