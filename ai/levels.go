@@ -33,8 +33,8 @@ type level struct {
 
 var levels = [MaxLevel + 1]level{
 	1: {name: "Beginner", depth: 1, careless: 0.10, narrow: 0.35, haze: 30},
-	2: {name: "Easy", depth: 1, careless: 0.045, narrow: 0.19, haze: 20},
-	3: {name: "Casual", depth: 2, careless: 0.02, narrow: 0.09, haze: 18},
+	2: {name: "Easy", depth: 1, careless: 0.05, narrow: 0.20, haze: 20},
+	3: {name: "Casual", depth: 2, careless: 0.025, narrow: 0.11, haze: 18},
 	4: {name: "Normal", depth: 3, naivety: 88, noise: 80},
 	5: {name: "Hard", depth: 4, naivety: 75, noise: 60},
 	6: {name: "Expert", nodes: 4_000, naivety: 35, noise: 25},
