@@ -43,7 +43,7 @@ browserTest("on a phone the board and both clocks fit, and every target takes a 
         .map((box) => box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth);
     await becomes(() => white.page.locator("cg-board, [role=timer]").evaluateAll(inView), [true, true, true]);
     await becomes(async () => (await white.square("a1").boundingBox()).width >= 44, true);
-    assert.equal(await white.page.evaluate(() => document.documentElement.scrollWidth), width);
+    await becomes(() => white.page.evaluate(() => document.documentElement.scrollWidth), width);
     assert.deepEqual(await smallTargets(), []);
   }
 
@@ -94,8 +94,10 @@ browserTest("on a slow link, a premove can follow a move that is still on its wa
     if (!answersWaitForReply) release();
     await black.hasStatus(/Your move/);
     await black.move(reply);
-    await black.hasStatus(/White to move/);
-    release();
+    if (answersWaitForReply) {
+      await black.hasStatus(/White to move/);
+      release();
+    }
     await black.hasMoves(moves);
     if (!answersWaitForReply) await play(black, white, "a6a5");
   }

@@ -52,6 +52,8 @@ browserTest("both sides move freely, with variations that a reload and a link ke
   await ann.press("Delete from here");
   await ann.confirm("Delete");
   await hasVariations(ann, "1. e4 e5");
+  await ann.page.reload();
+  await hasVariations(ann, "1. e4 e5");
 
   await ann.goto(link);
   await hasVariations(ann, "1. e4 c5");

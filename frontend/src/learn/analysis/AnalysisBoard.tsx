@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { announce, toastError } from "../../app/announce";
 import { Board } from "../../board/Board";
 import { MoveInput } from "../../board/MoveInput";
@@ -37,7 +37,13 @@ export function AnalysisBoard({ analysis }: { analysis: Analysis }) {
   const best = engine.lines?.lines[0]?.moves[0]?.uci;
   const shapes = useMemo(() => (best ? [arrow(best, "paleBlue")] : []), [best]);
 
-  useEffect(() => {
+  // An edit is saved before it is seen, so that no reload can lose it. Stepping through moves can wait.
+  const savedRevision = useRef(revision);
+  useLayoutEffect(() => {
+    if (savedRevision.current !== revision) {
+      savedRevision.current = revision;
+      return analysis.save();
+    }
     const timer = setTimeout(() => analysis.save(), saveDelayMs);
     return () => clearTimeout(timer);
   }, [node, revision, orientation]);
