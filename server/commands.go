@@ -24,32 +24,47 @@ type queuedCommand struct {
 	received time.Time
 }
 
-// readCommands returns when the connection has ended.
+// readCommands returns when the connection has ended. It leaves all that allocates to a worker:
+// the collector makes each goroutine that allocates during a cycle do a large first share of the
+// marking, and thousands of readers doing so at once would hold up every move.
 func (k *socket) readCommands() {
 	defer k.closeOnPanic()
+	var message *incoming
+	accepted := make(chan struct{}, 1)
+	handle := func() {
+		first := k.accept(message, time.Now())
+		accepted <- struct{}{}
+		if first {
+			k.runCommands()
+		}
+	}
 	for {
-		frame, isText, err := k.ws.read()
-		if err != nil {
+		var err error
+		if message, err = k.ws.read(); err != nil {
 			return
 		}
-		if len(frame) > maxFrame {
+		if message.size > maxFrame {
 			k.server.metrics.refusals.WithLabelValues(codeTooLarge).Inc()
 			defer time.AfterFunc(closeTimeout, k.ws.abort).Stop()
 			k.ws.close(closeTooLarge)
 			return
 		}
 		k.pinger.heard()
-		k.accept(frame, isText, time.Now())
+		k.server.workers.run(handle)
+		<-accepted
 	}
 }
 
-// accept answers a frame at once, or queues its command.
-func (k *socket) accept(frame []byte, isText bool, now time.Time) {
-	command, err := parseCommand(frame, isText)
+// accept answers a message at once, or queues its command. If that is the first in the queue, the
+// caller must run the commands.
+func (k *socket) accept(message *incoming, now time.Time) (first bool) {
+	defer k.closeOnPanic()
+	command, err := parseCommand(message.bytes(), message.isText)
+	message.recycle()
 	if refusal := k.server.limits.commands.spend(k.caller, now); refusal != nil {
 		k.reply(command.ID, refusal)
 		time.Sleep(floodPause)
-		return
+		return false
 	}
 	if err == nil && command.Type == rooms.Say {
 		err = k.server.limits.chat.spend(k.caller, now)
@@ -59,14 +74,14 @@ func (k *socket) accept(frame []byte, isText bool, now time.Time) {
 	}
 	if err != nil || command.Type == pingCommand {
 		k.reply(command.ID, err)
-		return
+		return false
 	}
 	command.Lag = k.pinger.roundTrip()
 	k.inbox <- queuedCommand{command, now}
-	if k.queued.Add(1) == 1 {
+	if first = k.queued.Add(1) == 1; first {
 		k.commands.Add(1)
-		k.server.workers.run(k.runCommands)
 	}
+	return first
 }
 
 // parseCommand checks what every command must be, and leaves the rest to the room. Even with an

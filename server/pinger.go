@@ -29,11 +29,11 @@ type pinger struct {
 }
 
 // start pings at once, and from then on whenever a ping is due.
-func (p *pinger) start(ws webSocket) {
+func (p *pinger) start(ws webSocket, workers *workers) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.lastHeard = time.Now()
-	p.timer = time.AfterFunc(0, func() {
+	pingIfDue := func() {
 		if sent := time.Now(); !sent.Before(p.due()) {
 			if err := ws.ping(p.patience(sent)); err != nil {
 				ws.abort()
@@ -42,7 +42,8 @@ func (p *pinger) start(ws webSocket) {
 			p.record(sent, time.Now())
 		}
 		p.schedule(p.due())
-	})
+	}
+	p.timer = time.AfterFunc(0, func() { workers.run(pingIfDue) })
 }
 
 func (p *pinger) stop() {

@@ -96,7 +96,7 @@ func (k *socket) connect(ws webSocket) {
 
 func (k *socket) run() {
 	defer k.server.sockets.remove(k)
-	k.pinger.start(k.ws)
+	k.pinger.start(k.ws, k.server.workers)
 	k.readCommands()
 	k.pinger.stop()
 	k.ws.free()

@@ -2,7 +2,6 @@ package server
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"io"
 	"net"
@@ -38,7 +37,7 @@ var closeReasons = map[closeCode]string{
 // Each socket keeps these buffers for life, in place of the two of 4 KiB that came with its request.
 const (
 	readBufferSize  = 256 // a move's command
-	writeBufferSize = 128 // a control frame; messages are gathered by batchingConn
+	writeBufferSize = 128 // a control frame, which is all that the library writes
 )
 
 // webSocket is all that the server asks of the socket library. One goroutine may read and one may
@@ -60,40 +59,41 @@ func upgrade(c *gin.Context) (webSocket, error) {
 	return webSocket{conn, w.conn}, nil
 }
 
-type frameBuffer [maxFrame + 1]byte
+// incoming is a message from a client, cut off one byte past maxFrame.
+type incoming struct {
+	buffer [maxFrame + 1]byte
+	size   int
+	isText bool
+}
 
-var frameBuffers = sync.Pool{New: func() any { return new(frameBuffer) }}
+var incomingPool = sync.Pool{New: func() any { return new(incoming) }}
 
-// read returns the next message, cut off one byte past maxFrame.
-func (ws webSocket) read() (data []byte, isText bool, err error) {
+func (m *incoming) bytes() []byte { return m.buffer[:m.size] }
+
+// recycle ends the use of m and its bytes.
+func (m *incoming) recycle() { incomingPool.Put(m) }
+
+// read returns the next message. It holds no buffer while it waits for one.
+func (ws webSocket) read() (*incoming, error) {
 	kind, r, err := ws.conn.Reader(context.Background())
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	scratch := frameBuffers.Get().(*frameBuffer)
-	defer frameBuffers.Put(scratch)
-	n := 0
-	for err == nil && n < len(scratch) { // io.ReadFull would not tell a whole message from a cut one.
+	m := incomingPool.Get().(*incoming)
+	m.size, m.isText = 0, kind == websocket.MessageText
+	for err == nil && m.size < len(m.buffer) { // io.ReadFull would not tell a whole message from a cut one.
 		var more int
-		more, err = r.Read(scratch[n:])
-		n += more
+		more, err = r.Read(m.buffer[m.size:])
+		m.size += more
 	}
 	if err != nil && err != io.EOF { //nolint:errorlint // A wrapped EOF is the connection's, not the message's.
-		return nil, false, err
+		return nil, err
 	}
-	return bytes.Clone(scratch[:n]), kind == websocket.MessageText, nil
+	return m, nil
 }
 
 // write sends text messages, all in one system call.
-func (ws webSocket) write(frames [][]byte) error {
-	ws.raw.hold()
-	for _, frame := range frames {
-		if err := ws.conn.Write(context.Background(), websocket.MessageText, frame); err != nil {
-			return err
-		}
-	}
-	return ws.raw.release()
-}
+func (ws webSocket) write(messages [][]byte) error { return ws.raw.writeTexts(messages) }
 
 // ping returns once the pong has been read, which needs a call of read to be under way.
 func (ws webSocket) ping(timeout time.Duration) error {
@@ -137,68 +137,4 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		reader = bufio.NewReaderSize(h.conn, readBufferSize)
 	}
 	return h.conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.conn, writeBufferSize)), nil
-}
-
-// closeFrameStart is the first byte of a close frame: FIN, and opcode 8.
-const closeFrameStart = 0x88
-
-// maxPooledBatch is in bytes. The rare larger buffer is left to the collector.
-const maxPooledBatch = 64 << 10
-
-var batches = sync.Pool{New: func() any { return new([]byte) }}
-
-// batchingConn gathers what is written between hold and release. The library flushes after every
-// message, and system calls are the largest cost of a move: this lets a move and its ok share one.
-type batchingConn struct {
-	net.Conn
-
-	mu        sync.Mutex
-	batch     *[]byte // nil unless held
-	closeSent bool
-}
-
-func (c *batchingConn) hold() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.batch = batches.Get().(*[]byte)
-}
-
-func (c *batchingConn) Write(p []byte) (int, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	switch {
-	case c.closeSent:
-		// The library answers the peer's answer to our close. A browser would fail the socket
-		// for that, and hide our close code from the page.
-	case c.batch != nil:
-		*c.batch = append(*c.batch, p...)
-	default: // Outside a batch, each write is one whole control frame.
-		c.closeSent = len(p) > 0 && p[0] == closeFrameStart
-		return c.Conn.Write(p)
-	}
-	return len(p), nil
-}
-
-func (c *batchingConn) release() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	batch := c.batch
-	c.batch = nil
-	_, err := c.Conn.Write(*batch)
-	if cap(*batch) <= maxPooledBatch {
-		*batch = (*batch)[:0]
-		batches.Put(batch)
-	}
-	return err
-}
-
-// Close is called by the library, whose answer to the peer's close frame may be in the batch.
-func (c *batchingConn) Close() error {
-	if c.mu.TryLock() {
-		defer c.mu.Unlock()
-		if c.batch != nil && c.SetWriteDeadline(time.Now().Add(closeTimeout)) == nil {
-			_, _ = c.Conn.Write(*c.batch) // The connection ends either way.
-		}
-	}
-	return c.Conn.Close()
 }

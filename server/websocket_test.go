@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"net"
 	"net/http"
@@ -10,10 +11,11 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"nhooyr.io/websocket"
 )
 
-// Browsers fail a socket that sends a second close frame, so this looks at the bytes themselves.
-func TestNothingFollowsACloseFrame(t *testing.T) {
+// serveSocket returns a server that calls use with each socket.
+func serveSocket(t *testing.T, use func(webSocket)) *httptest.Server {
 	engine := gin.New()
 	engine.GET("/", func(c *gin.Context) {
 		ws, err := upgrade(c)
@@ -21,10 +23,46 @@ func TestNothingFollowsACloseFrame(t *testing.T) {
 			t.Error(err)
 			return
 		}
-		ws.close(closeBarred)
+		use(ws)
 	})
 	server := httptest.NewServer(engine)
-	defer server.Close()
+	t.Cleanup(server.Close)
+	return server
+}
+
+func TestABatchArrivesWholeAtEachLengthOfHeader(t *testing.T) {
+	var batch [][]byte
+	for i, size := range []int{0, 1, 125, 126, 127, 65535, 65536, 200_000, 2} {
+		batch = append(batch, bytes.Repeat([]byte{'a' + byte(i)}, size))
+	}
+	server := serveSocket(t, func(ws webSocket) {
+		if err := ws.write(batch); err != nil {
+			t.Error(err)
+		}
+		ws.close(closeRestarting)
+	})
+
+	conn, _, err := websocket.Dial(t.Context(), server.URL, nil)
+	must(t, err)
+	defer func() { _ = conn.CloseNow() }()
+	conn.SetReadLimit(-1)
+	for _, want := range batch {
+		kind, got, err := conn.Read(t.Context())
+		must(t, err)
+		if kind != websocket.MessageText || !bytes.Equal(got, want) {
+			t.Fatalf("got a %v of %d bytes, want the text of %d", kind, len(got), len(want))
+		}
+	}
+}
+
+// Browsers fail a socket that sends a second close frame, so this looks at the bytes themselves.
+func TestNothingFollowsACloseFrame(t *testing.T) {
+	server := serveSocket(t, func(ws webSocket) {
+		ws.close(closeBarred)
+		if err := ws.write([][]byte{[]byte("late")}); err == nil {
+			t.Error("a message was taken after the close")
+		}
+	})
 
 	conn, err := net.Dial("tcp", server.Listener.Addr().String())
 	must(t, err)
