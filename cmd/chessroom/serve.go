@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"net/netip"
+	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +23,8 @@ const (
 	defaultAddr = ":8080"
 	// stopTimeout ends a stop that a dead store holds up. Every acknowledged move is stored already.
 	stopTimeout = 4500 * time.Millisecond
+	// gcPercent trades memory for half as many collections, each of which delays moves on a busy node.
+	gcPercent = 200
 )
 
 type serveOptions struct {
@@ -32,6 +36,9 @@ func runServe(ctx context.Context, args []string, stdio streams) error {
 	options, err := parseServe(args, stdio)
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	// The port comes first, so that a start that cannot serve leaves the store alone.
 	listener, err := listen(ctx, options.addr)
