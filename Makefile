@@ -8,6 +8,10 @@ MODULES := frontend/node_modules/.package-lock.json
 # Debian keeps nginx and pgn-extract off an ordinary user's PATH.
 export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin:/usr/games
 
+# These shorten a cold run on two cores. golangci-lint runs vet, nothing uses Gin's MessagePack or a
+# debugger, and a third package uses the cores while the others wait for clocks.
+RACEFLAGS := -race -vet=off -tags nomsgpack -gcflags=all=-dwarf=false -p 3
+
 .PHONY: build test test-go test-browser test-slow test-faults test-image test-tools \
 	lint lint-go lint-frontend dist dist-fresh load
 .NOTPARALLEL:
@@ -21,7 +25,7 @@ test-tools:
 	@.ci/install cc redis-server nginx pgn-extract chromium npm
 
 test-go: test-tools
-	go test -race -timeout 20m ./...
+	go test $(RACEFLAGS) -timeout 20m ./...
 
 test-browser: test-tools $(MODULES)
 	go build -o $(BINARY) ./cmd/chessroom
