@@ -229,7 +229,7 @@ func TestSpectatorsCannotCoach(t *testing.T) {
 }
 
 func TestEachLineIsHeardOnceAsTheHistoryScrolls(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(_ *testing.T, a, b *node) {
 		white, black := startGame(a, b, Options{})
 		var said []string
 		for i := range store.ChatLines + 10 {

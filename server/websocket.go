@@ -109,7 +109,7 @@ func (ws webSocket) close(code closeCode) {
 }
 
 // abort cuts the connection, and never blocks.
-func (ws webSocket) abort() { _ = ws.raw.Conn.Close() }
+func (ws webSocket) abort() { _ = ws.raw.Close() }
 
 // free cuts the connection and stops the library's goroutine.
 func (ws webSocket) free() {
