@@ -54,6 +54,17 @@ func TestPositionService(t *testing.T) {
 	c.get(ask("position", "moves", strings.Repeat("-- ", 2001))).fails(http.StatusRequestEntityTooLarge, "too_large")
 }
 
+func TestAParameterThatDoesNotDecodeIsNotTakenAsAbsent(t *testing.T) {
+	t.Parallel()
+	c := startNode(t, Config{}).anonymous()
+
+	for _, path := range []string{
+		"position?fen=k7/8/8/8/8/8/8/K6R_w_-_-;D1", "position?moves=e4;e5", "bestmove?fen=100%", "lobby?cursor=%zz",
+	} {
+		mentions(t, c.get("/api/v1/"+path).fails(http.StatusBadRequest, "bad_request"), "query")
+	}
+}
+
 func TestBestMove(t *testing.T) {
 	t.Parallel()
 	c := startNode(t, Config{}).anonymous()

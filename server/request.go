@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"reflect"
 
 	"github.com/gin-gonic/gin"
@@ -17,6 +18,15 @@ import (
 // cuts it short, so a write that has begun is seen through.
 func storeContext(c *gin.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(c.Request.Context()), storeTimeout)
+}
+
+// checkQuery refuses a query that does not decode. Gin would drop the faulty parameter, and the
+// answer would then be for its default: for the start position, say, instead of the caller's.
+func checkQuery(c *gin.Context) error {
+	if _, err := url.ParseQuery(c.Request.URL.RawQuery); err != nil {
+		return badRequest("malformed query: %v", err)
+	}
+	return nil
 }
 
 // readBody returns a request's body, unless it is longer than limit bytes.

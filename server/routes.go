@@ -50,7 +50,7 @@ func (s *Server) routes() *gin.Engine {
 	known := sameSite.Group("", handle(s.admitRequest))
 	known.GET(v1+"/me", s.getMe)
 
-	inside := known.Group("", handle(s.keepStrangersOut), s.endWithDrain)
+	inside := known.Group("", handle(s.keepStrangersOut), handle(checkQuery), s.endWithDrain)
 	api := inside.Group(v1)
 	api.GET("/lobby", handle(s.getLobby))
 	api.GET("/lobby/ws", handle(s.openLobbySocket))
