@@ -11,6 +11,8 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+
+	"github.com/chessroom/chessroom/internal/store/redisstore"
 )
 
 // streams are a command's standard input, output and error.
@@ -63,7 +65,7 @@ func run(ctx context.Context, args []string, stdio streams) int {
 		return 0
 	}
 	fmt.Fprintln(stdio.err, "chessroom:", strings.ReplaceAll(err.Error(), "\n", "; "))
-	if _, ok := errors.AsType[usageError](err); ok {
+	if _, ok := errors.AsType[usageError](err); ok || errors.Is(err, redisstore.ErrBadURL) {
 		return exitUsage
 	}
 	return exitFailed

@@ -48,6 +48,8 @@ func TestAWrongCallExitsWith2(t *testing.T) {
 		"negative":   {"--keep-games", "-1h"},
 		"loud":       {"--log-level", "loud"},
 		"xml":        {"--log-format", "xml"},
+		"redis://":   {"--redis-url", "127.0.0.1:1"},
+		"parameter":  {"backup", "-", "--redis-url", "redis://127.0.0.1:1?db=1"},
 	} {
 		expectOneLine(t, exitUsage, cause, args...)
 	}
@@ -74,6 +76,7 @@ func TestAFailedStartSaysWhyInOneLine(t *testing.T) {
 	expectOneLine(t, exitFailed, "cannot listen on "+addr, "--addr", addr, "--data", t.TempDir())
 	expectOneLine(t, exitFailed, "a-file", "--addr", "127.0.0.1:0", "--data", filepath.Join(file, "data"))
 	expectOneLine(t, exitFailed, addr, "--addr", "127.0.0.1:0", "--redis-url", "redis://:hunter2@"+addr)
+	expectOneLine(t, exitFailed, "missing.pem", "--addr", "127.0.0.1:0", "--redis-url", "rediss://"+addr+"?ca=missing.pem")
 	expectOneLine(t, exitFailed, "does not answer", "healthcheck", "--addr", addr)
 }
 

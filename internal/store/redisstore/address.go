@@ -20,23 +20,26 @@ import (
 
 var urlParameters = []string{"addr", "master_name", "sentinel_username", "sentinel_password", "ca", "cert", "key"}
 
+// ErrBadURL marks a failure of [Open] that lies in how its URL is written.
+var ErrBadURL = errors.New("cannot use the Redis URL")
+
 // No error here quotes the URL: in a mistyped one, the password can be in any part.
-var errBadURL = errors.New("expected redis://[USER:PASSWORD@]HOST[:PORT][/DB], or rediss:// for TLS, " +
+var errURLSyntax = errors.New("expected redis://[USER:PASSWORD@]HOST[:PORT][/DB], or rediss:// for TLS, " +
 	"with any special character in the password percent-encoded")
 
 // parseURL returns the client's options for a URL that [Open] accepts.
 func parseURL(raw string) (*redis.UniversalOptions, error) {
 	u, err := url.Parse(raw)
 	if err != nil || (u.Scheme != "redis" && u.Scheme != "rediss") || u.Hostname() == "" || u.Fragment != "" {
-		return nil, errBadURL
+		return nil, errURLSyntax
 	}
 	db, err := strconv.ParseUint(cmp.Or(strings.Trim(u.Path, "/"), "0"), 10, 16)
 	if err != nil {
-		return nil, errBadURL
+		return nil, errURLSyntax
 	}
 	query, err := url.ParseQuery(u.RawQuery)
 	if err != nil {
-		return nil, errBadURL
+		return nil, errURLSyntax
 	}
 	for name := range query {
 		if !slices.Contains(urlParameters, name) {

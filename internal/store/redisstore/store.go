@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"strconv"
 	"strings"
@@ -55,8 +56,11 @@ var silenceClient = sync.OnceFunc(logging.Disable)
 func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 	silenceClient()
 	options, err := parseURL(url)
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
+		return nil, fmt.Errorf("cannot read a file that the Redis URL names: %w", err)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot use the Redis URL: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrBadURL, err)
 	}
 	s := &Store{
 		log:   opts.Log,
