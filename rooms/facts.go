@@ -17,6 +17,8 @@ type facts struct {
 	presence store.Presence
 	grace    millis
 	dice     dice
+	// unlimited lifts the limit on offers.
+	unlimited bool
 }
 
 // dice is the chance that goes into a new game.

@@ -81,7 +81,7 @@ func (r *liveRoom) facts() *facts {
 	now, outages := r.service.heartbeat.read()
 	return &facts{
 		now: now, outages: outages, stalls: r.stalls, presence: r.presence,
-		grace: millisOf(r.service.cfg.Grace), dice: fairDice,
+		grace: millisOf(r.service.cfg.Grace), dice: fairDice, unlimited: r.service.cfg.Unlimited,
 	}
 }
 

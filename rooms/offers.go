@@ -12,9 +12,7 @@ func (s *state) offer(kind Kind, by chess.Color, f *facts) ([]event, error) {
 	// Two takebacks that cross ask for different moves, so neither answers the other.
 	case s.isOffered(kind, by.Other()) && kind != Takeback:
 		return s.grant(Offer{Kind: kind, By: by.Other()}, f), nil
-	// A game can always go on or be played again, however many offers it has seen.
-	case s.game.offersMade[by] >= maxOffers && kind != Resume && kind != Rematch,
-		s.game.offersMade[by] >= 2*maxOffers:
+	case !f.unlimited && s.game.offersMade[by] >= offersAllowed(kind):
 		return nil, refuse(ErrNotAllowed, "you have made too many offers in this game")
 	}
 
@@ -29,6 +27,15 @@ func (s *state) offer(kind Kind, by chess.Color, f *facts) ([]event, error) {
 	default:
 		return append([]event{&offered{offer}}, s.grant(offer, f)...), nil
 	}
+}
+
+// offersAllowed is how many offers a player may have made before one of kind. It keeps some back, so
+// that a game in which the others have run out can still go on or be played again.
+func offersAllowed(kind Kind) int {
+	if kind == Resume || kind == Rematch {
+		return 2 * maxOffers
+	}
+	return maxOffers
 }
 
 // mayOffer checks that an offer makes sense at this point of the game.

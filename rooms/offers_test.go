@@ -132,3 +132,12 @@ func TestOffersAreBoundedButAPausedGameCanGoOn(t *testing.T) {
 	tb.agree(Pause, bo, ann)
 	tb.agree(Resume, ann, bo)
 }
+
+func TestUnlimitedLiftsTheBoundOnOffers(t *testing.T) {
+	tb := runningClock(t)
+	tb.facts.unlimited = true
+	for range 2*maxOffers + 1 {
+		tb.must(ann, offer(Draw))
+		tb.must(bo, decline(Draw))
+	}
+}

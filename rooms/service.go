@@ -26,7 +26,7 @@ type Config struct {
 	// KeepGames is how long finished games are kept. Zero means for ever.
 	KeepGames time.Duration
 	NoChat    bool
-	// Unlimited lifts the limit on how many games one player may have open.
+	// Unlimited lifts the limits on how many games one player may have open, and on offers in a game.
 	Unlimited bool
 	Log       *slog.Logger // nil means slog's default
 }
