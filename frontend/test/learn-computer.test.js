@@ -31,7 +31,7 @@ browserTest(
     assert.deepEqual([backedUp, backedUp], [Math.min(...leaves), minimax.score]);
 
     await nodes(ann, ".cut").first().press("Enter");
-    await becomes(() => inspector(ann), /never looked at this move.*already sure of/s);
+    await becomes(() => inspector(ann), /never looked at this move.*already sure of [+−]?\d/s);
     await ann.page.locator(".best .tree-leaves .tree-node.best").click();
     await becomes(() => inspector(ann), /After gxf3 .*judges the position as it stands/s);
     await ann.hasPiece("f3", "white pawn");

@@ -26,6 +26,12 @@ browserTest("the lobby updates live, and offers a seat only while its host is on
   await bo.hasStatus(/You play/);
 });
 
+browserTest("a first visitor is not told that nobody is online", async (site) => {
+  const visitor = await site.visitor();
+  await visitor.goto();
+  await visitor.sees("Nobody else online");
+});
+
 browserTest("typing a room's name creates it or joins it, and odd names stay text", async (site) => {
   const [ann, bo] = await Promise.all([
     site.visitor({ name: "<script>alert(1)" }),

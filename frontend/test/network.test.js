@@ -69,7 +69,7 @@ browserTest("a move that the game has passed by is visibly withdrawn", async (si
   await black.hasStatus(/Aborted/);
 
   white.network.restore();
-  await white.sees("Your move was not played");
+  await white.sees("Your move was not played. The game was already over.");
   await white.hasPiece("e2", "white pawn");
   await white.hasPiece("e4", null);
 });

@@ -4,6 +4,7 @@ import { errorText } from "../api/client";
 interface Line {
   id: number;
   text: string;
+  clipped?: boolean;
 }
 
 const keptLines = 8;
@@ -18,9 +19,9 @@ export function announce(text: string) {
   spoken.value = [...spoken.peek().slice(1 - keptLines), { id: ++lastId, text }];
 }
 
-/** Shows text for a few seconds, and says it to screen readers. */
-export function toast(text: string) {
-  const line = { id: ++lastId, text };
+/** Shows text for a few seconds, and says it to screen readers. clipped shows only its start. */
+export function toast(text: string, { clipped = false } = {}) {
+  const line = { id: ++lastId, text, clipped };
   toasted.value = line;
   setTimeout(() => {
     if (toasted.value === line) toasted.value = null;
@@ -41,7 +42,11 @@ export function Announcements() {
         ))}
       </div>
       <div class="toasts" role="alert">
-        {toasted.value && <p key={toasted.value.id}>{toasted.value.text}</p>}
+        {toasted.value && (
+          <p key={toasted.value.id} class={toasted.value.clipped ? "clipped" : undefined}>
+            {toasted.value.text}
+          </p>
+        )}
       </div>
     </>
   );

@@ -16,6 +16,11 @@ interface Props {
   extra?: ComponentChildren;
 }
 
+/** On a phone the panels lie under the board, which may be off the screen when one of them changes it. */
+export function revealBoard() {
+  document.querySelector(".game-board")?.scrollIntoView({ block: "nearest" });
+}
+
 /** The largest board that fits the screen, with everything else around it. */
 export function GameLayout({ title, board, top, bottom, gauge, children, extra }: Props) {
   return (

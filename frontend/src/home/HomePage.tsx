@@ -41,6 +41,12 @@ const quickClocks = [
 
 const shownGames = 3;
 
+/** The server counts only those who have a name, so a first visitor would read that nobody is here. */
+function onlineText(players: number): string {
+  if (players === 0) return "Nobody else online";
+  return `${players} ${players === 1 ? "person" : "people"} online`;
+}
+
 function OwnGames() {
   const games = useResource<GameList>("me/games").data?.current.filter(({ status }) => status === "playing");
   if (!games?.length) return null;
@@ -73,9 +79,7 @@ export function HomePage() {
   const [opponent, setOpponent] = useState<Opponent>();
   const { lobby, offline } = useLobby();
   const player = me.value;
-  const online = lobby
-    ? `${lobby.players} ${lobby.players === 1 ? "person" : "people"} online`
-    : "Connecting…";
+  const online = lobby ? onlineText(lobby.players) : "Connecting…";
   return (
     <div class="page">
       <div class="hero">

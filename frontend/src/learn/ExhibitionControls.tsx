@@ -28,7 +28,7 @@ export default function ExhibitionControls({ room, director, send }: Props) {
       ? ({ kind: "resume", icon: "play", label: "Resume" } as const)
       : ({ kind: "pause", icon: "pause", label: "Pause" } as const);
   return (
-    <section class="card stack" aria-label="Playback">
+    <section class="card stack playback" aria-label="Playback">
       <div class="row even">
         <Button variant="primary" icon={main.icon} onClick={() => direct(main.kind)}>
           {main.label}

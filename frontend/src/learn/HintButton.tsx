@@ -3,6 +3,7 @@ import { request } from "../api/client";
 import type { Move, Room } from "../api/types";
 import { announce, toastError } from "../app/announce";
 import type { DrawShape } from "../board/Board";
+import { revealBoard } from "../game/GameLayout";
 import { spokenMove } from "../game/words";
 import { Button } from "../ui/Button";
 import { arrow } from "./shapes";
@@ -35,6 +36,7 @@ export default function HintButton({ room, onShapes }: Props) {
     try {
       const { move } = await request<{ move: Move }>(`games/${game.id}/hint`, { signal });
       onShapes([arrow(move.uci, "blue")]);
+      revealBoard();
       announce(`Hint: ${spokenMove(move.san)}`);
     } catch (error) {
       if (!signal.aborted) toastError(error);

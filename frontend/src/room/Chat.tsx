@@ -5,9 +5,6 @@ import { chatMuted } from "../app/preferences";
 import { Button, classes, IconButton } from "../ui/Button";
 import type { RoomConnection } from "./connection";
 
-/** The start of a line: no more than fits above the board. */
-const shortened = (line: string) => line.replace(/^(.{70}).+/su, "$1…");
-
 /** spectatorsOnly says that the players will not see what this visitor writes. */
 export function Chat({
   connection,
@@ -31,7 +28,7 @@ export function Chat({
     // On a phone the chat lies below the screen, where a player would never notice it.
     const inView = (log.current?.getBoundingClientRect().top ?? 0) < innerHeight;
     if (inView) announce(line);
-    else toast(shortened(line));
+    else toast(line, { clipped: true });
   }, [last]);
 
   function say(event: Event) {
@@ -50,7 +47,7 @@ export function Chat({
       <input
         class="input"
         aria-label="Message"
-        placeholder={spectatorsOnly ? "Message other spectators" : "Say something kind"}
+        placeholder={spectatorsOnly ? "To other spectators" : "Say something kind"}
         autocomplete="off"
         enterkeyhint="send"
         maxLength={config.limits.chat}

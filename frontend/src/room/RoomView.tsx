@@ -49,7 +49,10 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   useTitle(myTurn ? `● Your move · ${title}` : title);
 
   const play = (uci: string) =>
-    connection.move({ uci }).catch((error) => toast(`Your move was not played. ${errorText(error)}`));
+    connection.move({ uci }).catch((error) => {
+      const over = connection.snapshot.peek()?.room.game.result;
+      toast(`Your move was not played. ${over ? "The game was already over." : errorText(error)}`);
+    });
 
   function playTyped(san: string) {
     if (replay.lookingBack) replay.onPly(replay.plies);

@@ -25,7 +25,12 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
     <>
       {own && <span class="badge">you</span>}
       {presence && <span class="badge bad">{presence}</span>}
-      {hasScore && player && <span class="badge">score {scoreText(room.score[player.id] ?? 0)}</span>}
+      {hasScore && player && (
+        <span class="badge">
+          <span class="score-word">score </span>
+          {scoreText(room.score[player.id] ?? 0)}
+        </span>
+      )}
     </>
   );
   return (

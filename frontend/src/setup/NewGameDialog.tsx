@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { createRoom } from "../api/rooms";
 import type { Variant } from "../api/types";
 import { preference } from "../app/preferences";
@@ -48,6 +48,12 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
       setForm((old) => ({ ...old, [key]: value }));
   const field = <K extends keyof GameForm>(key: K) => ({ value: form[key], onChange: set(key) });
 
+  // On a short screen its fields would appear under the button.
+  const customClock = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    customClock.current?.scrollIntoView({ block: "nearest" });
+  }, [form.clock]);
+
   const start = useAction(async () => {
     if (!(await createRoom(roomOptions(form, opponent)))) return;
     const { color, clock, minutes, increment, level } = form;
@@ -57,7 +63,7 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
 
   return (
     <Dialog title={opponent === "friend" ? "Play a friend" : "Play the computer"} onClose={onClose}>
-      <form class="stack" onSubmit={start.run}>
+      <form class="stack new-game" onSubmit={start.run}>
         {opponent === "computer" && (
           <Choice
             label="Level"
@@ -67,26 +73,28 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
             onChange={(level) => setForm({ ...form, level, depth: "" })}
           />
         )}
-        <Choice label="Clock: minutes + seconds a move" options={clocks} columns={4} {...field("clock")} />
-        {form.clock === "custom" && (
-          <div class="custom-clock">
-            <TextField label="Your minutes" required {...minutesField} {...field("minutes")} />
-            <TextField
-              label="Opponent’s minutes"
-              placeholder="Same"
-              {...minutesField}
-              {...field("opponentMinutes")}
-            />
-            <TextField
-              label="Seconds a move"
-              type="number"
-              min={0}
-              max={3600}
-              step="any"
-              {...field("increment")}
-            />
-          </div>
-        )}
+        <div class="stack new-game-clock">
+          <Choice label="Clock: minutes + seconds a move" options={clocks} columns={4} {...field("clock")} />
+          {form.clock === "custom" && (
+            <div ref={customClock} class="custom-clock">
+              <TextField label="Your minutes" required {...minutesField} {...field("minutes")} />
+              <TextField
+                label="Opponent’s minutes"
+                placeholder="Same"
+                {...minutesField}
+                {...field("opponentMinutes")}
+              />
+              <TextField
+                label="Seconds a move"
+                type="number"
+                min={0}
+                max={3600}
+                step="any"
+                {...field("increment")}
+              />
+            </div>
+          )}
+        </div>
         <Choice label="Your colour" options={colors} {...field("color")} />
         {opponent === "friend" && (
           <Checkbox

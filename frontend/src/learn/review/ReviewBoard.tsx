@@ -5,7 +5,7 @@ import { Board, type DrawShape } from "../../board/Board";
 import { MoveList, markSymbols } from "../../board/MoveList";
 import { MoveNav } from "../../board/MoveNav";
 import { opposite, squaresOf } from "../../board/position";
-import { GameLayout } from "../../game/GameLayout";
+import { GameLayout, revealBoard } from "../../game/GameLayout";
 import { EvalBar } from "../EvalBar";
 import { Failure } from "../Failure";
 import { arrow, lastMoveOf } from "../shapes";
@@ -82,6 +82,16 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
     setPly(target);
   }
 
+  function jumpTo(target: number) {
+    goTo(target);
+    revealBoard();
+  }
+
+  function follow(line?: Detour) {
+    setDetour(line);
+    revealBoard();
+  }
+
   const played = detour
     ? [...game.moves.slice(0, detour.from), ...detour.moves.slice(0, detour.shown)]
     : game.moves.slice(0, ply);
@@ -122,7 +132,7 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
             initialFen={game.initialFen}
             moves={game.moves}
             ply={ply}
-            onPly={goTo}
+            onPly={jumpTo}
             marks={Object.fromEntries(review?.moves.map(({ mark }, i) => [i + 1, mark]) ?? [])}
           />
         </div>
@@ -133,7 +143,7 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
           <div class="card review-graph">
             <Graph review={review} ply={ply} onPly={goTo} />
           </div>
-          <Verdict review={review} ply={ply} detour={detour} onDetour={setDetour} />
+          <Verdict review={review} ply={ply} detour={detour} onDetour={follow} />
         </>
       ) : (
         <Progress reviewing={reviewing} />
@@ -141,7 +151,7 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
       <div class="card flush learn-nav">
         <MoveNav {...steps} onFlip={() => setOrientation(opposite(orientation))} />
       </div>
-      {review && <Summary review={review} ply={ply} player={player} onPly={goTo} onRetry={retry} />}
+      {review && <Summary review={review} ply={ply} player={player} onPly={jumpTo} onRetry={retry} />}
       <div class="row review-links">{links(ply, orientation)}</div>
       <p class="hint review-credit">Scored with lichess’s formulas</p>
     </GameLayout>

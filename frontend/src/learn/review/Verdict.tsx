@@ -30,8 +30,11 @@ function DetourText({ detour: { title, moves, shown }, onClose }: { detour: Deto
     <>
       <div aria-live="polite">
         <strong>{title}</strong>
-        <p class="muted">
-          {lineParts(moves).map((text, i) => [i === shown - 1 ? <mark>{text}</mark> : text, " "])}
+        <p class="muted detour-line">
+          {lineParts(moves).map((text, i) => [
+            i === shown - 1 ? <mark>{text}</mark> : <span>{text}</span>,
+            " ",
+          ])}
         </p>
       </div>
       <Button icon="undo" onClick={onClose}>

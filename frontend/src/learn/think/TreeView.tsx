@@ -7,7 +7,7 @@ import { Loading } from "../../ui/Notice";
 import { Failure } from "../Failure";
 import type { SearchNode } from "../types";
 import { useLoad } from "../useLoad";
-import { goalOf, nodeScore } from "./explain";
+import { cutoffText, goalOf, nodeScore } from "./explain";
 import { fetchChildren, type Located, type Search } from "./search";
 
 interface Props {
@@ -36,7 +36,7 @@ function Children({ nodes, at, ...shared }: Props & { nodes: SearchNode[] }) {
           </li>
         ))}
       </ol>
-      {at.node.cutoff && <p class="tree-cutoff">{at.node.cutoff}</p>}
+      {at.node.cutoff && <p class="tree-cutoff">{cutoffText(at.node)}</p>}
     </>
   );
 }

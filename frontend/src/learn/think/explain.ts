@@ -13,9 +13,12 @@ export function nodeScore({ score, bound }: SearchNode): string {
   return score ? (bound ? boundSigns[bound] : "") + scoreText(score) : "cut";
 }
 
+/** Why the rest of a node's moves were cut, with the minus sign that the tree's own scores have. */
+export const cutoffText = (node?: SearchNode) => node?.cutoff?.replace(/-(?=\d)/g, "−") ?? "";
+
 /** Where a node's score came from, or why it has none. */
 export function explain({ node, ancestors }: Located): string {
-  if (!node.score) return `The search never looked at this move. ${ancestors.at(-1)?.cutoff ?? ""}`;
+  if (!node.score) return `The search never looked at this move. ${cutoffText(ancestors.at(-1))}`;
   const score = (node.bound ? boundWords[node.bound] : "") + scoreText(node.score);
   if (node.ending) {
     const ending = node.ending === "checkmate" ? "checkmate" : "a draw";
@@ -26,7 +29,7 @@ export function explain({ node, ancestors }: Located): string {
   }
   const extreme = node.turn === "white" ? "largest" : "smallest";
   const choice = `${colorName(node.turn)} has ${plural(node.branches, "move")}, and takes the ${extreme} score: ${score}.`;
-  if (node.cutoff) return `${choice} ${node.cutoff}`;
+  if (node.cutoff) return `${choice} ${cutoffText(node)}`;
   return node.bound
     ? `${choice} The exact score cannot change the choice above, so it is not worked out.`
     : choice;
