@@ -69,7 +69,7 @@ browserTest("each of the seven examples opens, and its best line does what it sa
     /^#1 1\. Ra5#/,
     /^\S+ 1… [RK]xf7/,
     /^#2 1\. (Rb5|Qb6|Qb8)/,
-    /^#2 1\. (K[def]|Rg)/,
+    /^#2 1\. (Kd[123]|K[ef][13]|Rfg2|Rg[678]) /,
     /^#−2 1… Nc6\+/,
   ];
   assert.equal(await examples.count(), answers.length);
