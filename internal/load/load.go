@@ -21,6 +21,8 @@ const (
 type Target struct {
 	Client *client.Client
 	Relay  bool // it is a [Relay]: there is nothing to set up
+	// Dir, if set, is a folder on the store's disk, which a paced run probes.
+	Dir string
 	// StoreCPU, if set, returns the CPU time that a separate store process has used.
 	StoreCPU func(context.Context) (time.Duration, error)
 }
@@ -40,6 +42,7 @@ type Result struct {
 	Plan
 	Elapsed       time.Duration
 	P50, P99, Max time.Duration // from a move's send to the opponent's receipt
+	DiskP99       time.Duration // of a bare synced write meanwhile; zero if the disk was not probed
 	Usage
 	ComputerMoves int
 }
@@ -76,8 +79,15 @@ func Run(ctx context.Context, to Target, plan Plan) (Result, error) {
 
 	stopComputers := playComputers(ctx, to.Client, plan.Computers)
 	result := Result{Plan: plan}
-	result.Usage, err = meter(ctx, to, func() (err error) {
+	play := func() (err error) {
 		result.Elapsed, err = h.play()
+		return err
+	}
+	result.Usage, err = meter(ctx, to, func() (err error) {
+		if to.Dir == "" || plan.Pace == 0 {
+			return play()
+		}
+		result.DiskP99, err = probeDisk(to.Dir, play)
 		return err
 	})
 	var computersErr error

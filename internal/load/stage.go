@@ -34,7 +34,7 @@ func FreshRelay(program string, args ...string) Stage {
 // FreshSQLite starts a server on an empty folder for each run.
 func FreshSQLite(binary string, flags ...string) Stage {
 	return inTempDir(func(ctx context.Context, dir string, plan Plan) (Result, error) {
-		return runFresh(ctx, serve(binary, flags, "--data", dir), Target{}, plan)
+		return runFresh(ctx, serve(binary, flags, "--data", dir), Target{Dir: dir}, plan)
 	})
 }
 
@@ -48,7 +48,7 @@ func FreshRedis(binary string, flags ...string) Stage {
 		defer process.Kill()
 		rdb := redis.NewClient(&redis.Options{Addr: addr})
 		defer rdb.Close()
-		to := Target{StoreCPU: func(ctx context.Context) (time.Duration, error) { return redisCPU(ctx, rdb) }}
+		to := Target{Dir: dir, StoreCPU: func(ctx context.Context) (time.Duration, error) { return redisCPU(ctx, rdb) }}
 		return runFresh(ctx, serve(binary, flags, "--redis-url", "redis://"+addr), to, plan)
 	})
 }

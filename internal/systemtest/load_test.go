@@ -45,4 +45,5 @@ func TestLoadToolTakesEveryMeasure(t *testing.T) {
 	for _, server := range bench.Servers {
 		check(t, equal("the conclusions about "+server.Name, strings.Count(report.String(), "\n"+server.Name+": "), 3))
 	}
+	check(t, equal("the paced runs with a baseline for the disk", strings.Count(report.String(), "disk p99"), 6))
 }
