@@ -10,9 +10,12 @@ export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin:/usr/games
 
 # These shorten a cold run on two cores. golangci-lint runs vet, nothing uses Gin's MessagePack or a
 # debugger, and a third package uses the cores while the others wait for clocks.
-RACEFLAGS := -race -vet=off -tags nomsgpack -gcflags=all=-dwarf=false -p 3
+RACEFLAGS := -race -tags nomsgpack -gcflags=all=-dwarf=false
+TESTFLAGS := -vet=off -p 3 -timeout 20m
+# Compilers and linters are quicker with fewer collections. The tests keep the default.
+ROOMY     := GOGC=300
 
-.PHONY: build test test-go test-browser test-slow test-faults test-image test-tools \
+.PHONY: build test test-go test-browser test-slow test-faults test-image test-tools test-binary \
 	lint lint-go lint-frontend dist dist-fresh load
 .NOTPARALLEL:
 
@@ -24,11 +27,17 @@ test: test-go test-browser
 test-tools:
 	@.ci/install cc redis-server nginx pgn-extract chromium npm
 
-test-go: test-tools
-	go test $(RACEFLAGS) -timeout 20m ./...
+test-binary:
+	$(ROOMY) go build -o $(BINARY) ./cmd/chessroom
 
-test-browser: test-tools $(MODULES)
-	go build -o $(BINARY) ./cmd/chessroom
+# Building first keeps the compiler from starving tests that run on real clocks. -short leaves out
+# only the engine's long searches, which the last line runs.
+test-go: test-tools test-binary
+	$(ROOMY) go build $(RACEFLAGS) ./...
+	go test $(RACEFLAGS) $(TESTFLAGS) -short ./...
+	go test $(TESTFLAGS) ./ai
+
+test-browser: test-tools test-binary $(MODULES)
 	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test
 
 test-slow: test-tools
@@ -45,7 +54,7 @@ lint: lint-go lint-frontend dist-fresh
 
 lint-go:
 	@.ci/install golangci-lint
-	golangci-lint run
+	$(ROOMY) golangci-lint run
 
 lint-frontend: $(MODULES)
 	cd frontend && npx --no -- biome ci .
@@ -60,9 +69,8 @@ dist-fresh: $(MODULES)
 	@diff -rq .cache/dist frontend/dist || \
 		{ echo "frontend/dist was stale and has been rebuilt: commit it." >&2; exit 1; }
 
-load:
+load: test-binary
 	@.ci/install redis-server
-	go build -o $(BINARY) ./cmd/chessroom
 	go run ./cmd/loadtest -binary $(BINARY) $(LOADFLAGS)
 
 $(MODULES): frontend/package-lock.json

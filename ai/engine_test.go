@@ -15,6 +15,7 @@ import (
 )
 
 func TestVersionFollowsTheEngine(t *testing.T) {
+	skipIfShort(t)
 	nodes, _, err := Bench(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -169,6 +170,7 @@ func TestDrawsByRuleAreSeen(t *testing.T) {
 }
 
 func TestChess960GamesArePlayedToTheEnd(t *testing.T) {
+	skipIfShort(t)
 	castled, play := false, searcher(t, New(1), Options{Level: 4, Book: true})
 	for n := 0; !castled && n < 960; n += 97 {
 		g := chess.NewGame(chess.Start960(n))

@@ -65,3 +65,11 @@ func playOut(g *chess.Game, white, black player) float64 {
 	}
 	return 0.5
 }
+
+// skipIfShort marks a long search on one goroutine, which the race detector could only slow down.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a long search")
+	}
+}

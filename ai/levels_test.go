@@ -24,6 +24,7 @@ func TestLevelNamesAndDepths(t *testing.T) {
 }
 
 func TestLowLevelsLeaveAQueenHangingLessOftenAtEachStep(t *testing.T) {
+	skipIfShort(t)
 	const tries = 200
 	e, g := New(1), gameFrom(t, chess.StartFEN, "e4 d5 exd5 Qxd5 Nc3")
 	previous := tries

@@ -59,6 +59,7 @@ func TestAFinishedGameIsRefused(t *testing.T) {
 }
 
 func TestShortMatesAreFoundAtTheirExactDepth(t *testing.T) {
+	skipIfShort(t)
 	e := New(1)
 	for _, line := range shareddata.Lines(t, "mates.epd") {
 		fen, rest, _ := strings.Cut(line, " dm ")
@@ -108,6 +109,7 @@ func plainMate(p chess.Position, depth int) int {
 }
 
 func TestPruningHidesNoMateForEitherSide(t *testing.T) {
+	skipIfShort(t)
 	e, random, mates := New(1), rand.New(rand.NewPCG(5, 5)), map[int]int{}
 	for range 25 {
 		g := gameFrom(t, "6k1/5p1p/8/8/8/8/1R6/K1R5 w - -", "")
@@ -135,6 +137,7 @@ func TestPruningHidesNoMateForEitherSide(t *testing.T) {
 }
 
 func TestStrongLevelsMateALoneKing(t *testing.T) {
+	skipIfShort(t)
 	attackers := []Options{{Level: 6}}
 	if os.Getenv("CHESSROOM_SLOW") != "" {
 		attackers = append(attackers, Options{Level: 7}, Options{Level: 8, Nodes: 200_000})
