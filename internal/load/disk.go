@@ -3,7 +3,6 @@ package load
 import (
 	"errors"
 	"os"
-	"slices"
 	"time"
 )
 
@@ -36,8 +35,8 @@ func probeDisk(dir string, work func() error) (time.Duration, error) {
 		}
 		select {
 		case err := <-done:
-			slices.Sort(waits)
-			return waits[len(waits)*99/100], err
+			_, p99, _ := percentiles(waits)
+			return p99, err
 		case <-time.After(time.Until(due)):
 		}
 	}

@@ -2,7 +2,6 @@ package load
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -87,13 +86,12 @@ func (h *hall) play() (time.Duration, error) {
 	}
 }
 
-func (h *hall) percentiles() (p50, p99, most time.Duration) {
+func (h *hall) latencies() []time.Duration {
 	var all []time.Duration
 	for _, t := range h.tables {
 		all = append(all, t.latencies...)
 	}
-	slices.Sort(all)
-	return all[len(all)/2], all[len(all)*99/100], all[len(all)-1]
+	return all
 }
 
 func (h *hall) close() {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/client"
@@ -95,6 +96,12 @@ func Run(ctx context.Context, to Target, plan Plan) (Result, error) {
 	if err := errors.Join(err, computersErr); err != nil {
 		return Result{}, err
 	}
-	result.P50, result.P99, result.Max = h.percentiles()
+	result.P50, result.P99, result.Max = percentiles(h.latencies())
 	return result, nil
+}
+
+// percentiles sorts times, which must not be empty.
+func percentiles(times []time.Duration) (p50, p99, most time.Duration) {
+	slices.Sort(times)
+	return times[len(times)/2], times[len(times)*99/100], times[len(times)-1]
 }
