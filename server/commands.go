@@ -52,6 +52,7 @@ func (k *socket) readCommands() {
 		k.pinger.heard()
 		k.server.workers.run(handle)
 		<-accepted
+		message = nil // An idle socket must not keep the recycled buffer alive.
 	}
 }
 
