@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/chessroom/chessroom/chess"
-	"github.com/chessroom/chessroom/internal/shareddata"
+	"github.com/chessroom/chessroom/internal/dev/shareddata"
 )
 
 func TestScenarios(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chessroom/chessroom/internal/shareddata"
+	"github.com/chessroom/chessroom/internal/dev/shareddata"
 )
 
 func TestEndings(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chessroom/chessroom/internal/shareddata"
+	"github.com/chessroom/chessroom/internal/dev/shareddata"
 )
 
 func TestPerft(t *testing.T) {

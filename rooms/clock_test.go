@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/shareddata"
+	"github.com/chessroom/chessroom/internal/dev/shareddata"
 	"github.com/chessroom/chessroom/internal/store"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/chessroom/chessroom/chess"
-	"github.com/chessroom/chessroom/internal/randomgame"
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
 )
 
 func TestAMoveGetsTheFirstRefusalThatApplies(t *testing.T) {

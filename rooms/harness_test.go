@@ -10,7 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chessroom/chessroom/internal/backend"
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
 )
 

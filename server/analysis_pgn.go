@@ -5,7 +5,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/chessroom/chessroom/internal/gametree"
+	"github.com/chessroom/chessroom/internal/learn/gametree"
 )
 
 // Sizes, in bytes.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
-	"github.com/chessroom/chessroom/internal/analysis"
-	"github.com/chessroom/chessroom/internal/gridboard"
-	"github.com/chessroom/chessroom/internal/textbook"
+	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/gridboard"
+	"github.com/chessroom/chessroom/internal/learn/textbook"
 	"github.com/chessroom/chessroom/rooms"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/chess/pgn"
-	"github.com/chessroom/chessroom/internal/analysis"
-	"github.com/chessroom/chessroom/internal/gametree"
-	"github.com/chessroom/chessroom/internal/review"
+	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/gametree"
+	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/rooms"
 )
 

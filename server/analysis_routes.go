@@ -8,8 +8,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/chess"
-	"github.com/chessroom/chessroom/internal/analysis"
-	"github.com/chessroom/chessroom/internal/review"
+	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/review"
 )
 
 // analyst answers the routes that know the rules or use the engine.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/chessroom/chessroom/internal/randomgame"
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
 	"github.com/chessroom/chessroom/rooms"
 )
 

@@ -10,11 +10,11 @@ import (
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
-	"github.com/chessroom/chessroom/internal/analysis"
-	"github.com/chessroom/chessroom/internal/gametree"
+	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/gametree"
+	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/players"
-	"github.com/chessroom/chessroom/internal/review"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/rooms"
 )

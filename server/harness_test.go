@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/internal/backend"
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 )
 
 // patience is how long a test waits for something that must happen, on however busy a machine.

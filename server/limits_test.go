@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/randomgame"
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
 )
 
 func TestALimitRefillsAndSparesOthers(t *testing.T) {

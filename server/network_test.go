@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/chessroom/chessroom/internal/randomgame"
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
 	"github.com/chessroom/chessroom/rooms"
 )
 

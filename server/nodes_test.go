@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
 )
 

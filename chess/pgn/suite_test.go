@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/shareddata"
+	"github.com/chessroom/chessroom/internal/dev/shareddata"
 )
 
 // publicGames returns the games of each file of the public suite.

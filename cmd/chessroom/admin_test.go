@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/client"
+	"github.com/chessroom/chessroom/internal/dev/client"
 	"github.com/chessroom/chessroom/internal/players"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chessroom/chessroom/internal/client"
-	"github.com/chessroom/chessroom/internal/randomgame"
+	"github.com/chessroom/chessroom/internal/dev/client"
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/chessroom/chessroom/internal/client"
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/client"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/server"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/client"
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/client"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
 )

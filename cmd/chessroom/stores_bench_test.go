@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/chessroom/chessroom/internal/client"
-	"github.com/chessroom/chessroom/internal/randomgame"
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/client"
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
 	"github.com/chessroom/chessroom/internal/store/storetest"
 )

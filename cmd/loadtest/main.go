@@ -14,8 +14,8 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/chessroom/chessroom/internal/client"
-	"github.com/chessroom/chessroom/internal/load"
+	"github.com/chessroom/chessroom/internal/dev/client"
+	"github.com/chessroom/chessroom/internal/dev/load"
 )
 
 var (

@@ -15,7 +15,7 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/chessroom/chessroom/internal/match"
+	"github.com/chessroom/chessroom/internal/dev/match"
 )
 
 func main() {

@@ -12,8 +12,8 @@ import (
 	"log"
 	"os"
 
-	"github.com/chessroom/chessroom/internal/match"
-	"github.com/chessroom/chessroom/internal/uciclient"
+	"github.com/chessroom/chessroom/internal/dev/match"
+	"github.com/chessroom/chessroom/internal/dev/uciclient"
 )
 
 func main() {

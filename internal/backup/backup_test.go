@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/redisstore"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/storetest"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chessroom/chessroom/internal/redistest"
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/storetest"
 )
