@@ -42,7 +42,7 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	}
 	line := store.ChatLine{ID: cmd.ID, Player: player, Text: text}
 	if s.game.status() == Playing && !s.isSeated(player) {
-		line.Aside = s.game.id
+		line.SpectatedGame = s.game.id
 	}
 	if err := r.log.store.Say(ctx, r.log.key, line); errors.Is(err, store.ErrNotFound) {
 		return ErrRoomNotFound
@@ -54,7 +54,7 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 
 // mayHear keeps what spectators say during a game from its players, until it is over.
 func (s *state) mayHear(player string, line store.ChatLine) bool {
-	return line.Aside != s.game.id || s.game.status() == Finished || !s.isSeated(player)
+	return line.SpectatedGame != s.game.id || s.game.status() == Finished || !s.isSeated(player)
 }
 
 // readChat reads the room's lines again and passes on the new ones. If an old one has changed or
@@ -119,7 +119,7 @@ func (r *liveRoom) tell(visits []*Visit, lines []spoken, history bool) {
 	for _, line := range lines {
 		msg := &Message{Type: ChatMessage, Chat: &ChatLine{
 			ID: line.ID, Player: line.Player, Name: line.name, Text: line.Text,
-			Spectator: line.Aside != "" || !s.isSeated(line.Player), History: history,
+			Spectator: line.SpectatedGame != "" || !s.isSeated(line.Player), History: history,
 		}}
 		for _, v := range visits {
 			if v.watching && s.mayHear(v.player, line.ChatLine) {

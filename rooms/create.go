@@ -44,7 +44,7 @@ func (s *Service) mayStartGame(ctx context.Context, player string) error {
 	if s.cfg.Unlimited {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	open, err := s.backend.Store.CurrentGames(ctx, player)
 	if len(open) >= maxGamesOpen {

@@ -23,7 +23,7 @@ type ListedGame struct {
 
 // Game returns a game by its id, whether it is waiting, running or finished.
 func (s *Service) Game(ctx context.Context, id string) (*Game, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	for range 2 { // The game may end, and its room move on, between the two reads.
 		record, err := s.backend.Store.Game(ctx, id)
@@ -66,7 +66,7 @@ func unarchiveWithNames(ctx context.Context, b *backend.Backend, record store.Ga
 
 // Games returns a page of a player's games from a cursor, which is empty for the first page.
 func (s *Service) Games(ctx context.Context, player, cursor string) (*GameList, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	list := &GameList{Current: []ListedGame{}, Ended: []ListedGame{}}
 	if cursor == "" {

@@ -64,7 +64,7 @@ func (h *heartbeat) beat(ctx context.Context) error {
 }
 
 func (h *heartbeat) send() error {
-	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
 	defer cancel()
 	sent := time.Now()
 	beat, err := h.store.Heartbeat(ctx, h.node)

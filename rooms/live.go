@@ -52,13 +52,13 @@ func newLiveRoom(s *Service, key string) *liveRoom {
 	}
 }
 
-// exclusively runs work with the room's turn, for storeTimeout at most. Every method that touches
+// exclusively runs work with the room's turn, for store.Timeout at most. Every method that touches
 // the log or tells watchers anything runs under it. A panic costs only this room's cached state.
 func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) error) (err error) {
 	if r.service.ctx.Err() != nil {
 		return refuse(ErrUnavailable, "the server is stopping")
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	select {
 	case r.turn <- struct{}{}:

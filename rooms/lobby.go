@@ -66,7 +66,7 @@ func (s *Service) Lobby(ctx context.Context, cursor string, limit int) (*Lobby, 
 	if err := checkRange("limit", limit, 1, maxLobbyPageSize); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	players, err := s.census.count(ctx)
 	if err != nil {

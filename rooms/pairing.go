@@ -9,6 +9,7 @@ import (
 
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 // pairingCandidates is how many open rooms are tried before a new one is opened.
@@ -29,7 +30,7 @@ func (s *Service) Pair(ctx context.Context, player string, clock *TimeControl) (
 	if err := s.mayStartGame(ctx, player); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, 2*store.Timeout)
 	defer cancel()
 	for {
 		room, err := s.joinPool(ctx, pool, player)

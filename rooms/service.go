@@ -15,9 +15,6 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 )
 
-// storeTimeout bounds each piece of work on the store, with its wait for the room.
-const storeTimeout = 4 * time.Second
-
 // Config is a host's choices. Its zero value is ready to use.
 type Config struct {
 	// Grace is how long a player may be away from a running clock before the opponent can claim
@@ -117,7 +114,7 @@ func (s *Service) Close() error {
 
 // Ready returns ErrUnavailable unless games can be played now.
 func (s *Service) Ready(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	if err := s.backend.Store.Ping(ctx); err != nil {
 		return unavailable(err)

@@ -86,14 +86,14 @@ func (s *Service) wakeDueRooms(ctx context.Context) error {
 }
 
 func (s *Service) claimDue(ctx context.Context) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	now, _ := s.heartbeat.read()
 	return s.backend.Store.ClaimDue(ctx, now.time(), wakeLease, wakeBatch)
 }
 
 func (s *Service) reportCensus(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	return s.census.report(ctx)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -122,7 +123,7 @@ func (k *socket) runCommand(command queuedCommand) {
 	}
 	// A room bounds its own wait for the store. This bounds the wait behind earlier commands.
 	var err error = errUnavailable
-	if time.Since(command.received) < storeTimeout {
+	if time.Since(command.received) < store.Timeout {
 		err = k.visit.Do(context.Background(), *command.Command)
 	}
 	k.reply(command.ID, err)

@@ -13,6 +13,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/dev/randomgame"
+	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -147,7 +148,7 @@ func TestACommandThatWaitedTooLongIsNotRun(t *testing.T) {
 		t.Error("it was run")
 		return nil
 	})}
-	k.runCommand(queuedCommand{&rooms.Command{ID: "a"}, time.Now().Add(-storeTimeout)})
+	k.runCommand(queuedCommand{&rooms.Command{ID: "a"}, time.Now().Add(-store.Timeout)})
 	parseDoc(t, k.outbox[0]).has(`{"id":"a","code":"unavailable"}`)
 }
 

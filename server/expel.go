@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 const (
@@ -46,7 +48,7 @@ func (s *Server) expelBarred(ctx context.Context, changed <-chan struct{}) {
 
 // expel closes the sockets of those of ids who are blocked or erased.
 func (s *Server) expel(ctx context.Context, ids ...string) error {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	for batch := range slices.Chunk(ids, expelBatch) {
 		barred, err := s.backend.Players.Barred(ctx, batch...)

@@ -26,9 +26,6 @@ const (
 	idleTimeout    = 2 * time.Minute  // between two requests on one connection
 )
 
-// storeTimeout is how long a request or a command waits for the store before it is unavailable.
-const storeTimeout = 5 * time.Second
-
 // Sockets that may be open on one node.
 const (
 	socketsPerPlayer  = 20

@@ -12,12 +12,14 @@ import (
 	"reflect"
 
 	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 // storeContext bounds a request's wait for the store. Neither a drain nor a caller who hangs up
 // cuts it short, so a write that has begun is seen through.
 func storeContext(c *gin.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(c.Request.Context()), storeTimeout)
+	return context.WithTimeout(context.WithoutCancel(c.Request.Context()), store.Timeout)
 }
 
 // checkQuery refuses a query that does not decode. Gin would drop the faulty parameter, and the

@@ -10,8 +10,8 @@ type ChatLine struct {
 	ID     string // the id of the command that said it
 	Player string
 	Text   string
-	// Aside is the id of the running game during which a spectator said it, and else empty.
-	Aside string
+	// SpectatedGame is the id of the running game during which a spectator said it, and else empty.
+	SpectatedGame string
 }
 
 // Chat holds what was said in each room. It is outside the log, and in no backup.

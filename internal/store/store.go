@@ -10,11 +10,15 @@ package store
 import (
 	"context"
 	"errors"
+	"time"
 )
 
 // FormatVersion numbers the stored form of everything, Data included. A store that holds a
 // higher one refuses to open.
 const FormatVersion = 1
+
+// Timeout is how long callers wait for one piece of work on the store.
+const Timeout = 4 * time.Second
 
 // Any error other than these means that the store could not be reached or written. A write that
 // fails so may or may not have happened.

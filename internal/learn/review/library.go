@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/searchpool"
@@ -14,8 +13,6 @@ import (
 
 // ErrNotFound says that a game has not been reviewed.
 var ErrNotFound = errors.New("this game has not been reviewed")
-
-const storeTimeout = 5 * time.Second
 
 // Library reviews ended games once, and keeps the results. It is safe for concurrent use.
 type Library struct {
@@ -43,7 +40,7 @@ func NewLibrary(pool *searchpool.Pool, games store.Games) *Library {
 
 // Stored returns a game's review, or ErrNotFound.
 func (l *Library) Stored(ctx context.Context, id string) (*Review, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	data, err := l.games.Review(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
@@ -122,7 +119,7 @@ func (l *Library) keep(ctx context.Context, id string, r *Review) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	return l.games.PutReview(ctx, id, data)
 }

@@ -9,12 +9,12 @@ import (
 )
 
 func readLine(f *fields) store.ChatLine {
-	return store.ChatLine{Player: f.text(), ID: f.text(), Text: f.text(), Aside: f.text()}
+	return store.ChatLine{Player: f.text(), ID: f.text(), Text: f.text(), SpectatedGame: f.text()}
 }
 
 // Say implements [store.Chat].
 func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error {
-	return s.apply(ctx, s.roomCall(sayScript, room, pack(line.Player, line.ID, line.Text, line.Aside), store.ChatLines))
+	return s.apply(ctx, s.roomCall(sayScript, room, pack(line.Player, line.ID, line.Text, line.SpectatedGame), store.ChatLines))
 }
 
 // ChatLines implements [store.Chat].

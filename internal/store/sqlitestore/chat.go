@@ -14,7 +14,7 @@ func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error
 		}
 		added, err := tx.change(`INSERT INTO chat (room, id, player, text, aside) SELECT ?1, ?2, ?3, ?4, ?5
 			WHERE NOT EXISTS (SELECT 1 FROM chat WHERE room = ?1 AND id = ?2 AND player = ?3)`,
-			room, line.ID, line.Player, line.Text, line.Aside)
+			room, line.ID, line.Player, line.Text, line.SpectatedGame)
 		if err != nil || added == 0 {
 			return err
 		}
@@ -26,7 +26,7 @@ func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error
 
 // ChatLines implements [store.Chat].
 func (s *Store) ChatLines(ctx context.Context, room string) ([]store.ChatLine, error) {
-	return list(s.reads.session(ctx), func(l *store.ChatLine) []any { return []any{&l.ID, &l.Player, &l.Text, &l.Aside} },
+	return list(s.reads.session(ctx), func(l *store.ChatLine) []any { return []any{&l.ID, &l.Player, &l.Text, &l.SpectatedGame} },
 		"SELECT id, player, text, aside FROM chat WHERE room = ? ORDER BY n", room)
 }
 

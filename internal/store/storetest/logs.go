@@ -117,7 +117,7 @@ var logRules = []rule{
 			})
 			ear.Hears(Appended(change))
 			f.visit(text, text, seated(text))
-			line := store.ChatLine{ID: text, Player: text, Text: text, Aside: text}
+			line := store.ChatLine{ID: text, Player: text, Text: text, SpectatedGame: text}
 			f.OK(f.Store.Say(f.Ctx, text, line))
 			player := store.Player{ID: text, Name: text, Created: At(0)}
 			f.OK(f.Store.AddPlayer(f.Ctx, player, text))

@@ -18,7 +18,7 @@ func hearsEveryWrite(f *Fixture, writer store.Store) {
 	second := f.Append("room")
 	room.Hears(Appended(second))
 	f.OK(writer.Append(f.Ctx, second))
-	line := store.ChatLine{ID: "1", Player: "ann", Text: "hi", Aside: "game"}
+	line := store.ChatLine{ID: "1", Player: "ann", Text: "hi", SpectatedGame: "game"}
 	f.OK(writer.Say(f.Ctx, "room", line))
 	f.OK(writer.Say(f.Ctx, "room", line))
 	room.Hears(store.Notice{Kind: store.Chatted})
