@@ -1,7 +1,6 @@
 package server
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gridboard"
 	"github.com/chessroom/chessroom/internal/learn/textbook"
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -57,7 +57,7 @@ func queryAlgorithm(c *gin.Context, fallback textbook.Algorithm) (textbook.Algor
 	case slices.Contains(textbook.Algorithms, algorithm):
 		return algorithm, nil
 	default:
-		return "", badRequest("algorithm must be minimax, alphabeta or ordered")
+		return "", badRequest(words.New("analysis.badAlgorithm", "algorithm must be minimax, alphabeta or ordered"))
 	}
 }
 
@@ -137,7 +137,7 @@ func (a analyst) getSearchTree(c *gin.Context) error {
 	return nil
 }
 
-var errNoHint = fmt.Errorf("%w: a hint is for the player whose turn it is against the computer", rooms.ErrNotAllowed)
+var errNoHint = words.Refuse(rooms.ErrNotAllowed, words.New("hint.notAllowed", "a hint is for the player whose turn it is against the computer"))
 
 func (a analyst) getHint(c *gin.Context) error {
 	record, err := a.pathGame(c)

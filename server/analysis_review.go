@@ -11,13 +11,14 @@ import (
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
 	"github.com/chessroom/chessroom/internal/learn/review"
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 )
 
 // maxReviewBody is room for the longest game and its tags, in bytes.
 const maxReviewBody = 64 << 10
 
-var errGameRunning = &apiError{http.StatusConflict, "game_running", "a game can be reviewed only after it has ended"}
+var errGameRunning = &apiError{http.StatusConflict, "game_running", words.New("review.gameRunning", "a game can be reviewed only after it has ended")}
 
 func (a analyst) endedGame(c *gin.Context) (*rooms.Game, error) {
 	record, err := a.pathGame(c)

@@ -10,6 +10,7 @@ import (
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/review"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // analyst answers the routes that know the rules or use the engine.
@@ -50,7 +51,7 @@ func queryGame(c *gin.Context) (*chess.Game, error) {
 	variant := chess.Standard
 	if name := c.Query("variant"); name != "" {
 		if err := variant.UnmarshalText([]byte(name)); err != nil {
-			return nil, badRequest("%v", err)
+			return nil, badRequest(quoting(words.New("request.badVariant", ""), err))
 		}
 	}
 	return analysis.Replay(c.DefaultQuery("fen", chess.StartFEN), variant, strings.Fields(c.Query("moves")))
@@ -64,7 +65,7 @@ func queryCount(c *gin.Context, name string, fallback, most int) (int, error) {
 	}
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 1 || n > most {
-		return 0, badRequest("%s must be a whole number from 1 to %d", name, most)
+		return 0, badRequest(words.New("request.badCount", "%s must be a whole number from 1 to %d", words.Arg("name", name), words.Arg("max", most)))
 	}
 	return n, nil
 }
@@ -76,7 +77,7 @@ func queryBool(c *gin.Context, name string, fallback bool) (bool, error) {
 	}
 	value, err := strconv.ParseBool(text)
 	if err != nil {
-		return false, badRequest("%s must be true or false", name)
+		return false, badRequest(words.New("request.badSwitch", "%s must be true or false", words.Arg("name", name)))
 	}
 	return value, nil
 }

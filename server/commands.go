@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -91,19 +92,19 @@ func (k *socket) accept(message *incoming, now time.Time) (first bool) {
 func parseCommand(frame []byte, isText bool) (*rooms.Command, error) {
 	command := new(rooms.Command)
 	if !isText || !utf8.Valid(frame) {
-		return command, badRequest("a command is a text frame in UTF-8")
+		return command, badRequest(words.New("socket.notText", "a command is a text frame in UTF-8"))
 	}
 	err := decodeJSON(frame, command)
 	switch {
 	case len(command.ID) > maxCommandID:
 		command.ID = ""
-		return command, badRequest("a command's id is at most %d bytes", maxCommandID)
+		return command, badRequest(words.New("socket.longId", "a command's id is at most %d bytes", words.Arg("max", maxCommandID)))
 	case err != nil:
 		return command, err
 	case command.ID == "":
-		return command, badRequest("a command needs an id")
+		return command, badRequest(words.New("socket.noId", "a command needs an id"))
 	case command.Type == "":
-		return command, badRequest("a command needs a type")
+		return command, badRequest(words.New("socket.noType", "a command needs a type"))
 	}
 	return command, nil
 }

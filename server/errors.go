@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -16,17 +15,18 @@ import (
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/searchpool"
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 )
 
 // apiError is a refusal as the API words it. Clients match on the code, never on the message.
 type apiError struct {
-	status  int
-	code    string
-	message string
+	status int
+	code   string
+	cause  *words.Phrase
 }
 
-func (e *apiError) Error() string { return e.message }
+func (e *apiError) Error() string { return e.cause.Text }
 
 // The codes that many causes share.
 const (
@@ -47,6 +47,7 @@ var errorCodes = []struct {
 	{chess.ErrBadPosition, http.StatusBadRequest, "bad_position"},
 	{chess.ErrIllegalMove, http.StatusBadRequest, "illegal_move"},
 
+	{analysis.ErrGameOver, http.StatusBadRequest, "game_over"},
 	{ai.ErrGameOver, http.StatusBadRequest, "game_over"},
 	{searchpool.ErrBusy, http.StatusServiceUnavailable, codeUnavailable},
 	{analysis.ErrTooLong, http.StatusRequestEntityTooLarge, codeTooLarge},
@@ -83,35 +84,41 @@ var errorCodes = []struct {
 
 // The server's own refusals.
 var (
-	errNoSession       = &apiError{http.StatusUnauthorized, codeUnauthorized, "this needs a session"}
-	errNoAccessCode    = &apiError{http.StatusUnauthorized, codeUnauthorized, "this server needs an access code"}
-	errWrongAccessCode = &apiError{http.StatusUnauthorized, codeUnauthorized, "that is not the access code"}
-	errCrossSite       = &apiError{http.StatusForbidden, "cross_site", "this request came from another site's page; " +
-		"behind a proxy, pass on the Host header or set --public-url"}
-	errNoRoute     = &apiError{http.StatusNotFound, "not_found", "there is nothing at this address"}
-	errWrongMethod = &apiError{http.StatusMethodNotAllowed, "method_not_allowed", "this address does not take that method"}
-	errInternal    = &apiError{http.StatusInternalServerError, "internal", "the server failed; its log says why"}
-	errUnavailable = &apiError{http.StatusServiceUnavailable, codeUnavailable, "the server cannot do this now; try again"}
-	errDraining    = &apiError{http.StatusServiceUnavailable, codeUnavailable, "the server is restarting; try again"}
+	errNoSession       = unauthorized(words.New("session.needed", "this needs a session"))
+	errNoAccessCode    = unauthorized(words.New("session.needsAccessCode", "this server needs an access code"))
+	errWrongAccessCode = unauthorized(words.New("session.wrongAccessCode", "that is not the access code"))
+	errCrossSite       = &apiError{http.StatusForbidden, "cross_site", words.New("request.crossSite",
+		"this request came from another site's page; behind a proxy, pass on the Host header or set --public-url")}
+	errNoRoute     = &apiError{http.StatusNotFound, "not_found", words.New("request.noRoute", "there is nothing at this address")}
+	errWrongMethod = &apiError{http.StatusMethodNotAllowed, "method_not_allowed", words.New("request.wrongMethod", "this address does not take that method")}
+	errInternal    = &apiError{http.StatusInternalServerError, "internal", words.New("server.failed", "the server failed; its log says why")}
+	errUnavailable = &apiError{http.StatusServiceUnavailable, codeUnavailable, words.New("server.unavailable", "the server cannot do this now; try again")}
+	errDraining    = &apiError{http.StatusServiceUnavailable, codeUnavailable, words.New("server.restarting", "the server is restarting; try again")}
 )
 
-func badRequest(format string, args ...any) error {
-	return &apiError{http.StatusBadRequest, codeBadRequest, fmt.Sprintf(format, args...)}
+func badRequest(cause *words.Phrase) error {
+	return &apiError{http.StatusBadRequest, codeBadRequest, cause}
 }
 
-func tooLarge(format string, args ...any) error {
-	return &apiError{http.StatusRequestEntityTooLarge, codeTooLarge, fmt.Sprintf(format, args...)}
+func unauthorized(cause *words.Phrase) error {
+	return &apiError{http.StatusUnauthorized, codeUnauthorized, cause}
 }
 
-func rateLimited(message string) error {
-	return &apiError{http.StatusTooManyRequests, codeRateLimited, message}
+func tooLarge(cause *words.Phrase) error {
+	return &apiError{http.StatusRequestEntityTooLarge, codeTooLarge, cause}
+}
+
+func rateLimited(cause *words.Phrase) error {
+	return &apiError{http.StatusTooManyRequests, codeRateLimited, cause}
 }
 
 // errorJSON is a refusal on the wire, in a response or on a socket.
 type errorJSON struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	Detail  string `json:"detail,omitempty"`
+	Code    string         `json:"code"`
+	Message string         `json:"message"`
+	Detail  string         `json:"detail,omitempty"`
+	Key     string         `json:"key,omitempty"`
+	Args    map[string]any `json:"args,omitempty"`
 }
 
 // refusal words err for a client, and counts it. An error that nobody foresaw is as a rule the
@@ -125,7 +132,7 @@ func (s *Server) refusal(err error) (status int, body errorJSON) {
 		}
 	}
 	s.metrics.refusals.WithLabelValues(known.code).Inc()
-	return known.status, errorJSON{known.code, known.message, detailOf(err)}
+	return known.status, errorJSON{known.code, known.cause.Text, detailOf(err), known.cause.Key, known.cause.Args}
 }
 
 func classify(err error) (*apiError, bool) {
@@ -134,7 +141,11 @@ func classify(err error) (*apiError, bool) {
 	}
 	for _, row := range errorCodes {
 		if errors.Is(err, row.err) {
-			return &apiError{row.status, row.code, err.Error()}, true
+			cause := words.Phrase{Text: err.Error()}
+			if p := words.Of(err); p != nil {
+				cause.Key, cause.Args = p.Key, p.Args
+			}
+			return &apiError{row.status, row.code, &cause}, true
 		}
 	}
 	return nil, false

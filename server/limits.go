@@ -7,6 +7,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 	"golang.org/x/time/rate"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // Sizes, in bytes.
@@ -39,25 +41,25 @@ type limits struct {
 }
 
 func newLimits(lifted bool) limits {
-	of := func(what string, player, address allowance) *limit {
+	of := func(refusal *words.Phrase, player, address allowance) *limit {
 		if lifted {
 			return nil
 		}
 		return &limit{
-			refusal:   rateLimited("too many " + what + "; wait a moment and try again"),
+			refusal:   rateLimited(refusal),
 			players:   buckets{allowance: player},
 			addresses: buckets{allowance: address},
 		}
 	}
 	return limits{
-		requests: of("requests", allowance{200, 30}, allowance{3000, 300}),
-		sessions: of("new players from this address", allowance{}, allowance{200, 1}),
-		guesses:  of("wrong access codes", allowance{}, allowance{30, 0.2}),
-		profile:  of("changes of name or device", allowance{10, 0.2}, allowance{200, 2}),
-		rooms:    of("new rooms", allowance{30, 0.5}, allowance{300, 5}),
-		engine:   of("requests for the engine", allowance{60, 10}, allowance{600, 100}),
-		commands: of("commands", allowance{200, 30}, allowance{6000, 1000}),
-		chat:     of("messages", allowance{10, 1}, allowance{300, 30}),
+		requests: of(words.New("limit.requests", "too many requests; wait a moment and try again"), allowance{200, 30}, allowance{3000, 300}),
+		sessions: of(words.New("limit.sessions", "too many new players from this address; wait a moment and try again"), allowance{}, allowance{200, 1}),
+		guesses:  of(words.New("limit.guesses", "too many wrong access codes; wait a moment and try again"), allowance{}, allowance{30, 0.2}),
+		profile:  of(words.New("limit.profile", "too many changes of name or device; wait a moment and try again"), allowance{10, 0.2}, allowance{200, 2}),
+		rooms:    of(words.New("limit.rooms", "too many new rooms; wait a moment and try again"), allowance{30, 0.5}, allowance{300, 5}),
+		engine:   of(words.New("limit.engine", "too many requests for the engine; wait a moment and try again"), allowance{60, 10}, allowance{600, 100}),
+		commands: of(words.New("limit.commands", "too many commands; wait a moment and try again"), allowance{200, 30}, allowance{6000, 1000}),
+		chat:     of(words.New("limit.chat", "too many messages; wait a moment and try again"), allowance{10, 1}, allowance{300, 30}),
 	}
 }
 

@@ -11,11 +11,12 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/internal/dev/randomgame"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 func TestALimitRefillsAndSparesOthers(t *testing.T) {
 	l := &limit{
-		refusal:   rateLimited("no"),
+		refusal:   rateLimited(words.New("limit.test", "no")),
 		players:   buckets{allowance: allowance{2, 1}},
 		addresses: buckets{allowance: allowance{3, 1}},
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -14,6 +15,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // storeContext bounds a request's wait for the store. Neither a drain nor a caller who hangs up
@@ -26,7 +28,7 @@ func storeContext(c *gin.Context) (context.Context, context.CancelFunc) {
 // answer would then be for its default: for the start position, say, instead of the caller's.
 func checkQuery(c *gin.Context) error {
 	if _, err := url.ParseQuery(c.Request.URL.RawQuery); err != nil {
-		return badRequest("malformed query: %v", err)
+		return badRequest(quoting(words.New("request.badQuery", "malformed query: "), err))
 	}
 	return nil
 }
@@ -36,14 +38,14 @@ func readBody(c *gin.Context, limit int64) ([]byte, error) {
 	if c.Request.ContentLength <= limit {
 		body, err := io.ReadAll(io.LimitReader(c.Request.Body, limit+1))
 		if err != nil {
-			return nil, badRequest("the request's body was cut short")
+			return nil, badRequest(words.New("request.cutShort", "the request's body was cut short"))
 		}
 		if int64(len(body)) <= limit {
 			return body, nil
 		}
 	}
 	c.Header("Connection", "close") // Otherwise the rest would be read before the answer is sent.
-	return nil, tooLarge("the request's body is longer than %d bytes", limit)
+	return nil, tooLarge(words.New("request.tooLarge", "the request's body is longer than %d bytes", words.Arg("max", limit)))
 }
 
 // readJSON decodes a small body into v. An empty body is an empty object.
@@ -65,12 +67,19 @@ func decodeJSON(data []byte, v any) error {
 	wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case !ok:
-		return badRequest("malformed JSON: %v", err)
+		return badRequest(quoting(words.New("request.badJson", "malformed JSON: "), err))
 	case wrongType.Field == "":
-		return badRequest("expected a JSON object, not %s", wrongType.Value)
+		return badRequest(quoting(words.New("request.notAnObject", "expected a JSON object, not "), wrongType.Value))
 	default:
-		return badRequest("%q must be %s, not %s", wrongType.Field, jsonKind(wrongType.Type), wrongType.Value)
+		return badRequest(quoting(words.New("request.wrongType", "%q must be ", words.Arg("field", wrongType.Field)), jsonKind(wrongType.Type)+", not "+wrongType.Value))
 	}
+}
+
+// quoting ends a phrase's English with a library's own words, which are for a programmer and are
+// not translated.
+func quoting(p *words.Phrase, detail any) *words.Phrase {
+	p.Text += fmt.Sprint(detail)
+	return p
 }
 
 var textUnmarshaler = reflect.TypeFor[encoding.TextUnmarshaler]()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -26,7 +27,7 @@ func (s *Server) getLobby(c *gin.Context) (err error) {
 	limit := 0 // the service's default
 	if given := c.Query("limit"); given != "" {
 		if limit, err = strconv.Atoi(given); err != nil || limit < 1 {
-			return badRequest("limit must be a whole number from 1, not %q", given)
+			return badRequest(words.New("request.badLimit", "limit must be a whole number from 1, not %q", words.Arg("given", given)))
 		}
 	}
 	return answer(c, http.StatusOK, func(ctx context.Context) (*rooms.Lobby, error) {
@@ -107,7 +108,7 @@ func (s *Server) openLobbySocket(c *gin.Context) error {
 type lobbyVisit func()
 
 func (lobbyVisit) Do(context.Context, rooms.Command) error {
-	return badRequest("the lobby takes no command but ping")
+	return badRequest(words.New("socket.lobbyCommand", "the lobby takes no command but ping"))
 }
 
 func (stop lobbyVisit) Close() { stop() }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -50,7 +51,7 @@ type socket struct {
 // returns as soon as the socket runs, which frees the request's goroutine and buffers.
 func (s *Server) openSocket(c *gin.Context, watch func(context.Context, func(*rooms.Message)) (visit, error)) (err error) {
 	if !strings.EqualFold(c.GetHeader("Upgrade"), "websocket") {
-		return badRequest("this address is a WebSocket; a proxy must pass on the Upgrade and Connection headers")
+		return badRequest(words.New("socket.notUpgraded", "this address is a WebSocket; a proxy must pass on the Upgrade and Connection headers"))
 	}
 	k := &socket{server: s, caller: s.callerOf(c), inbox: make(chan queuedCommand, inboxSize)}
 	if err := s.sockets.add(k); err != nil {
@@ -75,7 +76,7 @@ func (s *Server) openSocket(c *gin.Context, watch func(context.Context, func(*ro
 	ws, err := upgrade(c)
 	if err != nil {
 		k.visit.Close()
-		return badRequest("%v", err)
+		return badRequest(quoting(words.New("socket.badHandshake", ""), err))
 	}
 	running = true
 	k.connect(ws)

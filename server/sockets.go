@@ -1,10 +1,11 @@
 package server
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // sockets is the set of a node's open sockets. It is safe for concurrent use.
@@ -37,9 +38,9 @@ func (s *sockets) add(k *socket) error {
 		return errDraining
 	case s.unlimited:
 	case player != "" && len(s.byPlayer[player]) >= socketsPerPlayer:
-		return rateLimited(fmt.Sprintf("you have %d connections open; close a tab", socketsPerPlayer))
+		return rateLimited(words.New("limit.playerConnections", "you have %d connections open; close a tab", words.Arg("max", socketsPerPlayer)))
 	case s.byAddress[address] >= socketsPerAddress:
-		return rateLimited(fmt.Sprintf("your network has %d connections open", socketsPerAddress))
+		return rateLimited(words.New("limit.addressConnections", "your network has %d connections open", words.Arg("max", socketsPerAddress)))
 	}
 	if s.byPlayer[player] == nil {
 		s.byPlayer[player] = map[*socket]struct{}{}

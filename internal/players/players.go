@@ -16,6 +16,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // TransferTTL is how long a transfer code can be used.
@@ -23,9 +24,9 @@ const TransferTTL = 10 * time.Minute
 
 // An error that is none of these, nor names.ErrInvalid, is the store's.
 var (
-	ErrUnknown          = errors.New("this session is not known here")
-	ErrBlocked          = errors.New("the host has blocked this player")
-	ErrTransferNotFound = errors.New("this link has been used already, or has expired")
+	ErrUnknown          = words.Error("session.unknown", "this session is not known here")
+	ErrBlocked          = words.Error("session.blocked", "the host has blocked this player")
+	ErrTransferNotFound = words.Error("session.transferNotFound", "this link has been used already, or has expired")
 )
 
 // Directory is one node's view of the players. It is safe for concurrent use.

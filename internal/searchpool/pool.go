@@ -17,11 +17,12 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/ai"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // Refusals. The same request may succeed later, or on another node.
 var (
-	ErrBusy   = errors.New("the engine is busy: try again in a moment")
+	ErrBusy   = words.Error("engine.busy", "the engine is busy: try again in a moment")
 	ErrClosed = errors.New("the engine has stopped")
 )
 

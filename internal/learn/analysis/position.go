@@ -8,13 +8,14 @@ import (
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/chess/pgn"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // MaxPlies is the length of the longest game that can be asked about.
 const MaxPlies = 2000
 
 // ErrTooLong refuses a game of more than MaxPlies.
-var ErrTooLong = fmt.Errorf("more than %d moves", MaxPlies)
+var ErrTooLong error = words.New("analysis.tooLong", "more than %d moves", words.Arg("max", MaxPlies))
 
 // Replay plays moves, in UCI or SAN, from a FEN.
 func Replay(fen string, variant chess.Variant, moves []string) (*chess.Game, error) {
@@ -82,10 +83,13 @@ func PositionOf(game *chess.Game) Position {
 	return described
 }
 
-// CanMove returns ai.ErrGameOver unless there is a move to search for.
+// ErrGameOver refuses a search where there is no move.
+var ErrGameOver = words.Error("analysis.gameOver", ai.ErrGameOver.Error())
+
+// CanMove returns ErrGameOver unless there is a move to search for.
 func CanMove(game *chess.Game) error {
 	if len(game.Position().LegalMoves()) == 0 {
-		return ai.ErrGameOver
+		return ErrGameOver
 	}
 	return nil
 }

@@ -2,13 +2,13 @@ package analysis
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/learn/textbook"
 	"github.com/chessroom/chessroom/internal/searchpool"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // MaxTreeDepth is the deepest search that can be shown.
@@ -17,7 +17,7 @@ const MaxTreeDepth = 3
 const maxTreeNodes = 2000 // in one answer
 
 // ErrNotInTree refuses a path that the search did not take.
-var ErrNotInTree = errors.New("the search has no node at that path")
+var ErrNotInTree = words.Error("analysis.notInTree", "the search has no node at that path")
 
 // TreeRequest names a search, and the part of it to show.
 type TreeRequest struct {
