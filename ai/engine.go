@@ -4,16 +4,16 @@ package ai
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/chessroom/chessroom/ai/internal/book"
 	"github.com/chessroom/chessroom/ai/internal/search"
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // ErrGameOver is returned for a position with no legal move.
-var ErrGameOver = errors.New("the game is over: there is no legal move")
+var ErrGameOver = words.Error("engine.gameOver", "the game is over: there is no legal move")
 
 // Engine searches positions. It is not safe for concurrent use, but it may serve unrelated games in
 // turn. A search with a Depth, or at a Level below MaxLevel, neither gains from earlier searches nor

@@ -1,6 +1,6 @@
 package chess
 
-import "fmt"
+import "github.com/chessroom/chessroom/internal/words"
 
 // Castling follows the Chess960 rule, of which standard chess is one case: wherever king and rook
 // start on their back rank, they end on the g- and f-files, or on the c- and d-files.
@@ -104,7 +104,7 @@ func (p *Position) parseCastling(field string) error {
 		case isFile(name):
 			rook = p.Pieces(c, Rook) & relativeRank(c, 0) & (fileA << (name - 'a'))
 		default:
-			return fmt.Errorf("the castling rights %.12q are not like KQkq, HAha or -", field)
+			return words.New("fen.badCastling", "the castling rights %.12q are not like KQkq, HAha or -", words.Arg("text", field))
 		}
 		p.grantCastling(c, rook)
 	}

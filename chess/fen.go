@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // StartFEN is the position in which standard chess begins.
@@ -29,14 +31,14 @@ func ParseFEN(fen string, v Variant) (Position, error) {
 	return p, nil
 }
 
-func (p *Position) parseFEN(fen string) (err error) {
+func (p *Position) parseFEN(fen string) error {
 	given := strings.FieldsFunc(fen, func(r rune) bool { return r == '_' || unicode.IsSpace(r) })
 	fields := [...]string{"", "", "-", "-", "0", "1"}
 	switch {
 	case len(given) == 0:
-		return errors.New("the FEN is empty")
+		return words.Error("fen.empty", "the FEN is empty")
 	case len(given) > len(fields):
-		return fmt.Errorf("the FEN has %d fields, not %d", len(given), len(fields))
+		return words.New("fen.fields", "the FEN has %d fields, not %d", words.Arg("count", len(given)), words.Arg("max", len(fields)))
 	}
 	copy(fields[:], given)
 
@@ -57,17 +59,12 @@ func (p *Position) parseFEN(fen string) (err error) {
 	if err := p.parseEnPassant(fields[3]); err != nil {
 		return err
 	}
-	if p.halfMoveClock, err = parseCounter("half-move clock", fields[4]); err != nil {
-		return err
-	}
-	p.fullMove, err = parseCounter("move number", fields[5])
-	p.fullMove = max(p.fullMove, 1) // Some programs count from 0.
-	return err
+	return p.parseCounters(fields[4], fields[5])
 }
 
 func (p *Position) parseBoard(field string) error {
 	if n := strings.Count(field, "/") + 1; n != 8 {
-		return fmt.Errorf("the board needs 8 ranks and has %d", n)
+		return words.New("fen.ranks", "the board needs 8 ranks and has %d", words.Arg("count", n))
 	}
 	rank := 8
 	for row := range strings.SplitSeq(field, "/") {
@@ -80,7 +77,7 @@ func (p *Position) parseBoard(field string) error {
 			}
 			piece := pieceFromLetter(letter)
 			if piece == NoPiece {
-				return fmt.Errorf("%q on rank %d is not a piece", letter, rank+1)
+				return words.New("fen.notAPiece", "%q on rank %d is not a piece", words.Arg("letter", letter), words.Arg("rank", rank+1))
 			}
 			if file < 8 {
 				p.put(piece, NewSquare(file, rank))
@@ -88,7 +85,7 @@ func (p *Position) parseBoard(field string) error {
 			file++
 		}
 		if file != 8 {
-			return fmt.Errorf("rank %d needs 8 squares and has %d", rank+1, file)
+			return words.New("fen.rankLength", "rank %d needs 8 squares and has %d", words.Arg("rank", rank+1), words.Arg("count", file))
 		}
 	}
 	return nil
@@ -98,15 +95,18 @@ func (p *Position) checkMen(c Color) error {
 	kings, pawns, men := p.Pieces(c, King).Count(), p.Pieces(c, Pawn), p.ByColor(c).Count()
 	switch {
 	case kings == 0:
-		return fmt.Errorf("the %s king is missing", c)
+		return words.New("fen.noKing", "the %s king is missing", words.Arg("color", c))
 	case kings > 1:
-		return fmt.Errorf("there are %d %s kings", kings, c)
+		return words.New("fen.manyKings", "there are %d %s kings", words.Arg("count", kings), words.Arg("color", c))
 	case pawns&(rank1|rank8) != 0:
-		return fmt.Errorf("the %s pawn on %s is on the first or last rank", c, (pawns & (rank1 | rank8)).First())
+		return words.New("fen.pawnOnEdge", "the %s pawn on %s is on the first or last rank",
+			words.Arg("color", c), words.Arg("square", (pawns&(rank1|rank8)).First()))
 	case pawns.Count() > 8:
-		return fmt.Errorf("there are %d %s pawns, and a side has at most 8", pawns.Count(), c)
+		return words.New("fen.manyPawns", "there are %d %s pawns, and a side has at most 8",
+			words.Arg("count", pawns.Count()), words.Arg("color", c))
 	case men > 16:
-		return fmt.Errorf("there are %d %s pieces and pawns, and a side has at most 16 men", men, c)
+		return words.New("fen.manyMen", "there are %d %s pieces and pawns, and a side has at most 16 men",
+			words.Arg("count", men), words.Arg("color", c))
 	}
 	return nil
 }
@@ -118,12 +118,13 @@ func (p *Position) parseTurn(field string) error {
 		p.turn = Black
 		p.key ^= zobrist.blackToMove
 	case "":
-		return errors.New("the side to move, w or b, is missing")
+		return words.Error("fen.noTurn", "the side to move, w or b, is missing")
 	default:
-		return fmt.Errorf("the side to move is %.12q, not w or b", field)
+		return words.New("fen.badTurn", "the side to move is %.12q, not w or b", words.Arg("text", field))
 	}
 	if waiting := p.turn.Other(); p.Attackers(p.King(waiting), p.Occupied())&p.ByColor(p.turn) != 0 {
-		return fmt.Errorf("the %s king is in check, but it is %s's move", waiting, p.turn)
+		return words.New("fen.waitingInCheck", "the %s king is in check, but it is %s's move",
+			words.Arg("color", waiting), words.Arg("turn", p.turn))
 	}
 	p.findChecksAndPins()
 	return nil
@@ -136,7 +137,7 @@ func (p *Position) parseEnPassant(field string) error {
 	}
 	target := parseSquare(field)
 	if target == NoSquare {
-		return fmt.Errorf("the en passant square %.12q is not a square or -", field)
+		return words.New("fen.badEnPassant", "the en passant square %.12q is not a square or -", words.Arg("text", field))
 	}
 	path := target.Bitboard() | target.Bitboard().Forward(p.turn)
 	if relativeRank(p.turn, 5).Has(target) && p.Occupied()&path == 0 &&
@@ -146,12 +147,19 @@ func (p *Position) parseEnPassant(field string) error {
 	return nil
 }
 
-func parseCounter(name, field string) (uint16, error) {
-	n, err := strconv.ParseUint(field, 10, 16)
+func (p *Position) parseCounters(clockField, moveField string) error {
+	clock, err := strconv.ParseUint(clockField, 10, 16)
 	if err != nil {
-		return 0, fmt.Errorf("the %s %.12q is not a number from 0 to %d", name, field, math.MaxUint16)
+		return words.New("fen.badHalfMoveClock", "the half-move clock %.12q is not a number from 0 to %d",
+			words.Arg("text", clockField), words.Arg("max", math.MaxUint16))
 	}
-	return uint16(n), nil
+	move, err := strconv.ParseUint(moveField, 10, 16)
+	if err != nil {
+		return words.New("fen.badMoveNumber", "the move number %.12q is not a number from 0 to %d",
+			words.Arg("text", moveField), words.Arg("max", math.MaxUint16))
+	}
+	p.halfMoveClock, p.fullMove = uint16(clock), max(uint16(move), 1) // Some programs count from 0.
+	return nil
 }
 
 // FEN writes the position, with X-FEN castling rights, and with an en passant square only if the

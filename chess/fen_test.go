@@ -2,8 +2,11 @@ package chess
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 func TestBadFENNamesItsCause(t *testing.T) {
@@ -31,8 +34,24 @@ func TestBadFENNamesItsCause(t *testing.T) {
 		"4k3/8/8/8/8/8/8/4K3 w - - 0 9999999999":       "move number",
 		"4k3/8/8/8/8/8/8/4K3 w - - 0 1 more":           "7 fields",
 	} {
-		if _, err := ParseFEN(fen, Standard); !errors.Is(err, ErrBadPosition) || !strings.Contains(err.Error(), cause) {
+		if _, err := ParseFEN(fen, Standard); !errors.Is(err, ErrBadPosition) || !strings.Contains(err.Error(), cause) || words.Of(err) == nil {
 			t.Errorf("%q: got %v, want %q", fen, err, cause)
+		}
+	}
+}
+
+func TestARefusalHasItsOwnKeyAndArguments(t *testing.T) {
+	_, badLetter := ParseFEN("4k3/8/8/8/8/8/8/4K2X w", Standard)
+	_, badPawn := ParseFEN("P3k3/8/8/8/8/8/8/4K3 w", Standard)
+	p := mustParse(t, threeQueens, Standard)
+	_, ambiguous := p.ParseMove("Qd4")
+	for want, err := range map[string]error{
+		"fen.notAPiece map[letter:X rank:1]":        badLetter,
+		"fen.pawnOnEdge map[color:white square:a8]": badPawn,
+		"move.ambiguous map[]":                      ambiguous,
+	} {
+		if got := words.Of(err); fmt.Sprint(got.Key, " ", got.Args) != want {
+			t.Errorf("got %#v, want %s", got, want)
 		}
 	}
 }

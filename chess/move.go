@@ -1,15 +1,16 @@
 package chess
 
 import (
-	"errors"
 	"fmt"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // Errors from reading a move. ErrAmbiguousMove and ErrNeedsPromotion are each also ErrIllegalMove.
 var (
-	ErrIllegalMove    = errors.New("illegal move")
-	ErrAmbiguousMove  = fmt.Errorf("%w: more than one piece can move there", ErrIllegalMove)
-	ErrNeedsPromotion = fmt.Errorf("%w: name the piece to promote to", ErrIllegalMove)
+	ErrIllegalMove    = words.Error("move.illegal", "illegal move")
+	ErrAmbiguousMove  = words.Refuse(ErrIllegalMove, words.New("move.ambiguous", "more than one piece can move there"))
+	ErrNeedsPromotion = words.Refuse(ErrIllegalMove, words.New("move.needsPromotion", "name the piece to promote to"))
 )
 
 // Move is a move in some position. Get one from the position's list of legal moves or its Parse

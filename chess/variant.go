@@ -1,6 +1,6 @@
 package chess
 
-import "fmt"
+import "github.com/chessroom/chessroom/internal/words"
 
 // Variant is a set of rules. The two differ only in where castling may start from, and in how UCI
 // writes it.
@@ -20,7 +20,7 @@ func ParseVariant(name string) (Variant, error) {
 	case "chess960":
 		return Chess960, nil
 	}
-	return Standard, fmt.Errorf("unknown variant %q: want standard or chess960", name)
+	return Standard, words.New("chess.unknownVariant", "unknown variant %q: want standard or chess960", words.Arg("text", name))
 }
 
 // String returns "standard" or "chess960".

@@ -2,20 +2,20 @@ package pgn
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 var (
-	errTooDeep       = fmt.Errorf("variations are nested more than %d deep", MaxNesting)
-	errOpenVariation = errors.New("the variation is never closed")
-	errNoVariation   = errors.New("no variation is open")
-	errNoMove        = errors.New("there is no move for this to belong to")
-	errRenumbered    = errors.New("the moves are numbered from 1 again")
-	errNoBeginning   = errors.New("the game's first moves, or its FEN tag, are missing")
+	errTooDeep       = words.New("pgn.tooDeep", "variations are nested more than %d deep", words.Arg("max", MaxNesting))
+	errOpenVariation = words.Error("pgn.openVariation", "the variation is never closed")
+	errNoVariation   = words.Error("pgn.noVariation", "no variation is open")
+	errNoMove        = words.Error("pgn.noMove", "there is no move for this to belong to")
+	errRenumbered    = words.Error("pgn.renumbered", "the moves are numbered from 1 again")
+	errNoBeginning   = words.Error("pgn.noBeginning", "the game's first moves, or its FEN tag, are missing")
 )
 
 // line is a main line or a variation as it is being read.

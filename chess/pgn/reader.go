@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // Limits on one game. They bound a Reader's memory, however long its input is.
@@ -18,9 +19,9 @@ const (
 )
 
 // ErrNotPGN is the cause of the one [Error] in an input that has text, and no game at all.
-var ErrNotPGN = errors.New("this is not PGN: there are no tags or moves")
+var ErrNotPGN = words.Error("pgn.notPGN", "this is not PGN: there are no tags or moves")
 
-var errTooLong = fmt.Errorf("the game is longer than %d MB", MaxGameBytes>>20)
+var errTooLong = words.New("pgn.tooLong", "the game is longer than %d MB", words.Arg("megabytes", MaxGameBytes>>20))
 
 // Error says why one game cannot be read.
 type Error struct {
@@ -167,12 +168,12 @@ func (r *Reader) readTags() error {
 		}
 		if earlier, repeated := g.findTag(t.name); repeated && earlier != t.text {
 			if _, isCore := coreTag(t.name); isCore {
-				return r.fail(t, fmt.Errorf("the game already has a different %s tag", t.name))
+				return r.fail(t, words.New("pgn.repeatedTag", "the game already has a different %s tag", words.Arg("tag", t.name)))
 			}
 		}
 		g.Tags = append(g.Tags, Tag{t.name, t.text})
 		if len(g.Tags) > maxTags {
-			return r.fail(t, fmt.Errorf("the game has more than %d tags", maxTags))
+			return r.fail(t, words.New("pgn.manyTags", "the game has more than %d tags", words.Arg("max", maxTags)))
 		}
 		switch t.name {
 		case "FEN":
@@ -184,7 +185,7 @@ func (r *Reader) readTags() error {
 
 	v, known := variantNamed(variant.text)
 	if !known {
-		return r.fail(variant, errors.New("only standard chess and Chess960 can be read"))
+		return r.fail(variant, words.Error("pgn.otherVariant", "only standard chess and Chess960 can be read"))
 	}
 	if fen.text == "" && v == chess.Standard {
 		g.Start = chess.Start()
@@ -212,7 +213,7 @@ func (r *Reader) finish(marker token) error {
 		g.Result = result
 	case result != "*" && result != g.Result:
 		r.giveBack(marker)
-		return r.fail(marker, fmt.Errorf("the Result tag says %s", g.Result))
+		return r.fail(marker, words.New("pgn.twoResults", "the Result tag says %s", words.Arg("result", g.Result)))
 	}
 
 	comments := &g.Comments

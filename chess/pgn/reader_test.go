@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 func readAll(t testing.TB, input io.Reader) (games []*Game, bad []*Error) {
@@ -171,6 +172,9 @@ func TestNamesABadGameAndReadsTheOthers(t *testing.T) {
 			}
 			if e := bad[0]; e.Game != 2 || e.Line != c.line+2 || e.Token != c.token || !strings.Contains(e.Error(), c.cause) {
 				t.Errorf("got %v, want game 2, line %d, at %q: %s", e, c.line+2, c.token, c.cause)
+			}
+			if words.Of(bad[0]) == nil {
+				t.Errorf("%v has no key", bad[0])
 			}
 		})
 	}

@@ -2,8 +2,9 @@ package pgn
 
 import (
 	"bytes"
-	"errors"
 	"strings"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 type tokenKind uint8
@@ -33,8 +34,8 @@ type token struct {
 const longestWord = 40
 
 var (
-	errOpenComment = errors.New("the comment is never closed")
-	errStray       = errors.New("this character has no meaning here")
+	errOpenComment = words.Error("pgn.openComment", "the comment is never closed")
+	errStray       = words.Error("pgn.strayCharacter", "this character has no meaning here")
 )
 
 // scanner cuts the input into tokens.

@@ -1,12 +1,12 @@
 package pgn
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // roster is the seven tags with which every exported game begins, and their values when unknown.
@@ -27,7 +27,7 @@ func coreTag(name string) (spelling string, isCore bool) {
 	return name, false
 }
 
-var errBadTag = errors.New(`a tag is written [Name "value"], on one line`)
+var errBadTag = words.Error("pgn.badTag", `a tag is written [Name "value"], on one line`)
 
 // sloppyTag matches what the standard forbids and people still write: quotation marks that are
 // curled or not escaped, and a backslash at the end of the value.

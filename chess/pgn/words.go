@@ -2,18 +2,17 @@ package pgn
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 var (
-	errBadGlyph  = errors.New("not a move or a known annotation")
-	errNullCheck = fmt.Errorf("%w: a side that is in check cannot pass", chess.ErrIllegalMove)
+	errBadGlyph  = words.Error("pgn.badGlyph", "not a move or a known annotation")
+	errNullCheck = words.Refuse(chess.ErrIllegalMove, words.New("move.passInCheck", "a side that is in check cannot pass"))
 )
 
 // resultNamed returns the standard spelling of a result, or "" if text is none.
@@ -67,7 +66,7 @@ func appendNAGs(nags []NAG, symbols string) ([]NAG, error) {
 	if number, ok := strings.CutPrefix(symbols, "$"); ok {
 		n, err := strconv.ParseUint(number, 10, 8)
 		if err != nil {
-			return nil, errors.New("a NAG is a number from $0 to $255")
+			return nil, words.Error("pgn.badNAG", "a NAG is a number from $0 to $255")
 		}
 		return append(nags, NAG(n)), nil
 	}

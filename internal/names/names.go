@@ -4,13 +4,14 @@ package names
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // The longest texts, in characters: code points in normal form C, of at most 4 bytes each.
@@ -28,25 +29,38 @@ var (
 
 // refusal words a cause without the sentinel's own text in front of it.
 type refusal struct {
-	kind    error
-	message string
+	kind  error
+	cause *words.Phrase
 }
 
-func (r refusal) Error() string { return r.message }
-func (r refusal) Unwrap() error { return r.kind }
+func (r refusal) Error() string   { return r.cause.Text }
+func (r refusal) Unwrap() []error { return []error{r.cause, r.kind} }
 
-func invalid(subject, cause string) error { return refusal{ErrInvalid, subject + " " + cause} }
+// field is what a text is typed into. A catalogue selects its sentence by the id.
+type field struct {
+	id, english string
+	limit       int
+	tooLong     error
+}
+
+var (
+	playerField = field{"player", "the name", MaxPlayer, ErrInvalid}
+	roomField   = field{"room", "the room's name", MaxRoom, ErrInvalid}
+	chatField   = field{"chat", "the message", MaxChat, ErrTooLong}
+)
+
+// String is the field as an argument, and GoString is the field in an English sentence.
+func (f field) String() string   { return f.id }
+func (f field) GoString() string { return f.english }
 
 // Player returns s as a player's name is stored.
-func Player(s string) (string, error) { return name("the name", s, MaxPlayer) }
+func Player(s string) (string, error) { return playerField.name(s) }
 
 // Room returns s as a room's name is shown.
-func Room(s string) (string, error) { return name("the room's name", s, MaxRoom) }
+func Room(s string) (string, error) { return roomField.name(s) }
 
 // Chat returns s as a line of chat is stored.
-func Chat(s string) (string, error) {
-	return clean("the message", strings.TrimSpace(s), MaxChat, ErrTooLong)
-}
+func Chat(s string) (string, error) { return chatField.clean(strings.TrimSpace(s)) }
 
 // Key returns the form by which rooms are matched: it ignores case, outer spaces and normal form.
 func Key(roomName string) string {
@@ -54,31 +68,33 @@ func Key(roomName string) string {
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(trim(roomName))))
 }
 
-func name(subject, s string, limit int) (string, error) {
-	s, err := clean(subject, trim(s), limit, ErrInvalid)
+func (f field) name(s string) (string, error) {
+	s, err := f.clean(trim(s))
 	if s == "." || s == ".." { // Browsers remove these from a URL's path, however they are encoded.
-		return "", invalid(subject, `cannot be "." or ".."`)
+		return "", refusal{ErrInvalid, words.New("text.dots", `%#v cannot be "." or ".."`, words.Arg("field", f))}
 	}
 	return s, err
 }
 
-func clean(subject, s string, limit int, tooLong error) (string, error) {
-	// This also finds U+FFFD, which is what a JSON decoder leaves of broken text.
-	if strings.ContainsRune(s, utf8.RuneError) {
-		return "", invalid(subject, "is not valid UTF-8")
-	}
+func (f field) clean(s string) (string, error) {
 	s = norm.NFC.String(s)
+	r := refusal{kind: ErrInvalid}
 	switch {
-	case utf8.RuneCountInString(s) > limit:
-		return "", refusal{tooLong, fmt.Sprintf("%s is longer than %d characters", subject, limit)}
+	case strings.ContainsRune(s, utf8.RuneError): // Also U+FFFD, which a JSON decoder leaves of broken text.
+		r.cause = words.New("text.broken", "%#v is not valid UTF-8", words.Arg("field", f))
+	case utf8.RuneCountInString(s) > f.limit:
+		r.kind = f.tooLong
+		r.cause = words.New("text.tooLong", "%#v is longer than %d characters", words.Arg("field", f), words.Arg("max", f.limit))
 	case strings.ContainsFunc(s, isControl):
-		return "", invalid(subject, "holds a control character")
+		r.cause = words.New("text.control", "%#v holds a control character", words.Arg("field", f))
 	case strings.ContainsFunc(s, overridesDirection):
-		return "", invalid(subject, "holds a character that overrides the direction of text")
+		r.cause = words.New("text.direction", "%#v holds a character that overrides the direction of text", words.Arg("field", f))
 	case !strings.ContainsFunc(s, isVisible):
-		return "", invalid(subject, "is empty")
+		r.cause = words.New("text.empty", "%#v is empty", words.Arg("field", f))
+	default:
+		return s, nil
 	}
-	return s, nil
+	return "", r
 }
 
 func trim(s string) string {

@@ -28,8 +28,8 @@ type Argument struct {
 	value any
 }
 
-// Arg names a number, a string or a [fmt.Stringer]. It must be data, such as a count, a square, a
-// move, or an identifier for the catalogue to select on; never a piece of an English sentence.
+// Arg names a number, a string, a rune or a [fmt.Stringer]. It must be data, such as a count, a square,
+// a move, or an identifier for the catalogue to select on; never a piece of an English sentence.
 func Arg(name string, value any) Argument { return Argument{name, value} }
 
 // New returns the phrase with a key. Its English text is format, as for [fmt.Sprintf], filled with
@@ -45,6 +45,8 @@ func New(key, format string, args ...Argument) *Phrase {
 		switch arg.value.(type) {
 		case string, fmt.Stringer:
 			p.Args[arg.name] = fmt.Sprintf("%.*s", maxArgLength, arg.value)
+		case rune:
+			p.Args[arg.name] = fmt.Sprintf("%c", arg.value)
 		default:
 			p.Args[arg.name] = arg.value
 		}

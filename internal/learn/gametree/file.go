@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"time"
 
 	"github.com/chessroom/chessroom/chess/pgn"
 	"github.com/chessroom/chessroom/internal/searchpool"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 	readTime  = time.Minute
 )
 
-var errNoGame = fmt.Errorf("%w: there is no game in it", ErrBadPGN)
+var errNoGame = words.Refuse(ErrBadPGN, words.New("pgn.noGame", "there is no game in it"))
 
 // Entry is one game of a file. A good one has PGN, and a bad one Error.
 type Entry struct {
@@ -36,16 +38,34 @@ type Fault struct {
 	Line    int    `json:"line"`
 	Token   string `json:"token"`
 	Message string `json:"message"`
+	// The cause alone, for a catalogue.
+	Key  string         `json:"key"`
+	Args map[string]any `json:"args,omitempty"`
+}
+
+func faultOf(bad *pgn.Error) *Fault {
+	cause := words.Of(bad)
+	return &Fault{Line: bad.Line, Token: bad.Token, Message: bad.Error(), Key: cause.Key, Args: cause.Args}
+}
+
+// refusal has the fault's place among its arguments. It does not wrap the cause: an illegal move in
+// a file is bad PGN, no more.
+func (f *Fault) refusal() error {
+	args := map[string]any{"line": f.Line, "token": f.Token}
+	maps.Copy(args, f.Args)
+	return words.Refuse(ErrBadPGN, &words.Phrase{Key: f.Key, Args: args, Text: f.Message})
 }
 
 // First returns the first game of a file.
 func First(file []byte) (*pgn.Game, error) {
 	game, err := pgn.NewReader(bytes.NewReader(file)).Read()
-	switch {
+	switch bad, isBad := errors.AsType[*pgn.Error](err); {
 	case errors.Is(err, io.EOF):
 		return nil, errNoGame
+	case isBad:
+		return nil, faultOf(bad).refusal()
 	case err != nil:
-		return nil, fmt.Errorf("%w: %v", ErrBadPGN, err) //nolint:errorlint // An illegal move in a file is bad PGN, no more.
+		return nil, fmt.Errorf("%w: %w", ErrBadPGN, err)
 	}
 	return game, nil
 }
@@ -85,11 +105,11 @@ func (l *lister) resume(ctx context.Context) error {
 			l.finished = true
 			return nil
 		case entry.Number > maxGames:
-			return fmt.Errorf("%w: the file has more than %d games", ErrTooLarge, maxGames)
+			return words.Refuse(ErrTooLarge, words.New("pgn.manyGames", "the file has more than %d games", words.Arg("max", maxGames)))
 		case errors.Is(err, pgn.ErrNotPGN):
 			return errNoGame
 		case isBad:
-			entry.Tags, entry.Error = listed(bad.Tags), &Fault{bad.Line, bad.Token, bad.Error()}
+			entry.Tags, entry.Error = listed(bad.Tags), faultOf(bad)
 		case err != nil:
 			return fmt.Errorf("%w: %w", ErrBadPGN, err)
 		default:

@@ -11,6 +11,7 @@ import (
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/chess/pgn"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // maxMoves bounds a tree, variations included.
@@ -44,7 +45,8 @@ type Node struct {
 // Of returns a game as a tree.
 func Of(game *pgn.Game) (Tree, error) {
 	if countMoves(game.Moves) > maxMoves {
-		return Tree{}, fmt.Errorf("%w: the game and its variations have more than %d moves", ErrTooLarge, maxMoves)
+		return Tree{}, words.Refuse(ErrTooLarge,
+			words.New("pgn.manyMoves", "the game and its variations have more than %d moves", words.Arg("max", maxMoves)))
 	}
 	return Tree{
 		Tags: listed(game.Tags), Result: game.Result, Comments: game.Comments,
@@ -100,7 +102,8 @@ func (t Tree) Game() (*pgn.Game, error) {
 
 func movesOf(p chess.Position, nodes []Node, nesting int) ([]pgn.Move, error) {
 	if nesting > pgn.MaxNesting {
-		return nil, fmt.Errorf("%w: variations are nested more than %d deep", ErrTooLarge, pgn.MaxNesting)
+		return nil, words.Refuse(ErrTooLarge,
+			words.New("pgn.treeTooDeep", "variations are nested more than %d deep", words.Arg("max", pgn.MaxNesting)))
 	}
 	line := make([]pgn.Move, len(nodes))
 	for i, node := range nodes {

@@ -9,10 +9,11 @@ import (
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // ErrNotFound says that a game has not been reviewed.
-var ErrNotFound = errors.New("this game has not been reviewed")
+var ErrNotFound = words.Error("review.notFound", "this game has not been reviewed")
 
 // Library reviews ended games once, and keeps the results. It is safe for concurrent use.
 type Library struct {

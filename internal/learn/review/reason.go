@@ -1,27 +1,26 @@
 package review
 
 import (
-	"fmt"
-
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
-var drawReasons = map[chess.Ending]string{
-	chess.Stalemate:    "gives stalemate",
-	chess.Insufficient: "leaves too little on the board for a mate",
-	chess.Threefold:    "draws by repetition",
-	chess.Fifty:        "draws by the fifty-move rule",
+var drawReasons = map[chess.Ending]*words.Phrase{
+	chess.Stalemate:    words.New("reason.stalemate", "gives stalemate"),
+	chess.Insufficient: words.New("reason.insufficient", "leaves too little on the board for a mate"),
+	chess.Threefold:    words.New("reason.threefold", "draws by repetition"),
+	chess.Fifty:        words.New("reason.fifty", "draws by the fifty-move rule"),
 }
 
-// reason says what was wrong with a marked move, or returns "" unless the lines prove something.
-func (s *step) reason() string {
+// reason says what was wrong with a marked move, or returns nil unless the lines prove something.
+func (s *step) reason() *words.Phrase {
 	switch allowed, missed := s.allowedMate(), s.missedMate(); {
 	case allowed > 0:
-		return fmt.Sprintf("allows mate in %d", allowed)
-	case drawReasons[s.after.ending] != "":
+		return words.New("reason.allowsMate", "allows mate in %d", words.Arg("moves", allowed))
+	case drawReasons[s.after.ending] != nil:
 		return drawReasons[s.after.ending]
 	case missed > 0:
-		return fmt.Sprintf("misses mate in %d", missed)
+		return words.New("reason.missesMate", "misses mate in %d", words.Arg("moves", missed))
 	}
 
 	mover := s.position.Turn()
@@ -31,19 +30,23 @@ func (s *step) reason() string {
 	difference := best.settled(mover) - played.settled(mover)
 	const cpPerPoint = 400
 	if difference <= 0 || s.best.Score.CP-s.played.Score.CP > cpPerPoint*difference {
-		return ""
+		return nil
 	}
 	switch losesLater := played.wins(3) && played.victim(3) != chess.Pawn; {
 	case played.wins(1) && (played.victim(1) != chess.Pawn || !losesLater):
-		return fmt.Sprintf("leaves the %v on %v to be taken", played.victim(1), played.victimSquare(1))
+		return words.New("reason.hangs", "leaves the %v on %v to be taken",
+			words.Arg("piece", played.victim(1)), words.Arg("square", played.victimSquare(1)))
 	case best.wins(0) && best.moves[0].To() != played.moves[0].To():
-		return fmt.Sprintf("misses the chance to take the %v on %v", best.victim(0), best.victimSquare(0))
+		return words.New("reason.missesCapture", "misses the chance to take the %v on %v",
+			words.Arg("piece", best.victim(0)), words.Arg("square", best.victimSquare(0)))
 	case losesLater:
-		return fmt.Sprintf("allows %s, after which the %v is lost", played.san(1), played.victim(3))
+		return words.New("reason.allowsTactic", "allows %s, after which the %v is lost",
+			words.Arg("move", played.san(1)), words.Arg("piece", played.victim(3)))
 	case best.wins(2) && best.victim(2) != chess.Pawn:
-		return fmt.Sprintf("misses %s, which wins the %v", best.san(0), best.victim(2))
+		return words.New("reason.missesTactic", "misses %s, which wins the %v",
+			words.Arg("move", best.san(0)), words.Arg("piece", best.victim(2)))
 	}
-	return ""
+	return nil
 }
 
 // points are the values that every learner is taught.

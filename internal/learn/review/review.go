@@ -41,6 +41,9 @@ type Move struct {
 	Better     *analysis.Line  `json:"better,omitempty"`
 	Refutation []analysis.Move `json:"refutation,omitempty"`
 	Reason     string          `json:"reason,omitempty"`
+	// The reason for a catalogue. A review that was stored in format 1 has only the English.
+	ReasonKey  string         `json:"reasonKey,omitempty"`
+	ReasonArgs map[string]any `json:"reasonArgs,omitempty"`
 }
 
 // Progress counts positions.

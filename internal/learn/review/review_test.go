@@ -55,6 +55,9 @@ func TestAKnownBlunderIsMarkedAndItsNeighboursAreNot(t *testing.T) {
 	if blunder.Reason != "leaves the queen on h4 to be taken" || blunder.Refutation[0].SAN != "Nxh4" || blunder.Better.Win > 65 || blunder.Win < 85 {
 		t.Errorf("the blunder is %+v", blunder)
 	}
+	if got := fmt.Sprint(blunder.ReasonKey, " ", blunder.ReasonArgs); got != "reason.hangs map[piece:queen square:h4]" {
+		t.Errorf("the reason is %s", got)
+	}
 	if math.Abs(blunder.Drop-(blunder.Win-r.Moves[2].Win)) > 0.2 || r.Black.Blunders != 1 || *r.White.Accuracy < 85 || *r.Black.Accuracy > 60 {
 		t.Errorf("the drop is %v, and the accuracies %v and %v", blunder.Drop, *r.White.Accuracy, *r.Black.Accuracy)
 	}
@@ -151,6 +154,13 @@ func TestMarks(t *testing.T) {
 	}
 }
 
+func (s *step) reasonText() string {
+	if reason := s.reason(); reason != nil {
+		return reason.Text
+	}
+	return ""
+}
+
 func TestReasonsNeedProof(t *testing.T) {
 	const open = "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3"
 	for _, c := range []struct {
@@ -169,7 +179,7 @@ func TestReasonsNeedProof(t *testing.T) {
 		{"a queen for a knight", "Qg5 Nxg5 h6 Nf3", -900, "leaves the queen on g5 to be taken"},
 	} {
 		s := stepOf(t, open, "Nf6 O-O Be7", ai.Score{}, c.played, ai.Score{CP: c.cp})
-		if got := s.reason(); got != c.want {
+		if got := s.reasonText(); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -190,7 +200,7 @@ func TestAReasonNamesThePieceThatIsThere(t *testing.T) {
 		for _, m := range line(p, 80) {
 			s := step{position: p, best: ai.Line{PV: line(p, 1+random.IntN(10))}, played: ai.Line{PV: line(p, 1+random.IntN(10))}}
 			var piece, square string
-			if _, err := fmt.Sscanf(s.reason(), "leaves the %s on %s", &piece, &square); err == nil {
+			if _, err := fmt.Sscanf(s.reasonText(), "leaves the %s on %s", &piece, &square); err == nil {
 				after := p.Play(s.played.PV[0])
 				there := after.PieceAt(chess.NewSquare(int(square[0]-'a'), int(square[1]-'1')))
 				if checked++; there.Type().String() != piece || there.Color() != p.Turn() {

@@ -111,7 +111,9 @@ func (s *step) judge() Move {
 	if verdict.Mark != "" {
 		verdict.Better = new(analysis.DescribeLine(p, s.best, shownPlies))
 		verdict.Refutation = analysis.DescribeAll(p.Play(m), s.after.PV[:min(shownPlies, len(s.after.PV))])
-		verdict.Reason = s.reason()
+		if reason := s.reason(); reason != nil {
+			verdict.Reason, verdict.ReasonKey, verdict.ReasonArgs = reason.Text, reason.Key, reason.Args
+		}
 	}
 	return verdict
 }
