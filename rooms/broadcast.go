@@ -74,7 +74,7 @@ func (r *liveRoom) view(ctx context.Context) (*Room, error) {
 }
 
 // lookUp returns people's names, and notes that the room must be shown again if they change.
-func (r *liveRoom) lookUp(ctx context.Context, ids []string) (roster, error) {
+func (r *liveRoom) lookUp(ctx context.Context, ids []string) (namesByID, error) {
 	r.mu.Lock()
 	for _, id := range ids {
 		r.mentioned[id] = struct{}{}

@@ -7,18 +7,19 @@ import (
 
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
-// spoken is a line of chat with its speaker's name.
-type spoken struct {
+// chatLine is a line of chat with its speaker's name.
+type chatLine struct {
 	store.ChatLine
-	name string
+	name personName
 }
 
 func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	switch {
 	case r.service.cfg.NoChat:
-		return refuse(ErrNotAllowed, "chat is turned off on this server")
+		return words.Refuse(ErrNotAllowed, words.New("room.chatOff", "chat is turned off on this server"))
 	case player == "":
 		return ErrNoPlayer
 	}
@@ -34,7 +35,7 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	if s == nil {
 		return ErrRoomNotFound
 	}
-	if slices.ContainsFunc(r.chat, func(said spoken) bool { return said.ID == cmd.ID && said.Player == player }) {
+	if slices.ContainsFunc(r.chat, func(said chatLine) bool { return said.ID == cmd.ID && said.Player == player }) {
 		return nil // whatever game it names
 	}
 	if err := s.checkGame(cmd); err != nil {
@@ -81,7 +82,7 @@ func (r *liveRoom) readChat(ctx context.Context) error {
 	return nil
 }
 
-func (r *liveRoom) storedChat(ctx context.Context) ([]spoken, error) {
+func (r *liveRoom) storedChat(ctx context.Context) ([]chatLine, error) {
 	lines, err := r.log.store.ChatLines(ctx, r.log.key)
 	if err != nil {
 		return nil, unavailable(err)
@@ -94,16 +95,16 @@ func (r *liveRoom) storedChat(ctx context.Context) ([]spoken, error) {
 	if err != nil {
 		return nil, err
 	}
-	chat := make([]spoken, len(lines))
+	chat := make([]chatLine, len(lines))
 	for i, line := range lines {
-		chat[i] = spoken{line, names[line.Player]}
+		chat[i] = chatLine{line, names[line.Player]}
 	}
 	return chat, nil
 }
 
 // linesAdded returns what now has after the lines of before. It reports false unless now goes on
 // from before, less any lines that have scrolled out of a full history.
-func linesAdded(before, now []spoken) ([]spoken, bool) {
+func linesAdded(before, now []chatLine) ([]chatLine, bool) {
 	if len(now) == store.ChatLines {
 		before = before[max(0, slices.Index(before, now[0])):]
 	}
@@ -114,11 +115,11 @@ func linesAdded(before, now []spoken) ([]spoken, bool) {
 }
 
 // tell gives lines to those of visits who may hear them.
-func (r *liveRoom) tell(visits []*Visit, lines []spoken, history bool) {
+func (r *liveRoom) tell(visits []*Visit, lines []chatLine, history bool) {
 	s := r.log.state
 	for _, line := range lines {
 		msg := &Message{Type: ChatMessage, Chat: &ChatLine{
-			ID: line.ID, Player: line.Player, Name: line.name, Text: line.Text,
+			ID: line.ID, Player: line.Player, Name: line.name.Text, Former: line.name.Former, Text: line.Text,
 			Spectator: line.SpectatedGame != "" || !s.isSeated(line.Player), History: history,
 		}}
 		for _, v := range visits {

@@ -78,10 +78,10 @@ func (r *liveRoom) startWork() {
 	if r.working || r.chores == 0 && len(r.inbox) == 0 {
 		return
 	}
-	if !r.indebted && !r.service.holdAgain(r) {
+	if !r.holdsUntilIdle && !r.service.holdAgain(r) {
 		return
 	}
-	r.indebted, r.working = true, true
+	r.holdsUntilIdle, r.working = true, true
 	r.service.spawn(r.work)
 }
 
@@ -91,7 +91,7 @@ func (r *liveRoom) work() {
 		chores, inbox := r.chores, r.inbox
 		r.chores, r.inbox = 0, nil
 		done := chores == 0 && len(inbox) == 0
-		r.working, r.indebted = !done, !done
+		r.working, r.holdsUntilIdle = !done, !done
 		r.mu.Unlock()
 		if done {
 			r.service.release(r)

@@ -3,8 +3,11 @@ package rooms
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"time"
+
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // Command is something that a player asks of a room.
@@ -77,15 +80,18 @@ func (c *Command) validate() error {
 	kinds, known := kindsOf[c.Type]
 	switch {
 	case !known:
-		return refuse(ErrBadRequest, "unknown type of command %.40q", c.Type)
+		return words.Refuse(ErrBadRequest, words.New("room.unknownCommand", "unknown type of command %.40q",
+			words.Arg("type", string(c.Type))))
 	case c.ID == "" || len(c.ID) > maxCommandID:
-		return refuse(ErrBadRequest, "a command needs an id of 1 to %d bytes", maxCommandID)
+		return words.Refuse(ErrBadRequest, words.New("room.badCommandId", "a command needs an id of 1 to %d bytes",
+			words.Arg("max", maxCommandID)))
 	case kinds != nil && !slices.Contains(kinds, c.Kind):
-		return refuse(ErrBadRequest, "the kind of %s must be one of %v", c.Type, kinds)
+		return words.Refuse(ErrBadRequest, words.New("room.badKind", "the kind of %s must be one of %v",
+			words.Arg("type", string(c.Type)), words.Arg("kinds", fmt.Sprint(kinds))))
 	case c.Type == Play && c.UCI == "" && c.SAN == "":
-		return refuse(ErrBadRequest, "a move needs uci or san")
+		return words.Refuse(ErrBadRequest, words.New("room.moveMissing", "a move needs uci or san"))
 	case c.Type == Play && c.Ply == nil:
-		return refuse(ErrBadRequest, "a move needs ply, the number of half-moves played so far")
+		return words.Refuse(ErrBadRequest, words.New("room.plyMissing", "a move needs ply, the number of half-moves played so far"))
 	}
 	return checkPace(c.PaceMs)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 const (
@@ -26,7 +27,7 @@ func (s *Service) Create(ctx context.Context, player string, opts Options) (*Roo
 		return nil, err
 	}
 	if (opts.Computer != nil || opts.Exhibition != nil) && s.computerGames.Load() >= maxComputerGames {
-		return nil, refuse(ErrUnavailable, "the computer is playing as many games as it can; try again soon")
+		return nil, words.Refuse(ErrUnavailable, words.New("room.computerBusy", "the computer is playing as many games as it can; try again soon"))
 	}
 	for try := 1; ; try++ {
 		room, err := s.create(ctx, first)

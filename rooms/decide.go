@@ -1,6 +1,9 @@
 package rooms
 
-import "github.com/chessroom/chessroom/chess"
+import (
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
+)
 
 // decide returns the events that a valid command from player causes: none if it changes nothing.
 // The caller has already stored whatever was overdue.
@@ -41,7 +44,8 @@ func (s *state) decide(player string, cmd *Command, f *facts) ([]event, error) {
 	case Claim:
 		return s.claim(cmd.Kind, color, f)
 	}
-	return nil, refuse(ErrBadRequest, "%s does not change a room", cmd.Type)
+	return nil, words.Refuse(ErrBadRequest, words.New("room.notAChange", "%s does not change a room",
+		words.Arg("type", string(cmd.Type))))
 }
 
 func (s *state) checkGame(cmd *Command) error {
@@ -54,11 +58,12 @@ func (s *state) checkGame(cmd *Command) error {
 func (g *game) move(cmd *Command, color chess.Color, f *facts) ([]event, error) {
 	switch {
 	case g.paused:
-		return nil, refuse(ErrNotPlaying, "the game is paused")
+		return nil, words.Refuse(ErrNotPlaying, words.New("room.paused", "the game is paused"))
 	case color != g.turn():
 		return nil, ErrNotYourTurn
 	case *cmd.Ply != g.plies():
-		return nil, refuse(ErrStalePly, "%d plies have been played, not %d", g.plies(), *cmd.Ply)
+		return nil, words.Refuse(ErrStalePly, words.New("room.stalePly", "%d plies have been played, not %d",
+			words.Arg("played", g.plies()), words.Arg("sent", *cmd.Ply)))
 	}
 	move, err := parseMove(g.board.Position(), cmd)
 	if err != nil {
@@ -87,7 +92,7 @@ func (g *game) play(move chess.Move, spent millis) []event {
 
 func (g *game) abort(f *facts) ([]event, error) {
 	if !g.canAbort() {
-		return nil, refuse(ErrNotAllowed, "a game cannot be aborted once both sides have moved")
+		return nil, words.Refuse(ErrNotAllowed, words.New("room.tooLateToAbort", "a game cannot be aborted once both sides have moved"))
 	}
 	return []event{g.end(Result{Reason: Aborted}, f)}, nil
 }

@@ -165,6 +165,6 @@ func TestTheArchiveGivesBackTheGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := back.view(roster{ann: "Ann", bo: "Bo"}, new(facts))
+	got := back.view(namesByID{ann: {Text: "Ann"}, bo: {Text: "Bo"}}, new(facts))
 	wantEqual(t, "the game", string(mustEncode(got)), string(mustEncode(tb.view().Game)))
 }

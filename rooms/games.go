@@ -55,7 +55,7 @@ func archivedGame(ctx context.Context, b *backend.Backend, record store.Game) (*
 	return new(g.view(names, new(facts))), nil
 }
 
-func unarchiveWithNames(ctx context.Context, b *backend.Backend, record store.Game) (*game, roster, error) {
+func unarchiveWithNames(ctx context.Context, b *backend.Backend, record store.Game) (*game, namesByID, error) {
 	g, err := unarchive(record)
 	if err != nil {
 		return nil, nil, err

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // liveRoom is one node's copy of a room, with the visits made through that node. It has no
@@ -23,23 +24,23 @@ type liveRoom struct {
 	log      roomLog
 	presence store.Presence
 	shown    attendance // what watchers were last told
-	names    roster     // likewise
-	chat     []spoken
+	names    namesByID  // likewise
+	chat     []chatLine
 	thought  *thought
 	stalls   stalls
 
 	// mu guards the rest. It is never held while waiting.
-	mu           sync.Mutex
-	visits       []*Visit // replaced, never changed in place
-	mentioned    map[string]struct{}
-	stopNotices  func()
-	ownEntry     string // the id of this node's latest append, whose notice is no news
-	inbox        []store.Notice
-	chores       chore
-	indebted     bool // holds the room until the chores and the inbox are done
-	working      bool
-	computerGame bool
-	released     bool // has left the node's memory, though a command may still be under way
+	mu             sync.Mutex
+	visits         []*Visit // replaced, never changed in place
+	mentioned      map[string]struct{}
+	stopNotices    func()
+	ownEntry       string // the id of this node's latest append, whose notice is no news
+	inbox          []store.Notice
+	chores         chore
+	holdsUntilIdle bool // holds the room until the chores and the inbox are done
+	working        bool
+	computerGame   bool
+	released       bool // has left the node's memory, though a command may still be under way
 
 	routine atomic.Uint32 // chores for the next sweep
 	age     atomic.Uint32 // sweeps since the log last moved or was read
@@ -56,7 +57,7 @@ func newLiveRoom(s *Service, key string) *liveRoom {
 // the log or tells watchers anything runs under it. A panic costs only this room's cached state.
 func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) error) (err error) {
 	if r.service.ctx.Err() != nil {
-		return refuse(ErrUnavailable, "the server is stopping")
+		return words.Refuse(ErrUnavailable, words.New("room.stopping", "the server is stopping"))
 	}
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()

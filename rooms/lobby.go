@@ -9,6 +9,7 @@ import (
 
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // Lobby is one page of the public rooms, open seats first.
@@ -85,7 +86,7 @@ func (s *Service) Lobby(ctx context.Context, cursor string, limit int) (*Lobby, 
 
 func pageError(err error) error {
 	if errors.Is(err, store.ErrNotFound) {
-		return refuse(ErrBadRequest, "the cursor is not one that this server gave")
+		return words.Refuse(ErrBadRequest, words.New("room.badCursor", "the cursor is not one that this server gave"))
 	}
 	return unavailable(err)
 }

@@ -44,6 +44,7 @@ type ChatLine struct {
 	ID        string `json:"id"` // with Player, tells a line from a repeat of it
 	Player    string `json:"player"`
 	Name      string `json:"name"`
+	Former    bool   `json:"former,omitempty"` // as in Player
 	Text      string `json:"text"`
 	Spectator bool   `json:"spectator"`
 	History   bool   `json:"history,omitempty"` // said before the watcher came

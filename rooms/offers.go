@@ -1,6 +1,9 @@
 package rooms
 
-import "github.com/chessroom/chessroom/chess"
+import (
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
+)
 
 func (s *state) offer(kind Kind, by chess.Color, f *facts) ([]event, error) {
 	if err := s.mayOffer(kind, by); err != nil {
@@ -13,7 +16,7 @@ func (s *state) offer(kind Kind, by chess.Color, f *facts) ([]event, error) {
 	case s.isOffered(kind, by.Other()) && kind != Takeback:
 		return s.grant(Offer{Kind: kind, By: by.Other()}, f), nil
 	case !f.unlimited && s.game.offersMade[by] >= offersAllowed(kind):
-		return nil, refuse(ErrNotAllowed, "you have made too many offers in this game")
+		return nil, words.Refuse(ErrNotAllowed, words.New("room.tooManyOffers", "you have made too many offers in this game"))
 	}
 
 	offer := Offer{Kind: kind, By: by}
@@ -42,17 +45,17 @@ func offersAllowed(kind Kind) int {
 func (s *state) mayOffer(kind Kind, by chess.Color) error {
 	switch g := &s.game; {
 	case kind == Rematch && g.status() != Finished:
-		return refuse(ErrNotAllowed, "a rematch can be offered once the game is over")
+		return words.Refuse(ErrNotAllowed, words.New("room.rematchTooEarly", "a rematch can be offered once the game is over"))
 	case kind == Rematch && s.hasFreeSeat():
-		return refuse(ErrNotAllowed, "your opponent has left")
+		return words.Refuse(ErrNotAllowed, words.New("room.opponentLeft", "your opponent has left"))
 	case kind != Rematch && g.status() != Playing:
 		return ErrNotPlaying
 	case kind == Takeback && g.plies() < g.pliesToTakeBack(by):
-		return refuse(ErrNotAllowed, "you have no move to take back")
+		return words.Refuse(ErrNotAllowed, words.New("room.nothingToTakeBack", "you have no move to take back"))
 	case kind == Pause && g.paused:
-		return refuse(ErrNotAllowed, "the game is already paused")
+		return words.Refuse(ErrNotAllowed, words.New("room.alreadyPaused", "the game is already paused"))
 	case kind == Resume && !g.paused:
-		return refuse(ErrNotAllowed, "the game is not paused")
+		return words.Refuse(ErrNotAllowed, words.New("room.notPaused", "the game is not paused"))
 	default:
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // Options describe a new room. The zero value is a public, untimed room with a generated name.
@@ -85,7 +86,7 @@ func (o *Options) settings() (settings, error) {
 		s.Private = *o.Private
 	}
 	if o.Exhibition != nil && (o.Computer != nil || o.Clock != nil) {
-		return s, refuse(ErrBadRequest, "an exhibition takes neither computer nor clock")
+		return s, words.Refuse(ErrBadRequest, words.New("room.exhibitionOptions", "an exhibition takes neither computer nor clock"))
 	}
 	if err := checkPace(o.PaceMs); err != nil {
 		return s, err
@@ -116,7 +117,8 @@ func (o *Options) customStart() (string, error) {
 		return "", err
 	}
 	if ending := chess.NewGame(start).Ending(); ending != chess.Ongoing {
-		return "", refuse(chess.ErrBadPosition, "the game is already over (%s)", ending)
+		return "", words.Refuse(chess.ErrBadPosition, words.New("room.startIsOver", "the game is already over (%s)",
+			words.Arg("ending", ending)))
 	}
 	if fen := start.FEN(); fen != chess.StartFEN || o.Variant != chess.Standard {
 		return fen, nil
@@ -133,7 +135,7 @@ func (o *Options) creatorsColor() (chess.Color, error) {
 	case "random", "":
 		return colors[rand.IntN(len(colors))], nil
 	default:
-		return chess.White, refuse(ErrBadRequest, "color must be white, black or random")
+		return chess.White, words.Refuse(ErrBadRequest, words.New("room.badColor", "color must be white, black or random"))
 	}
 }
 
@@ -164,8 +166,8 @@ func (s *Strength) validate() error {
 	case s == nil:
 		return nil
 	case (s.Level == 0) == (s.Depth == 0):
-		return refuse(ErrBadRequest, "the computer needs either a level (1 to %d) or a depth (1 to %d)",
-			ai.MaxLevel, ai.MaxDepth)
+		return words.Refuse(ErrBadRequest, words.New("room.badStrength", "the computer needs either a level (1 to %d) or a depth (1 to %d)",
+			words.Arg("maxLevel", ai.MaxLevel), words.Arg("maxDepth", ai.MaxDepth)))
 	case s.Level != 0:
 		return checkRange("level", s.Level, 1, ai.MaxLevel)
 	default:
@@ -177,7 +179,8 @@ func checkPace(ms int64) error { return checkRange("paceMs", millis(ms), 0, maxP
 
 func checkRange[N int | millis](field string, n, least, most N) error {
 	if n < least || n > most {
-		return refuse(ErrBadRequest, "%s must be from %d to %d, not %d", field, least, most, n)
+		return words.Refuse(ErrBadRequest, words.New("room.outOfRange", "%s must be from %d to %d, not %d",
+			words.Arg("field", field), words.Arg("min", least), words.Arg("max", most), words.Arg("value", n)))
 	}
 	return nil
 }

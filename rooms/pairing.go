@@ -10,6 +10,7 @@ import (
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 // pairingCandidates is how many open rooms are tried before a new one is opened.
@@ -25,7 +26,7 @@ func (s *Service) Pair(ctx context.Context, player string, clock *TimeControl) (
 	}
 	pool := poolFor(clock)
 	if pool == "" {
-		return nil, refuse(ErrBadRequest, "quick pairing gives both players the same time")
+		return nil, words.Refuse(ErrBadRequest, words.New("room.pairingOdds", "quick pairing gives both players the same time"))
 	}
 	if err := s.mayStartGame(ctx, player); err != nil {
 		return nil, err

@@ -37,7 +37,8 @@ type Room struct {
 type Player struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
-	Computer bool   `json:"computer,omitempty"`
+	Computer bool   `json:"computer,omitempty"` // Name is made up from Strength
+	Former   bool   `json:"former,omitempty"`   // erased; Name is a stand-in
 	Strength
 }
 

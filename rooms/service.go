@@ -158,8 +158,3 @@ func (s *Service) spawn(work func()) {
 		s.work.Go(work)
 	}
 }
-
-func namesOf(ctx context.Context, b *backend.Backend, ids []string) (roster, error) {
-	names, err := b.Players.Names(ctx, ids...)
-	return names, unavailable(err)
-}

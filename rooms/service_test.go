@@ -250,7 +250,7 @@ func TestAnErasedPlayerVanishesFromAnOpenRoom(t *testing.T) {
 		white.until("both lines come", func() bool { return len(white.chat) == 2 })
 		check(t, b.backend.Store.ErasePlayer(t.Context(), black.player))
 		white.until("Bo is gone", func() bool {
-			return white.room.Black.Name != "Bo" && slices.Equal(white.chat, []string{"Ann: Hello"})
+			return white.room.Black.Name != "Bo" && white.room.Black.Former && slices.Equal(white.chat, []string{"Ann: Hello"})
 		})
 	})
 }

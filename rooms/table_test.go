@@ -179,7 +179,7 @@ func (tb *table) goAway(player string) {
 }
 
 func (tb *table) view() *Room {
-	return tb.state.view(int64(len(tb.log)), roster{ann: "Ann", bo: "Bo", cy: "Cy"}, &tb.facts)
+	return tb.state.view(int64(len(tb.log)), namesByID{ann: {Text: "Ann"}, bo: {Text: "Bo"}, cy: {Text: "Cy"}}, &tb.facts)
 }
 
 func (tb *table) wantClocks(white, black millis) {

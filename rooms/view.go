@@ -8,15 +8,21 @@ import (
 	"github.com/chessroom/chessroom/chess"
 )
 
-// roster holds people's names by id. Logs and archives hold only the ids.
-type roster map[string]string
+// namesByID holds people's names by id. Logs and archives hold only the ids.
+type namesByID map[string]personName
 
-func (r roster) player(s seat) *Player {
+// personName is what a person is called.
+type personName struct {
+	Text   string
+	Former bool // they were erased, and Text is the server's stand-in
+}
+
+func (n namesByID) player(s seat) *Player {
 	switch {
 	case s.isFree():
 		return nil
 	case s.Computer == nil:
-		return &Player{ID: s.Player, Name: r[s.Player]}
+		return &Player{ID: s.Player, Name: n[s.Player].Text, Former: n[s.Player].Former}
 	default:
 		return &Player{ID: s.Player, Name: s.Computer.playerName(), Computer: true, Strength: *s.Computer}
 	}
@@ -43,7 +49,7 @@ func peopleIn(seats [2]seat) []string {
 // people returns the ids of those whom the room's view names.
 func (s *state) people() []string { return append(peopleIn(s.seats), peopleIn(s.game.players)...) }
 
-func (s *state) view(seq int64, names roster, f *facts) *Room {
+func (s *state) view(seq int64, names namesByID, f *facts) *Room {
 	room := &Room{
 		Name: s.settings.Name, Private: s.settings.Private, Seq: seq,
 		Spectators: s.attendance(f).spectators, Status: s.game.status(),
@@ -59,7 +65,7 @@ func (s *state) view(seq int64, names roster, f *facts) *Room {
 	return room
 }
 
-func (s *state) seatView(color chess.Color, names roster, f *facts) *Seat {
+func (s *state) seatView(color chess.Color, names namesByID, f *facts) *Seat {
 	seat := s.seats[color]
 	if seat.isFree() {
 		return nil
@@ -90,7 +96,7 @@ func (s *state) attendance(f *facts) attendance {
 	return a
 }
 
-func (g *game) summary(names roster) GameSummary {
+func (g *game) summary(names namesByID) GameSummary {
 	position := g.board.Position()
 	return GameSummary{
 		ID: g.id, Status: g.status(), Variant: position.Variant(),
@@ -101,7 +107,7 @@ func (g *game) summary(names roster) GameSummary {
 	}
 }
 
-func (g *game) view(names roster, f *facts) Game {
+func (g *game) view(names namesByID, f *facts) Game {
 	position := g.board.Start()
 	view := Game{
 		GameSummary: g.summary(names), InitialFEN: position.FEN(), Check: g.board.Position().InCheck(),
