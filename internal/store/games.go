@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 )
 
@@ -16,11 +17,25 @@ type Game struct {
 }
 
 // GameChanges are applied in order: Drop, then Put. A game never moves to another room.
+// Each sends a GameChanged notice to the [PlayerTag] of its players.
 type GameChanges struct {
 	// Drop removes records, and takes them out of the lists of the Players given.
 	Drop []Game
 	// Put adds or replaces records. One that replaces another has at least its Players.
 	Put []Game
+}
+
+// Notices visits the notices of the changes, each once, with their topics.
+func (c GameChanges) Notices(visit func(topic string, notice Notice)) {
+	told := map[[2]string]bool{}
+	for _, game := range slices.Concat(c.Drop, c.Put) {
+		for _, player := range game.Players {
+			if pair := [2]string{game.ID, player}; !told[pair] {
+				told[pair] = true
+				visit(PlayerTag(player), Notice{Kind: GameChanged, ID: game.ID})
+			}
+		}
+	}
 }
 
 // Games finds games by id, player and date. They are written with their room's log.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -21,6 +22,11 @@ type Logs interface {
 	// removal's games in the same step, and sends a Deleted notice. It returns ErrConflict unless
 	// the log ends at removal.After.
 	Delete(ctx context.Context, removal Removal) error
+
+	// Remains returns what Delete needs to remove a room whose log cannot be understood, or even
+	// read: the head to give it, and the room's games that have not ended. It returns ErrNotFound
+	// for a room that does not exist.
+	Remains(ctx context.Context, room string) (Head, []Game, error)
 
 	// Rooms returns the key of every room, private ones too.
 	Rooms(ctx context.Context) ([]string, error)
@@ -52,6 +58,18 @@ type Change struct {
 	// Listing replaces the room's line in the lobby. Nil leaves it as it is.
 	Listing *Listing
 	Games   GameChanges
+	// NewGame, unless empty, is an id that no game may have yet, running or ended, or the change is
+	// refused with ErrGameExists, which goes before ErrConflict. Room must lie in the id's
+	// [Partition], as that is where a restore files the game once it has ended.
+	NewGame string
+}
+
+// Check returns ErrInvalid for a change that no store takes.
+func (c Change) Check() error {
+	if c.NewGame != "" && Partition(c.NewGame) != Partition(c.Room) {
+		return fmt.Errorf("%w: room %q is not in the partition of game %q", ErrInvalid, c.Room, c.NewGame)
+	}
+	return nil
 }
 
 // Removal is the end of a room.

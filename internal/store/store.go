@@ -25,7 +25,13 @@ const Timeout = 4 * time.Second
 var (
 	ErrNotFound    = errors.New("not found")
 	ErrConflict    = errors.New("the room has changed")
+	ErrGameExists  = errors.New("a game with that id exists")
 	ErrNewerFormat = errors.New("the data was written by a newer version of Chessroom")
+	// ErrDamaged says that a value cannot be decoded, and so will not be on another try. Only a
+	// call for that one value returns it: a list leaves the value out, and logs it once.
+	ErrDamaged = errors.New("a stored value is damaged")
+	// ErrInvalid refuses a write that breaks a rule or a limit that this package states.
+	ErrInvalid = errors.New("that cannot be stored")
 )
 
 // Store is everything that outlives a process, or that nodes must agree on.

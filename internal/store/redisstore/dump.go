@@ -9,6 +9,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 // Dump implements [store.Dumps]. Redis has no snapshots to read from, so the order does the work:
@@ -43,7 +44,7 @@ func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error 
 	if err != nil {
 		return err
 	}
-	return s.eachPlayer(ctx, func(player store.PlayerRecord) error {
+	return s.eachPlayer(ctx, damage.Refuse, func(player store.PlayerRecord) error {
 		slices.Sort(player.TokenHashes)
 		return visit(player)
 	})
@@ -94,7 +95,7 @@ func (s *Store) dumpRooms(ctx context.Context, lastBeat time.Time, visit func(st
 
 // parseRoom reads the answer of lua/dump_room.lua.
 func parseRoom(key string, answer []any, lastBeat time.Time) (room store.RoomRecord, err error) {
-	entries, details, hash, ids, games := texts(answer[0]), texts(answer[1]), texts(answer[2]), texts(answer[3]), texts(answer[4])
+	entries, details, hash := texts(answer[0]), texts(answer[1]), texts(answer[2])
 	room.Key = key
 	if room.Entries, err = unpackAll(entries, readEntry); err != nil {
 		return room, err
@@ -110,21 +111,22 @@ func parseRoom(key string, answer []any, lastBeat time.Time) (room store.RoomRec
 		listing.Shelf = max(listing.Shelf, store.Unattended)
 		room.Listing = &listing
 	}
-	for i, id := range ids {
-		game, err := unpackGame(id, games[i])
-		if err != nil {
-			return room, err
-		}
-		room.Games = append(room.Games, game)
+	if room.Games, err = gamesInRoom(answer, damage.Refuse); err != nil {
+		return room, err
 	}
 	presence, err := parsePresence(hash)
 	room.Since = presence.Vacated(lastBeat)
 	return room, err
 }
 
+// gamesInRoom reads the games in an answer of lua/dump_room.lua.
+func gamesInRoom(answer []any, damaged damage.Handler) ([]store.Game, error) {
+	return gamesOf(hitsOf(texts(answer[3]), texts(answer[4])), current, damaged)
+}
+
 func (s *Store) dumpGames(ctx context.Context, visit func(store.GameRecord) error) error {
 	return s.walk(ctx, endedSince(time.Time{}), gamesKey, func(hits []hit) error {
-		games, err := gamesOf(hits, ended)
+		games, err := gamesOf(hits, ended, damage.Refuse)
 		if err != nil {
 			return err
 		}

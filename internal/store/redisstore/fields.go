@@ -1,17 +1,16 @@
 package redisstore
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 // A stored value is a row of fields, each written as its length, a colon and its bytes: "2:e4".
 // So a field may hold anything, a script can split a value, and leading fields are a prefix of it.
-
-var errDamaged = errors.New("a value in Redis is damaged")
 
 func pack(fields ...string) string {
 	size := 0
@@ -40,7 +39,7 @@ func (f *fields) text() string {
 	length, rest, found := strings.Cut(f.rest, ":")
 	n, err := strconv.Atoi(length)
 	if !found || err != nil || n < 0 || n > len(rest) {
-		f.rest, f.err = "", errDamaged
+		f.rest, f.err = "", store.ErrDamaged
 		return ""
 	}
 	f.rest = rest[n:]
@@ -58,7 +57,7 @@ func (f *fields) remaining() (texts []string) {
 func (f *fields) number() int64 {
 	n, err := strconv.ParseInt(f.text(), 10, 64)
 	if err != nil {
-		f.rest, f.err = "", errDamaged
+		f.rest, f.err = "", store.ErrDamaged
 	}
 	return n
 }

@@ -2,11 +2,13 @@ package redisstore
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 // The first field of a game.
@@ -74,20 +76,9 @@ func playerGames(player, state string) scan {
 }
 
 // gamesOf returns the games of hits that are still there, and still in the state that was sought.
-func gamesOf(hits []hit, state string) (games []store.Game, err error) {
-	for _, h := range hits {
-		if h.record == "" {
-			continue
-		}
-		game, err := unpackGame(h.key, h.record)
-		if err != nil {
-			return nil, err
-		}
-		if (game.Data != nil) == (state == ended) {
-			games = append(games, game)
-		}
-	}
-	return games, nil
+func gamesOf(hits []hit, state string, damaged damage.Handler) ([]store.Game, error) {
+	games, err := decode(hits, "game", unpackGame, damaged)
+	return slices.DeleteFunc(games, func(g store.Game) bool { return (g.Data != nil) != (state == ended) }), err
 }
 
 // CurrentGames implements [store.Games].
@@ -100,7 +91,7 @@ func (s *Store) CurrentGames(ctx context.Context, player string) ([]store.Game, 
 	if err != nil {
 		return nil, err
 	}
-	return gamesOf(all, current)
+	return gamesOf(all, current, s.skip)
 }
 
 // EndedGames implements [store.Games].
@@ -113,7 +104,7 @@ func (s *Store) EndedGames(ctx context.Context, player, from string, limit int) 
 	if err != nil {
 		return nil, "", err
 	}
-	page, err = gamesOf(hits, ended)
+	page, err = gamesOf(hits, ended, s.skip)
 	return page, nextCursor(hits, more), err
 }
 
@@ -124,7 +115,7 @@ func endedSince(since time.Time) scan {
 // EachEndedGame implements [store.Games].
 func (s *Store) EachEndedGame(ctx context.Context, since time.Time, visit func(store.Game) error) error {
 	return s.walk(ctx, endedSince(since), gamesKey, func(hits []hit) error {
-		games, err := gamesOf(hits, ended)
+		games, err := gamesOf(hits, ended, s.skip)
 		for i := 0; i < len(games) && err == nil; i++ {
 			err = visit(games[i])
 		}

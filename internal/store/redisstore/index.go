@@ -2,8 +2,12 @@ package redisstore
 
 import (
 	"context"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
+
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 // An index is a sorted set in each partition, whose members sort as text: a prefix that selects,
@@ -56,7 +60,7 @@ func (s *Store) take(ctx context.Context, sc scan, limit int) ([]hit, error) {
 		member := runs[p].members[0]
 		runs[p].members = runs[p].members[1:]
 		if len(member) < sc.keyAt {
-			return nil, errDamaged
+			return nil, store.ErrDamaged
 		}
 		hits = append(hits, hit{partition: p, member: member, key: member[sc.keyAt:]})
 	}
@@ -136,6 +140,41 @@ func (s *Store) fetch(ctx context.Context, hash string, hits []hit) error {
 	return nil
 }
 
+// decode returns the values of those hits that still have a record.
+func decode[T any](hits []hit, noun string, read func(key, packed string) (T, error), damaged damage.Handler) (values []T, err error) {
+	for _, h := range hits {
+		if h.record == "" {
+			continue
+		}
+		if value, err := read(h.key, h.record); err == nil {
+			values = append(values, value)
+		} else if err := damaged(damage.Name(noun, h.key), err); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// distinct drops the repeats of a record that moved in its index while that was being read.
+func distinct(hits []hit) (first []hit) {
+	seen := make(map[string]bool, len(hits))
+	for _, h := range hits {
+		if !seen[h.key] {
+			first, seen[h.key] = append(first, h), true
+		}
+	}
+	return first
+}
+
+// hitsOf pairs keys with their records.
+func hitsOf(keys, records []string) []hit {
+	hits := make([]hit, len(keys))
+	for i, key := range keys {
+		hits[i] = hit{key: key, record: records[i]}
+	}
+	return hits
+}
+
 // page returns up to limit members with their records, and whether more follow.
 func (s *Store) page(ctx context.Context, sc scan, hash string, limit int) (hits []hit, more bool, err error) {
 	if limit <= 0 {
@@ -162,5 +201,28 @@ func (s *Store) walk(ctx context.Context, sc scan, hash string, visit func([]hit
 			return err
 		}
 		sc.after = hits[len(hits)-1].member
+	}
+}
+
+// eachField visits all of a hash, some fields at a time, and each of them once.
+func (s *Store) eachField(ctx context.Context, p partition, hash string, visit func([]hit) error) error {
+	seen := map[string]bool{} // HSCAN may repeat itself
+	for position := any("0"); ; {
+		reply, err := s.do(ctx, command("hscan", p.key(hash), position, "count", pageSize)).Slice()
+		if err != nil {
+			return err
+		}
+		var hits []hit
+		for pair := range slices.Chunk(texts(reply[1]), 2) {
+			if !seen[pair[0]] {
+				hits, seen[pair[0]] = append(hits, hit{key: pair[0], record: pair[1]}), true
+			}
+		}
+		if err := visit(hits); err != nil {
+			return err
+		}
+		if position = reply[0]; position == "0" {
+			return nil
+		}
 	}
 }

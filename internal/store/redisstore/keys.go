@@ -1,17 +1,18 @@
 package redisstore
 
 import (
-	"hash/crc32"
 	"strconv"
+
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 // partition is a group of keys that a Cluster keeps on one master, so that a script may use them
-// together. The number of partitions and the hash that picks one are part of the stored format.
+// together.
 type partition int
 
 const (
 	// roomPartitions share out the rooms, each with its games.
-	roomPartitions partition = 16
+	roomPartitions partition = store.Partitions
 	// shared holds what belongs to no room: players, heartbeats, tickets and the cache.
 	shared = roomPartitions
 )
@@ -57,9 +58,7 @@ const (
 	restoreLockKey = "restore-lock"
 )
 
-func partitionOf(key string) partition {
-	return partition(crc32.ChecksumIEEE([]byte(key)) % uint32(roomPartitions))
-}
+func partitionOf(key string) partition { return partition(store.Partition(key)) }
 
 func (p partition) key(name string) string { return keyPrefixes[p] + name }
 
@@ -99,3 +98,5 @@ func timelineKeys() []string { return shared.keys(lastBeatKey, outagesKey, resto
 func (s *Store) roomChannel(room string) string { return s.channelPrefix + "room:" + room }
 
 func (s *Store) playersChannel() string { return s.channelPrefix + "players" }
+
+func (s *Store) topicChannel(topic string) string { return s.channelPrefix + "topic:" + topic }

@@ -48,16 +48,12 @@ func (s *Store) Listings(ctx context.Context, from string, limit int) ([]store.L
 	if err != nil {
 		return nil, "", err
 	}
-	records := make([]string, 0, len(hits))
-	seen := make(map[string]bool, len(hits)) // A room that changes shelf meanwhile can come up twice.
-	for _, h := range hits {
-		if h.record != "" && !seen[h.key] {
-			records, seen[h.key] = append(records, h.record), true
-		}
-	}
-	page, err := unpackAll(records, readListing)
-	return page, nextCursor(hits, more), err
+	next := nextCursor(hits, more)
+	page, err := decode(distinct(hits), "the listing of room", unpackListing, s.skip)
+	return page, next, err
 }
+
+func unpackListing(_, packed string) (store.Listing, error) { return unpack(packed, readListing) }
 
 // Pool implements [store.Lobby].
 func (s *Store) Pool(ctx context.Context, pool string, limit int) ([]string, error) {

@@ -3,6 +3,7 @@ package redisstore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -12,10 +13,16 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 )
 
+// damagedSeq marks the head of an entry that cannot be decoded. Its ID is the entry as it is stored.
+const damagedSeq = -1
+
 // packHead returns what the head's entry begins with, and nothing for the zero Head.
 func packHead(head store.Head) string {
 	if head == (store.Head{}) {
 		return ""
+	}
+	if head.Seq == damagedSeq {
+		return head.ID
 	}
 	return pack(strconv.FormatInt(head.Seq, 10), head.ID)
 }
@@ -30,16 +37,36 @@ func readEntry(f *fields) store.Entry { return store.Entry{Head: readHead(f), Da
 
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, change store.Change) error {
+	if err := s.checkNewGame(ctx, change); err != nil {
+		return err
+	}
 	room := change.Room
 	args := []any{
 		room, s.roomChannel(room), packHead(change.After), packEntry(change.Entry),
 		change.Deadline.UnixMilli(), change.Checkpoint,
 	}
 	listing, games := packListing(change.Listing), packGameChanges(change.Games)
-	if listing == "" && games == "" {
+	if listing == "" && games == "" && change.NewGame == "" {
 		return s.apply(ctx, appendEntryScript.call(logKeys(room), args...))
 	}
-	return s.apply(ctx, appendChangeScript.call(roomKeys(room), append(args, listing, games)...))
+	args = append(args, listing, games, s.packGameNotices(change.Games), change.NewGame)
+	return s.apply(ctx, appendChangeScript.call(roomKeys(room), args...))
+}
+
+// checkNewGame looks in the partitions that the script cannot see. No demand for the same id can
+// race with it there, since all of those go to the id's own partition.
+func (s *Store) checkNewGame(ctx context.Context, change store.Change) error {
+	if err := change.Check(); err != nil || change.NewGame == "" {
+		return err
+	}
+	p, _, err := s.find(ctx, gamesKey, change.NewGame)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil
+	case err == nil && p != partitionOf(change.Room):
+		return store.ErrGameExists
+	}
+	return err
 }
 
 // roomCall returns the call of a script that begins with lua/room.lua.
@@ -58,7 +85,27 @@ func (s *Store) Read(ctx context.Context, room string, seq int64) ([]store.Entry
 
 // Delete implements [store.Logs].
 func (s *Store) Delete(ctx context.Context, removal store.Removal) error {
-	return s.apply(ctx, s.roomCall(deleteScript, removal.Room, packHead(removal.After), packGameChanges(removal.Games)))
+	return s.apply(ctx, s.roomCall(deleteScript, removal.Room, packHead(removal.After),
+		packGameChanges(removal.Games), s.packGameNotices(removal.Games)))
+}
+
+// Remains implements [store.Logs].
+func (s *Store) Remains(ctx context.Context, room string) (store.Head, []store.Game, error) {
+	answer, err := s.do(ctx, s.roomCall(dumpRoomScript, room)).Slice()
+	if err != nil {
+		return store.Head{}, nil, err
+	}
+	entries := texts(answer[0])
+	if len(entries) == 0 {
+		return store.Head{}, nil, store.ErrNotFound
+	}
+	last := entries[len(entries)-1]
+	head, err := unpack(last, readHead)
+	if err != nil {
+		head = store.Head{Seq: damagedSeq, ID: last}
+	}
+	games, err := gamesInRoom(answer, s.skip)
+	return head, games, err
 }
 
 // Rooms implements [store.Logs]. Every room has a deadline, so the deadlines are the list.

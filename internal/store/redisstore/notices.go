@@ -18,6 +18,23 @@ func (s *Store) WatchPlayers(ctx context.Context, hear func(store.Notice)) (func
 	return s.watch(ctx, s.playersChannel(), hear)
 }
 
+// WatchTopic implements [store.Notices].
+func (s *Store) WatchTopic(ctx context.Context, topic string, hear func(store.Notice)) (func(), error) {
+	return s.watch(ctx, s.topicChannel(topic), hear)
+}
+
+// Announce implements [store.Notices].
+func (s *Store) Announce(ctx context.Context, topic, text string) error {
+	return s.do(ctx, command("publish", s.topicChannel(topic), "T"+text)).Err()
+}
+
+// packGameNotices returns the argument of announce in lua/common.lua.
+func (s *Store) packGameNotices(changes store.GameChanges) string {
+	var pairs []string
+	changes.Notices(func(topic string, notice store.Notice) { pairs = append(pairs, s.topicChannel(topic), "G"+notice.ID) })
+	return pack(pairs...)
+}
+
 func (s *Store) watch(ctx context.Context, channel string, hear func(store.Notice)) (func(), error) {
 	err := ctx.Err()
 	if err != nil {
@@ -59,6 +76,10 @@ func parseNotice(message string) (notice store.Notice) {
 		notice.Kind = store.Chatted
 	case 'P':
 		notice = store.Notice{Kind: store.PlayerChanged, Player: details.rest}
+	case 'G':
+		notice = store.Notice{Kind: store.GameChanged, ID: details.rest}
+	case 'T':
+		notice = store.Notice{Kind: store.Announced, Text: details.rest}
 	}
 	if details.err != nil {
 		return store.Notice{Kind: store.Missed}

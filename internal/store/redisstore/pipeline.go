@@ -54,13 +54,13 @@ func (s *Store) do(ctx context.Context, cmd *redis.Cmd) *redis.Cmd {
 
 func failed(err error) *redis.Cmd { return redis.NewCmdResult(nil, err) }
 
-// apply runs a script that answers DONE, CONFLICT or NOT_FOUND.
+// apply runs a script that gives one of the answers in lua/common.lua.
 func (s *Store) apply(ctx context.Context, call *redis.Cmd) error {
 	answer, err := s.do(ctx, call).Int()
 	if err != nil {
 		return err
 	}
-	return [...]error{nil, store.ErrConflict, store.ErrNotFound}[answer]
+	return [...]error{nil, store.ErrConflict, store.ErrNotFound, store.ErrGameExists}[answer]
 }
 
 // runQueue sends whatever has queued, again and again. It needs no timer: the next batch gathers

@@ -2,11 +2,11 @@ package redisstore
 
 import (
 	"context"
-	"slices"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 func addPlayerCall(p store.Player, tokenHashes ...string) *redis.Cmd {
@@ -56,48 +56,26 @@ func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Pla
 	if err != nil {
 		return nil, err
 	}
-	for i, packed := range texts(reply) {
-		if packed == "" {
-			continue
-		}
-		record, err := unpackPlayer(ids[i], packed)
-		if err != nil {
-			return nil, err
-		}
+	records, err := decode(hitsOf(ids, texts(reply)), "player", unpackPlayer, s.skip)
+	for _, record := range records {
 		players[record.ID] = record.Player
 	}
-	return players, nil
+	return players, err
 }
 
 // EachPlayer implements [store.Players].
 func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) error {
-	return s.eachPlayer(ctx, func(record store.PlayerRecord) error { return visit(record.Player) })
+	return s.eachPlayer(ctx, s.skip, func(record store.PlayerRecord) error { return visit(record.Player) })
 }
 
-func (s *Store) eachPlayer(ctx context.Context, visit func(store.PlayerRecord) error) error {
-	seen := map[string]bool{} // HSCAN may repeat itself
-	for position := any("0"); ; {
-		reply, err := s.do(ctx, command("hscan", shared.key(playersKey), position, "count", pageSize)).Slice()
-		if err != nil {
-			return err
+func (s *Store) eachPlayer(ctx context.Context, damaged damage.Handler, visit func(store.PlayerRecord) error) error {
+	return s.eachField(ctx, shared, playersKey, func(hits []hit) error {
+		records, err := decode(hits, "player", unpackPlayer, damaged)
+		for i := 0; i < len(records) && err == nil; i++ {
+			err = visit(records[i])
 		}
-		for pair := range slices.Chunk(texts(reply[1]), 2) {
-			if seen[pair[0]] {
-				continue
-			}
-			seen[pair[0]] = true
-			record, err := unpackPlayer(pair[0], pair[1])
-			if err != nil {
-				return err
-			}
-			if err := visit(record); err != nil {
-				return err
-			}
-		}
-		if position = reply[0]; position == "0" {
-			return nil
-		}
-	}
+		return err
+	})
 }
 
 // RenamePlayer implements [store.Players].

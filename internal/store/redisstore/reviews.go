@@ -6,6 +6,8 @@ import (
 	"context"
 	"io"
 	"strings"
+
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 // A review is many times the size of its game, and repetitive, so it is kept compressed.
@@ -21,9 +23,13 @@ func packReview(review []byte) []byte {
 func unpackReview(packed string) ([]byte, error) {
 	r, err := zlib.NewReader(strings.NewReader(packed))
 	if err != nil {
-		return nil, errDamaged
+		return nil, store.ErrDamaged
 	}
-	return io.ReadAll(r)
+	review, err := io.ReadAll(r)
+	if err != nil {
+		return nil, store.ErrDamaged
+	}
+	return review, nil
 }
 
 // PutReview implements [store.Games].

@@ -17,6 +17,7 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 // Options adjusts Open.
@@ -31,6 +32,7 @@ type Options struct {
 type Store struct {
 	client        redis.UniversalClient
 	log           *slog.Logger
+	skip          damage.Handler
 	channelPrefix string
 	queue         chan *request
 	subscriber    *subscriber
@@ -71,6 +73,7 @@ func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
 	}
+	s.skip = damage.Skip(s.log)
 	if err := s.open(ctx, options, opts.Serving); err != nil {
 		return nil, fmt.Errorf("cannot use Redis at %s: %w", strings.Join(options.Addrs, ", "), oneLineError{err})
 	}
@@ -138,7 +141,7 @@ func (s *Store) checkData(ctx context.Context, serving bool) error {
 	case errors.Is(err, redis.Nil):
 		return s.doAll(ctx, command("setnx", shared.key(formatKey), store.FormatVersion))
 	case err != nil:
-		return errDamaged
+		return store.ErrDamaged
 	case version > store.FormatVersion:
 		return store.NewerFormat(version)
 	case serving && restoring.Val() != int64(0):

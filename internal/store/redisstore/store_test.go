@@ -230,7 +230,7 @@ func FuzzFieldsRoundTrip(f *testing.F) {
 		if err != nil || len(got) != 2 || got[0] != a || got[1] != b {
 			t.Errorf("%q and %q came back as %q (error: %v)", a, b, got, err)
 		}
-		if notice := parseNotice(message); notice.Kind > store.PlayerChanged {
+		if notice := parseNotice(message); notice.Kind > store.Announced {
 			t.Errorf("%q was read as %+v", message, notice)
 		}
 	})

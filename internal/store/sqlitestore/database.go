@@ -1,13 +1,17 @@
 package sqlitestore
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"math"
 	"sync"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 // database is a pool of connections that compiles each statement once.
@@ -74,11 +78,26 @@ func (s session) get(query string, values args, into ...any) error {
 	if err != nil {
 		return err
 	}
-	err = statement.QueryRowContext(s.ctx, values...).Scan(into...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return store.ErrNotFound
+	rows, err := statement.QueryContext(s.ctx, values...)
+	if err != nil {
+		return err
 	}
-	return err
+	defer func() { _ = rows.Close() }()
+	if !rows.Next() {
+		return cmp.Or(rows.Err(), store.ErrNotFound)
+	}
+	if err := s.scan(rows, into); err != nil {
+		return err
+	}
+	return rows.Close()
+}
+
+// scan decodes the current row.
+func (s session) scan(rows *sql.Rows, into []any) error {
+	if err := rows.Scan(into...); err != nil {
+		return cmp.Or(s.ctx.Err(), fmt.Errorf("%w: %w", store.ErrDamaged, err))
+	}
+	return nil
 }
 
 // transact makes the statements of work one transaction. It needs a database of one connection.
@@ -99,6 +118,20 @@ func (s session) transact(work func() error) error {
 
 // list reads all rows. columns says where the columns of a row go.
 func list[T any](s session, columns func(*T) []any, query string, values ...any) ([]T, error) {
+	return shape[T]{columns: columns}.read(s, nil, unlimited, query, values...)
+}
+
+// shape is a kind of row of which one that is damaged can be left out.
+type shape[T any] struct {
+	columns func(*T) []any
+	name    func(T) string // for a [damage.Handler], from the first columns
+}
+
+const unlimited = math.MaxInt
+
+// read returns the first limit rows that can be decoded. The query needs no LIMIT if an index gives
+// its order, since SQLite finds each row only when it is asked for.
+func (sh shape[T]) read(s session, damaged damage.Handler, limit int, query string, values ...any) ([]T, error) {
 	statement, err := s.prepare(query)
 	if err != nil {
 		return nil, err
@@ -109,12 +142,17 @@ func list[T any](s session, columns func(*T) []any, query string, values ...any)
 	}
 	defer func() { _ = rows.Close() }()
 	var all []T
-	for rows.Next() {
+	for len(all) < limit && rows.Next() {
 		var row T
-		if err := rows.Scan(columns(&row)...); err != nil {
+		err := s.scan(rows, sh.columns(&row))
+		if err == nil {
+			all = append(all, row)
+		} else if damaged != nil && errors.Is(err, store.ErrDamaged) {
+			err = damaged(sh.name(row), err)
+		}
+		if err != nil {
 			return nil, err
 		}
-		all = append(all, row)
 	}
 	return all, rows.Err()
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 // Dump implements [store.Dumps]. The whole dump is of one moment.
@@ -34,7 +35,7 @@ func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error 
 	if err := db.dumpRooms(timeline.LastBeat, visit); err != nil {
 		return err
 	}
-	err = db.eachEndedGame(time.Time{}, func(game store.Game) error {
+	err = db.eachEndedGame(time.Time{}, damage.Refuse, func(game store.Game) error {
 		review, err := db.review(game.ID)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err
@@ -44,7 +45,7 @@ func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error 
 	if err != nil {
 		return err
 	}
-	return db.eachPlayer(func(player store.Player) error {
+	return db.eachPlayer(damage.Refuse, func(player store.Player) error {
 		hashes, err := list(db, single[string], "SELECT hash FROM tokens WHERE player = ? ORDER BY hash", player.ID)
 		if err != nil {
 			return err
@@ -78,7 +79,7 @@ func (s session) dumpRoom(key string, lastBeat time.Time) (room store.RoomRecord
 	if room.Entries, err = s.entries(key, 0); err != nil {
 		return room, err
 	}
-	if room.Games, err = list(s, gameColumns, selectGames+"WHERE NOT ended AND room = ? ORDER BY id", key); err != nil {
+	if room.Games, err = s.gamesIn(key, damage.Refuse); err != nil {
 		return room, err
 	}
 	listings, err := list(s, listedColumns, selectListed+"WHERE room = ?", key)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/internal/cursor"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 const (
@@ -20,6 +21,8 @@ func gameColumns(g *store.Game) []any {
 	return []any{&g.ID, jsonArray{&g.Players}, &g.Room, millis{&g.At}, &g.Data}
 }
 
+var gameRows = shape[store.Game]{gameColumns, func(g store.Game) string { return damage.Name("game", g.ID) }}
+
 // jsonArray scans a column that holds a JSON array of strings.
 type jsonArray struct{ into *[]string }
 
@@ -29,6 +32,23 @@ func (a jsonArray) Scan(column any) error {
 		return err
 	}
 	return json.Unmarshal([]byte(text.String), a.into)
+}
+
+// needNewGame returns [store.ErrGameExists] if a game has the id, unless that is empty.
+func (tx *txn) needNewGame(id string) error {
+	if id == "" {
+		return nil
+	}
+	var exists bool
+	if err := tx.get("SELECT EXISTS (SELECT 1 FROM games WHERE id = ?)", args{id}, &exists); err != nil || !exists {
+		return err
+	}
+	return store.ErrGameExists
+}
+
+// gamesIn returns a room's games that have not ended.
+func (s session) gamesIn(room string, damaged damage.Handler) ([]store.Game, error) {
+	return gameRows.read(s, damaged, unlimited, selectGames+"WHERE NOT ended AND room = ? ORDER BY id", room)
 }
 
 func (tx *txn) changeGames(changes store.GameChanges) error {
@@ -75,7 +95,7 @@ func (s *Store) Game(ctx context.Context, id string) (store.Game, error) {
 
 // CurrentGames implements [store.Games].
 func (s *Store) CurrentGames(ctx context.Context, player string) ([]store.Game, error) {
-	return list(s.reads.session(ctx), gameColumns, selectPlayerGames+"AND p.ended = 0 "+newestFirst, player)
+	return gameRows.read(s.reads.session(ctx), s.skip, unlimited, selectPlayerGames+"AND p.ended = 0 "+newestFirst, player)
 }
 
 // EndedGames implements [store.Games].
@@ -84,9 +104,8 @@ func (s *Store) EndedGames(ctx context.Context, player, from string, limit int) 
 	if err != nil || limit <= 0 {
 		return nil, "", err
 	}
-	games, err := list(s.reads.session(ctx), gameColumns,
-		selectPlayerGames+"AND p.ended = 1 AND (p.at, p.game) < (?, ?) "+newestFirst+" LIMIT ?",
-		player, after.Millis, after.Key, limit+1)
+	games, err := gameRows.read(s.reads.session(ctx), s.skip, limit+1,
+		selectPlayerGames+"AND p.ended = 1 AND (p.at, p.game) < (?, ?) "+newestFirst, player, after.Millis, after.Key)
 	if err != nil {
 		return nil, "", err
 	}
@@ -96,13 +115,13 @@ func (s *Store) EndedGames(ctx context.Context, player, from string, limit int) 
 
 // EachEndedGame implements [store.Games].
 func (s *Store) EachEndedGame(ctx context.Context, since time.Time, visit func(store.Game) error) error {
-	return s.reads.session(ctx).eachEndedGame(since, visit)
+	return s.reads.session(ctx).eachEndedGame(since, s.skip, visit)
 }
 
-func (s session) eachEndedGame(since time.Time, visit func(store.Game) error) error {
+func (s session) eachEndedGame(since time.Time, damaged damage.Handler, visit func(store.Game) error) error {
 	return walk(store.Game{At: since}, func(after store.Game) ([]store.Game, error) {
-		return list(s, gameColumns, selectGames+"WHERE ended AND (at, id) > (?, ?) ORDER BY at, id LIMIT ?",
-			after.At.UnixMilli(), after.ID, pageSize)
+		return gameRows.read(s, damaged, pageSize, selectGames+"WHERE ended AND (at, id) > (?, ?) ORDER BY at, id",
+			after.At.UnixMilli(), after.ID)
 	}, visit)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/internal/cursor"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 // putListing replaces a room's listing. Nil leaves it as it is.
@@ -40,15 +41,16 @@ func listedColumns(l *listed) []any {
 	return []any{&l.room, &l.Shelf, millis{&l.Since}, &l.Pool, &l.Data}
 }
 
+var listedRows = shape[listed]{listedColumns, func(l listed) string { return damage.Name("the listing of room", l.room) }}
+
 // Listings implements [store.Lobby].
 func (s *Store) Listings(ctx context.Context, from string, limit int) ([]store.Listing, string, error) {
 	after, err := startOfPage(from)
 	if err != nil || limit <= 0 {
 		return nil, "", err
 	}
-	rows, err := list(s.reads.session(ctx), listedColumns,
-		selectListed+"WHERE (shelf, age, room) > (?, ?, ?) ORDER BY shelf, age, room LIMIT ?",
-		after.Shelf, -after.Millis, after.Key, limit+1)
+	rows, err := listedRows.read(s.reads.session(ctx), s.skip, limit+1,
+		selectListed+"WHERE (shelf, age, room) > (?, ?, ?) ORDER BY shelf, age, room", after.Shelf, -after.Millis, after.Key)
 	if err != nil {
 		return nil, "", err
 	}

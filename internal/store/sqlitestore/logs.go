@@ -16,10 +16,16 @@ const withLog = `WITH RECURSIVE log AS (
 
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, change store.Change) error {
+	if err := change.Check(); err != nil {
+		return err
+	}
 	return s.write(ctx, func(tx *txn) error {
-		err := tx.addEntry(change.Room, change.After, change.Entry, change.Deadline)
-		if errors.Is(err, store.ErrConflict) {
-			return tx.conflictUnlessHeld(change.Room, change.Entry.Head)
+		err := tx.needNewGame(change.NewGame)
+		if err == nil {
+			err = tx.addEntry(change.Room, change.After, change.Entry, change.Deadline)
+		}
+		if isRefusal(err) {
+			return tx.refuseUnlessHeld(err, change.Room, change.Entry.Head)
 		}
 		if err != nil {
 			return err
@@ -33,6 +39,7 @@ func (s *Store) Append(ctx context.Context, change store.Change) error {
 			return err
 		}
 		tx.notify(roomTopic(change.Room), store.Notice{Kind: store.Appended, After: change.After, Entry: change.Entry})
+		change.Games.Notices(tx.announce)
 		return tx.changeGames(change.Games)
 	})
 }
@@ -62,10 +69,10 @@ func (tx *txn) addEntry(room string, after store.Head, entry store.Entry, deadli
 	return tx.exec(advance+", wake = ?3 WHERE key = ?4", values...)
 }
 
-func (tx *txn) conflictUnlessHeld(room string, entry store.Head) error {
+func (tx *txn) refuseUnlessHeld(refusal error, room string, entry store.Head) error {
 	err := tx.get(withLog+"SELECT 1 FROM log WHERE seq = ?2 AND id = ?3", args{room, entry.Seq, entry.ID}, new(int))
 	if errors.Is(err, store.ErrNotFound) {
-		return store.ErrConflict
+		return refusal
 	}
 	return err
 }
@@ -118,8 +125,19 @@ func (s *Store) Delete(ctx context.Context, removal store.Removal) error {
 			}
 		}
 		tx.notify(roomTopic(removal.Room), store.Notice{Kind: store.Deleted})
+		removal.Games.Notices(tx.announce)
 		return tx.changeGames(removal.Games)
 	})
+}
+
+// Remains implements [store.Logs].
+func (s *Store) Remains(ctx context.Context, room string) (head store.Head, games []store.Game, err error) {
+	db := s.reads.session(ctx)
+	if err := db.get("SELECT seq, head FROM rooms WHERE key = ?", args{room}, &head.Seq, &head.ID); err != nil {
+		return head, nil, err
+	}
+	games, err = db.gamesIn(room, s.skip)
+	return head, games, err
 }
 
 // Rooms implements [store.Logs].

@@ -15,6 +15,8 @@ const playersTopic = "players"
 
 func roomTopic(room string) string { return "room:" + room }
 
+func namedTopic(name string) string { return "topic:" + name }
+
 // addressed is a notice with its topic.
 type addressed struct {
 	topic  string
@@ -30,6 +32,21 @@ func (s *Store) WatchRoom(ctx context.Context, room string, hear func(store.Noti
 func (s *Store) WatchPlayers(ctx context.Context, hear func(store.Notice)) (func(), error) {
 	return s.watch(ctx, playersTopic, hear)
 }
+
+// WatchTopic implements [store.Notices].
+func (s *Store) WatchTopic(ctx context.Context, topic string, hear func(store.Notice)) (func(), error) {
+	return s.watch(ctx, namedTopic(topic), hear)
+}
+
+// Announce implements [store.Notices].
+func (s *Store) Announce(ctx context.Context, topic, text string) error {
+	return s.write(ctx, func(tx *txn) error {
+		tx.announce(topic, store.Notice{Kind: store.Announced, Text: text})
+		return nil
+	})
+}
+
+func (tx *txn) announce(topic string, notice store.Notice) { tx.notify(namedTopic(topic), notice) }
 
 func (s *Store) watch(ctx context.Context, topic string, hear func(store.Notice)) (func(), error) {
 	if err := ctx.Err(); err != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
 const selectPlayers = "SELECT id, name, created, blocked, erased FROM players "
@@ -15,6 +16,8 @@ const selectPlayers = "SELECT id, name, created, blocked, erased FROM players "
 func playerColumns(p *store.Player) []any {
 	return []any{&p.ID, &p.Name, millis{&p.Created}, &p.Blocked, &p.Erased}
 }
+
+var playerRows = shape[store.Player]{playerColumns, func(p store.Player) string { return damage.Name("player", p.ID) }}
 
 // AddPlayer implements [store.Players].
 func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokenHash string) error {
@@ -57,7 +60,7 @@ func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Pla
 	if err != nil {
 		return nil, err
 	}
-	players, err := list(s.reads.session(ctx), playerColumns,
+	players, err := playerRows.read(s.reads.session(ctx), s.skip, unlimited,
 		selectPlayers+"WHERE id IN (SELECT value FROM json_each(?))", string(wanted))
 	if err != nil {
 		return nil, err
@@ -71,12 +74,12 @@ func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Pla
 
 // EachPlayer implements [store.Players].
 func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) error {
-	return s.reads.session(ctx).eachPlayer(visit)
+	return s.reads.session(ctx).eachPlayer(s.skip, visit)
 }
 
-func (s session) eachPlayer(visit func(store.Player) error) error {
+func (s session) eachPlayer(damaged damage.Handler, visit func(store.Player) error) error {
 	return walk(store.Player{}, func(after store.Player) ([]store.Player, error) {
-		return list(s, playerColumns, selectPlayers+"WHERE id > ? ORDER BY id LIMIT ?", after.ID, pageSize)
+		return playerRows.read(s, damaged, pageSize, selectPlayers+"WHERE id > ? ORDER BY id", after.ID)
 	}, visit)
 }
 

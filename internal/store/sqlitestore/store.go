@@ -19,6 +19,7 @@ import (
 	_ "modernc.org/sqlite" // the driver
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/internal/damage"
 	"github.com/chessroom/chessroom/internal/store/internal/watchers"
 )
 
@@ -58,6 +59,7 @@ type Store struct {
 	path     string
 	serving  bool
 	log      *slog.Logger
+	skip     damage.Handler
 	lock     *os.File // nil unless serving
 	reads    *database
 	writes   *database // of one connection, which only the writer uses
@@ -87,6 +89,7 @@ func Open(ctx context.Context, dir string, opts Options) (*Store, error) {
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
 	}
+	s.skip = damage.Skip(s.log)
 	s.closeOnce = sync.OnceValue(s.shutDown)
 	if err := s.open(ctx, dir); err != nil {
 		_ = s.Close()

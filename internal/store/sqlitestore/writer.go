@@ -27,7 +27,7 @@ type write struct {
 }
 
 func isRefusal(err error) bool {
-	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound)
+	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrGameExists)
 }
 
 // write runs apply in the next commit, and returns once that is on disk. When it returns an error,

@@ -76,3 +76,34 @@ var noticeRules = []rule{
 		})
 	}},
 }
+
+// WatchTopic listens to a topic.
+func (f *Fixture) WatchTopic(topic string) *Ear {
+	f.T.Helper()
+	return f.listen(func(hear func(store.Notice)) (func(), error) { return f.Store.WatchTopic(f.Ctx, topic, hear) })
+}
+
+var topicRules = []rule{
+	{"an announcement reaches its topic from any process", func(f *Fixture) {
+		other := f.Open(false)
+		for _, topic := range append(awkward, "players") {
+			ear := f.WatchTopic(topic)
+			f.AddPlayer(topic, "Sam")
+			f.OK(f.Store.RenamePlayer(f.Ctx, topic, "Sammy"))
+			f.Append(topic)
+			f.OK(f.Store.Announce(f.Ctx, topic+"x", "elsewhere"))
+			f.OK(other.Announce(f.Ctx, topic, topic))
+			ear.Hears(store.Notice{Kind: store.Announced, Text: topic})
+		}
+	}},
+	{"players hear once of each change to a game, and not of moves", func(f *Fixture) {
+		ann, bo := f.WatchTopic(store.PlayerTag("ann")), f.WatchTopic(store.PlayerTag("bo"))
+		first, second := running("first", "room", 0, "ann"), running("second", "room", 1, "ann", "bo")
+		f.Append("room", putting(first), func(c *store.Change) { c.Games.Drop = []store.Game{first} })
+		f.Append("room")
+		f.delete("room", store.GameChanges{Drop: []store.Game{second}})
+		ann.Hears(store.Notice{Kind: store.GameChanged, ID: "first"})
+		ann.Hears(store.Notice{Kind: store.GameChanged, ID: "second"})
+		bo.Hears(store.Notice{Kind: store.GameChanged, ID: "second"})
+	}},
+}

@@ -1,12 +1,13 @@
 -- The compare-and-set. Returns whether it added the entry, and if not, the script's answer.
-local function append()
+-- It adds nothing if it is given a refusal.
+local function append(refusal)
   local after, entry, deadline, checkpoint = ARGV[3], ARGV[4], ARGV[5], ARGV[6]
-  if not ends_at(after) then
+  if refusal or not ends_at(after) then
     -- The entry may be there already, if the reply to an earlier try was lost.
     local seq, id = unpack(split(entry))
     local index = index_of(tonumber(seq))
     local held = index and redis.call('LINDEX', log, index)
-    return false, held and begins_with(held, pack({ seq, id })) and DONE or CONFLICT
+    return false, held and begins_with(held, pack({ seq, id })) and DONE or refusal or CONFLICT
   end
   redis.call('RPUSH', log, entry)
   if checkpoint == '1' then

@@ -12,11 +12,16 @@ local function pack(texts)
   return table.concat(packed)
 end
 
+-- A value that is damaged has no fields.
 local function split(packed)
   local texts, at = {}, 1
   while at <= #packed do
     local colon = string.find(packed, ':', at, true)
-    local last = colon + tonumber(string.sub(packed, at, colon - 1))
+    local length = colon and tonumber(string.sub(packed, at, colon - 1))
+    if not length or length < 0 or colon + length > #packed then
+      return {}
+    end
+    local last = colon + length
     texts[#texts + 1] = string.sub(packed, colon + 1, last)
     at = last + 1
   end
@@ -27,6 +32,14 @@ local function begins_with(text, prefix)
   return string.sub(text, 1, #prefix) == prefix
 end
 
+-- notices holds a channel and a message for each.
+local function announce(notices)
+  notices = split(notices)
+  for i = 1, #notices, 2 do
+    redis.call('PUBLISH', notices[i], notices[i + 1])
+  end
+end
+
 -- In milliseconds, because Lua's numbers would round microseconds when they become text.
 local function clock()
   local time = redis.call('TIME')
@@ -34,4 +47,4 @@ local function clock()
 end
 
 -- What a script that may refuse returns. It refuses before it writes: Redis undoes nothing.
-local DONE, CONFLICT, NOT_FOUND = 0, 1, 2
+local DONE, CONFLICT, NOT_FOUND, GAME_EXISTS = 0, 1, 2, 3

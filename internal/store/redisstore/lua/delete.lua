@@ -1,5 +1,5 @@
 local visited = KEYS[8]
-local after, game_changes = ARGV[3], ARGV[4]
+local after, game_changes, notices = ARGV[3], ARGV[4], ARGV[5]
 if not ends_at(after) then
   return CONFLICT
 end
@@ -9,4 +9,5 @@ redis.call('ZREM', deadlines, room)
 drop_listing()
 change_games(game_changes)
 redis.call('PUBLISH', channel, 'D')
+announce(notices)
 return DONE

@@ -4,7 +4,9 @@ local games, reviews, ended_games, room_games, player_games = unpack(KEYS, #KEYS
 local function index_game(id, packed, change)
   local game = split(packed)
   local state, stamp, its_room = unpack(game, 1, 3)
-  if state == 'e' then
+  if not its_room then
+    return -- It is damaged. Readers pass over what stays in the indexes.
+  elseif state == 'e' then
     change(ended_games, stamp .. id)
   else
     change(room_games, field(its_room) .. id)

@@ -36,6 +36,9 @@ end
 
 local function index_listing(packed, change)
   local shelf, stamp, age, pool = unpack(split(packed))
+  if not pool then
+    return -- It is damaged. Readers pass over what stays in the indexes.
+  end
   change(lobby, shelf .. age .. room)
   if shelf == OPEN and pool ~= '' then
     change(pools, field(pool) .. stamp .. room)

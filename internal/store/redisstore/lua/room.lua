@@ -15,7 +15,11 @@ end
 -- The index of entry seq, counted from the log's end; nil if the log stops before it.
 local function index_of(seq)
   local last = redis.call('LINDEX', log, -1)
-  local index = last and seq - split(last)[1] - 1
+  local last_seq = last and tonumber(split(last)[1] or '')
+  if last and not last_seq then
+    return 0 -- The whole log, so that the reader meets the damage.
+  end
+  local index = last and seq - last_seq - 1
   if index and index < 0 then
     return index
   end
