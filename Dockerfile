@@ -10,6 +10,7 @@ WORKDIR /empty
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build --chown=65532:65532 /empty /data
+COPY --from=build --chown=65532:65532 /empty /backups
 COPY --from=build --chown=65532:65532 /empty /tmp
 COPY --from=build /chessroom /usr/local/bin/chessroom
 COPY LICENSE /

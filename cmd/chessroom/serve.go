@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/chessroom/chessroom/server"
 )
@@ -172,6 +173,12 @@ func printAddresses(w io.Writer, local string, config server.Config) {
 	}
 	if config.PublicURL != "" {
 		fmt.Fprintf(w, "  from anywhere:     %s\n", config.PublicURL)
+	}
+	// The length shows up a code that a shell or a .env file has changed on its way here.
+	if length := utf8.RuneCountInString(config.AccessCode); length > 0 {
+		fmt.Fprintf(w, "Visitors need the access code, which has %s.\n", counted(length, "character"))
+	} else {
+		fmt.Fprintln(w, "No access code is set.")
 	}
 	if config.RedisURL == "" {
 		fmt.Fprintf(w, "Games are kept in %s\n", config.DataDir)

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/chessroom/chessroom/server"
 )
 
 // invoke runs the program to its end.
@@ -143,6 +145,16 @@ func TestServePrintsItsAddressAndStopsWhenAsked(t *testing.T) {
 	stop()
 	if status := <-exited; status != 0 {
 		t.Errorf("serve exited %d", status)
+	}
+}
+
+func TestTheStartSaysWhetherACodeIsNeededButNotWhatItIs(t *testing.T) {
+	for code, want := range map[string]string{"": "No access code", "pa$$wört": "access code, which has 8 characters"} {
+		var printed strings.Builder
+		printAddresses(&printed, "http://localhost:8080/", server.Config{AccessCode: code})
+		if got := printed.String(); !strings.Contains(got, want) || strings.Contains(got, "wört") {
+			t.Errorf("with the code %q: %s", code, got)
+		}
 	}
 }
 
