@@ -16,7 +16,7 @@ TESTFLAGS := -vet=off -p 3 -timeout 20m
 ROOMY     := GOGC=300
 
 .PHONY: build test test-go test-browser test-slow test-faults test-image test-tools test-binary \
-	lint lint-go lint-frontend dist dist-fresh load
+	lint lint-go lint-frontend dist dist-fresh wire load
 .NOTPARALLEL:
 
 build:
@@ -59,6 +59,9 @@ lint-go:
 lint-frontend: $(MODULES)
 	cd frontend && npx --no -- biome ci .
 	cd frontend && npm run typecheck
+
+wire:
+	go run ./internal/dev/wiregen
 
 dist: $(MODULES)
 	cd frontend && npm run build

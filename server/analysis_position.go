@@ -155,11 +155,11 @@ func (a analyst) getHint(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	move, err := a.positions.Hint(c.Request.Context(), game)
+	hint, err := a.positions.Hint(c.Request.Context(), game)
 	if err != nil {
 		return err
 	}
-	c.JSON(http.StatusOK, gin.H{"ply": len(record.Moves), "move": move})
+	c.JSON(http.StatusOK, hint)
 	return nil
 }
 

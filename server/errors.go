@@ -47,7 +47,6 @@ var errorCodes = []struct {
 	{chess.ErrBadPosition, http.StatusBadRequest, "bad_position"},
 	{chess.ErrIllegalMove, http.StatusBadRequest, "illegal_move"},
 
-	{analysis.ErrGameOver, http.StatusBadRequest, "game_over"},
 	{ai.ErrGameOver, http.StatusBadRequest, "game_over"},
 	{searchpool.ErrBusy, http.StatusServiceUnavailable, codeUnavailable},
 	{analysis.ErrTooLong, http.StatusRequestEntityTooLarge, codeTooLarge},

@@ -17,7 +17,7 @@ const cacheSize = 50_000
 
 // Names returns a name for each of ids. It asks the store at most once, for those not in memory.
 func (d *Directory) Names(ctx context.Context, ids ...string) (map[string]string, error) {
-	found, err := d.lookUp(ctx, ids)
+	found, err := d.LookUp(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func (d *Directory) Names(ctx context.Context, ids ...string) (map[string]string
 
 // Barred returns those of ids who are blocked or erased.
 func (d *Directory) Barred(ctx context.Context, ids ...string) ([]string, error) {
-	found, err := d.lookUp(ctx, ids)
+	found, err := d.LookUp(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +82,8 @@ func (d *Directory) forget(id string) {
 	delete(d.cache, id)
 }
 
-func (d *Directory) lookUp(ctx context.Context, ids []string) (map[string]store.Player, error) {
+// LookUp returns those of ids whom the store knows, erased or not. It asks the store at most once.
+func (d *Directory) LookUp(ctx context.Context, ids []string) (map[string]store.Player, error) {
 	found := make(map[string]store.Player, len(ids))
 	var missing []string
 	d.mu.RLock()

@@ -125,13 +125,3 @@ func (s *Service) remember(ctx context.Context, key string, best BestMove) {
 		_ = s.cache.PutCached(ctx, key, data) // The answer stands without it, and /readyz tells of an outage.
 	}
 }
-
-// Hint returns a good move, never from the book.
-func (s *Service) Hint(ctx context.Context, game *chess.Game) (Move, error) {
-	const hintNodes = 300_000
-	found, err := s.pool.Analyse(ctx, game, ai.Options{Depth: ai.MaxDepth, Nodes: hintNodes})
-	if err != nil {
-		return Move{}, err
-	}
-	return Describe(game.Position(), found.Move), nil
-}

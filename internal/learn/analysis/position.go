@@ -8,18 +8,16 @@ import (
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/chess/pgn"
+	"github.com/chessroom/chessroom/internal/limits"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
-// MaxPlies is the length of the longest game that can be asked about.
-const MaxPlies = 2000
-
-// ErrTooLong refuses a game of more than MaxPlies.
-var ErrTooLong error = words.New("analysis.tooLong", "more than %d moves", words.Arg("max", MaxPlies))
+// ErrTooLong refuses a game that is longer than any played here.
+var ErrTooLong error = words.New("analysis.tooLong", "more than %d moves", words.Arg("max", limits.MaxPlies))
 
 // Replay plays moves, in UCI or SAN, from a FEN.
 func Replay(fen string, variant chess.Variant, moves []string) (*chess.Game, error) {
-	if len(moves) > MaxPlies {
+	if len(moves) > limits.MaxPlies {
 		return nil, ErrTooLong
 	}
 	start, err := chess.ParseFEN(fen, variant)
@@ -52,8 +50,13 @@ type Position struct {
 // Result is how a game has ended by itself.
 type Result struct {
 	Winner *chess.Color `json:"winner"` // nil in a draw
-	Reason string       `json:"reason"`
+	Reason Ending       `json:"reason"`
 }
+
+// Ending is a [chess.Ending] that marshals as its name.
+type Ending chess.Ending
+
+func (e Ending) MarshalText() ([]byte, error) { return []byte(chess.Ending(e).String()), nil }
 
 // Opening names a game's opening.
 type Opening struct {
@@ -72,7 +75,7 @@ func PositionOf(game *chess.Game) Position {
 		described.Legal = append(described.Legal, p.UCI(m))
 	}
 	if ending := game.Ending(); ending != chess.Ongoing {
-		described.Result = &Result{Reason: ending.String()}
+		described.Result = &Result{Reason: Ending(ending)}
 		if ending == chess.Checkmate {
 			described.Result.Winner = new(p.Turn().Other())
 		}
@@ -83,13 +86,10 @@ func PositionOf(game *chess.Game) Position {
 	return described
 }
 
-// ErrGameOver refuses a search where there is no move.
-var ErrGameOver = words.Error("analysis.gameOver", ai.ErrGameOver.Error())
-
-// CanMove returns ErrGameOver unless there is a move to search for.
+// CanMove returns ai.ErrGameOver unless there is a move to search for.
 func CanMove(game *chess.Game) error {
 	if len(game.Position().LegalMoves()) == 0 {
-		return ErrGameOver
+		return ai.ErrGameOver
 	}
 	return nil
 }

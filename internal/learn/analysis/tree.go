@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
@@ -52,18 +51,28 @@ type Node struct {
 	Check      bool        `json:"check"`
 	Turn       chess.Color `json:"turn"`
 	Score      *Score      `json:"score,omitempty"`
-	Bound      string      `json:"bound,omitempty"`
+	Bound      Bound       `json:"bound,omitempty"`
 	Alpha      *Score      `json:"alpha"`
 	Beta       *Score      `json:"beta"`
 	Nodes      int64       `json:"nodes"`
 	Best       bool        `json:"best,omitempty"`
 	Cut        bool        `json:"cut,omitempty"`
-	Cutoff     string      `json:"cutoff,omitempty"`
-	Ending     string      `json:"ending,omitempty"`
+	Cutoff     string      `json:"cutoff,omitempty"` // CutoffBy in English
+	CutoffBy   *Cutoff     `json:"cutoffBy,omitempty"`
+	Ending     Ending      `json:"ending,omitempty"`
 	Branches   int         `json:"branches"`
 	Children   []Node      `json:"children,omitempty"`
 	Evaluation Evaluation  `json:"evaluation"`
 }
+
+// Bound marks a score that a cutoff left inexact.
+type Bound string
+
+// The true score is at most, or at least, the one shown.
+const (
+	AtMost  Bound = "atMost"
+	AtLeast Bound = "atLeast"
+)
 
 // Evaluation is a position's static score for White, and the terms that add up to it.
 type Evaluation struct {
@@ -140,14 +149,14 @@ func describeNode(parent *chess.Position, n *textbook.Node) Node {
 	node.Score, node.Alpha, node.Beta = scoreOfValue(n.Value), scoreOfValue(n.Alpha), scoreOfValue(n.Beta)
 	switch {
 	case n.Ending != chess.Ongoing:
-		node.Ending = n.Ending.String()
+		node.Ending = Ending(n.Ending)
 	case n.Branches > 0 && n.Value <= n.Alpha:
-		node.Bound = "atMost"
+		node.Bound = AtMost
 	case n.Branches > 0 && n.Value >= n.Beta:
-		node.Bound = "atLeast"
+		node.Bound = AtLeast
 	}
 	if n.Skipped > 0 {
-		node.Cutoff = explainCutoff(&p, n)
+		node.CutoffBy, node.Cutoff = explainCutoff(&p, n)
 	}
 	for _, child := range n.Children {
 		node.Children = append(node.Children, describeNode(&p, child))
@@ -168,17 +177,4 @@ func evaluationOf(p *chess.Position) (e Evaluation) {
 		e.CP += term.White - term.Black
 	}
 	return e
-}
-
-func explainCutoff(p *chess.Position, n *textbook.Node) string {
-	mover, other, assured := "White", "Black", n.Beta
-	if p.Turn() == chess.Black {
-		mover, other, assured = other, mover, n.Alpha
-	}
-	rest := fmt.Sprintf("other %d moves", n.Skipped)
-	if n.Skipped == 1 {
-		rest = "last move"
-	}
-	return fmt.Sprintf("With %s, %s can get %v. %s is already sure of %v elsewhere, and so has no reason to come here: %s's %s cannot matter.",
-		p.SAN(n.Choice), mover, n.Value, other, assured, mover, rest)
 }

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/chessroom/chessroom/ai"
+	"github.com/chessroom/chessroom/chess"
+)
+
+// A Go name is written here as "package.Name", and is looked up among these.
+var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/limits", "./internal/words"}
+
+// roots are the bodies of requests and answers. Whatever they hold follows by itself.
+var roots = []string{
+	"web.ErrorAnswer",
+	"account.ServerConfig", "account.SessionRequest", "account.NewSession", "account.Me",
+	"account.RenameRequest", "account.TransferOffer",
+	"rooms.Options", "play.PairingRequest", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
+	"analysis.Position", "analysis.BestMove", "analysis.Tree", "analysis.Hint",
+	"learn.ReviewRequest", "learn.PGNList", "learn.PGNExport", "gametree.Tree",
+}
+
+// renamed has the types whose Go name is unclear without its package, or is taken.
+var renamed = map[string]string{
+	"rooms.Options":    "RoomOptions",
+	"analysis.Move":    "LineMove",
+	"analysis.Result":  "PositionResult",
+	"analysis.Tree":    "SearchTree",
+	"analysis.Node":    "SearchNode",
+	"analysis.Outcome": "SearchOutcome",
+	"review.Move":      "ReviewedMove",
+	"review.Side":      "SideSummary",
+	"gametree.Tree":    "PgnTree",
+	"gametree.Node":    "PgnMove",
+	"gametree.Entry":   "PgnEntry",
+	"gametree.Fault":   "PgnFault",
+	"learn.PGNList":    "PgnList",
+	"learn.PGNExport":  "PgnExport",
+}
+
+// A message is one member of a union that the field "type" tells apart.
+type message struct {
+	tag    string // the constant in that field
+	fields string // a struct whose fields stand beside it, if any
+	under  string // if set, they stand in a field of this name instead
+}
+
+// unions are what the sockets and streams send.
+var unions = map[string][]message{
+	"CommandReply": {{tag: "web.OK", fields: "web.Reply"}, {tag: "web.Failed", fields: "web.RefusedReply"}},
+	"RoomNews": {
+		{tag: "rooms.RoomMessage", fields: "rooms.Room", under: "room"},
+		{tag: "rooms.MoveMessage", fields: "rooms.MoveNews"},
+		{tag: "rooms.ChatMessage", fields: "rooms.ChatLine"},
+		{tag: "rooms.ChatResetMessage"},
+		{tag: "rooms.ClosedMessage"},
+	},
+	"LobbyNews": {{tag: "rooms.LobbyMessage", fields: "rooms.Lobby"}},
+	"AnalysisStreamLine": {
+		{tag: "learn.TypeLines", fields: "learn.DepthLine"},
+		{tag: "learn.TypeDone", fields: "learn.DoneLine"},
+		{tag: "web.Failed", fields: "web.ErrorLine"},
+	},
+	"ReviewStreamLine": {
+		{tag: "learn.TypeProgress", fields: "learn.ProgressLine"},
+		{tag: "learn.TypeReview", fields: "learn.ReviewLine"},
+		{tag: "web.Failed", fields: "web.ErrorLine"},
+	},
+}
+
+// oneOf has the structs of which exactly one field is set.
+var oneOf = []string{"analysis.Score"}
+
+// narrowed has the fields that hold less than their Go type could, by their names on the page.
+var narrowed = map[string]string{
+	"RoomOptions.color": `Color | "random"`,
+	"Offer.kind":        `Extract<Kind, "draw" | "takeback" | "rematch" | "pause" | "resume">`,
+	"Term.name":         "(typeof evaluationTerms)[number]",
+}
+
+// texts has the values of the types that marshal themselves.
+var texts = map[string][]string{
+	"chess.Color":     stringsOf(chess.White, chess.Black),
+	"chess.Variant":   stringsOf(chess.Standard, chess.Chess960),
+	"analysis.Ending": stringsOf(chess.Checkmate, chess.Stalemate, chess.Insufficient, chess.Threefold, chess.Fifty),
+}
+
+// constants are Go constants, or variables that list some, by their names on the page.
+var constants = map[string]string{
+	"pageRoutes":       "pages.Routes",
+	"algorithms":       "textbook.Algorithms",
+	"maxGamePlies":     "limits.MaxPlies",
+	"maxLevel":         "ai.MaxLevel",
+	"maxDepth":         "ai.MaxDepth",
+	"maxAnalysisLines": "analysis.MaxLines",
+	"maxTreeDepth":     "analysis.MaxTreeDepth",
+	"startFen":         "chess.StartFEN",
+}
+
+// computedLists are those that only running code can tell.
+func computedLists() map[string][]string {
+	lists := map[string][]string{}
+	for level := 1; level <= ai.MaxLevel; level++ {
+		lists["levelNames"] = append(lists["levelNames"], ai.LevelName(level))
+	}
+	start, _ := chess.ParseFEN(chess.StartFEN, chess.Standard) // It is valid.
+	for _, term := range ai.Explain(&start) {
+		lists["evaluationTerms"] = append(lists["evaluationTerms"], term.Name)
+	}
+	return lists
+}
+
+func stringsOf[T fmt.Stringer](values ...T) (all []string) {
+	for _, v := range values {
+		all = append(all, v.String())
+	}
+	return all
+}

@@ -1,0 +1,5 @@
+// Package limits holds the numbers that packages which do not import each other must agree on.
+package limits
+
+// MaxPlies is the length at which a game is drawn, and so that of the longest to be analysed.
+const MaxPlies = 2000

@@ -1,0 +1,55 @@
+package account
+
+// ServerConfig is what a page needs to know before anyone has a session.
+type ServerConfig struct {
+	Version    string     `json:"version"`
+	Chat       bool       `json:"chat"`
+	AccessCode bool       `json:"accessCode"`
+	PublicURL  string     `json:"publicUrl"`
+	LANURL     string     `json:"lanUrl"`
+	GraceMs    int64      `json:"graceMs"`
+	Limits     TextLimits `json:"limits"`
+}
+
+// TextLimits are lengths in characters.
+type TextLimits struct {
+	PlayerName int `json:"playerName"`
+	RoomName   int `json:"roomName"`
+	Chat       int `json:"chat"`
+}
+
+// Identity is who a session belongs to.
+type Identity struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// SessionRequest starts a session for a new player, or with Transfer for one who exists.
+type SessionRequest struct {
+	Name       string `json:"name,omitempty"`
+	AccessCode string `json:"accessCode,omitempty"`
+	Transfer   string `json:"transfer,omitempty"`
+}
+
+// NewSession answers a SessionRequest.
+type NewSession struct {
+	Token  string   `json:"token"`
+	Player Identity `json:"player"`
+}
+
+// Me describes the caller's session.
+type Me struct {
+	Player     *Identity `json:"player"` // nil without one
+	AccessCode string    `json:"accessCode,omitempty"`
+}
+
+// RenameRequest changes the caller's name.
+type RenameRequest struct {
+	Name string `json:"name"`
+}
+
+// TransferOffer moves a player to another device.
+type TransferOffer struct {
+	Code        string `json:"code"`
+	ExpiresInMs int64  `json:"expiresInMs"`
+}
