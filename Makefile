@@ -15,12 +15,16 @@ TESTFLAGS := -vet=off -p 3 -timeout 20m
 # Compilers and linters are quicker with fewer collections. The tests keep the default.
 ROOMY     := GOGC=300
 
-.PHONY: build test test-go test-browser test-slow test-faults test-image test-tools test-binary \
+.PHONY: build release test test-go test-browser test-slow test-faults test-image test-release test-tools test-binary \
 	lint lint-go lint-frontend dist dist-fresh wire load
 .NOTPARALLEL:
 
 build:
 	go build -o chessroom ./cmd/chessroom
+
+release:
+	@.ci/install zip
+	.ci/release
 
 test: test-go test-browser
 
@@ -49,6 +53,15 @@ test-faults: test-tools
 test-image:
 	@.ci/install buildah docker-compose jq curl pgrep redis-server nginx
 	.ci/test-image
+
+# Some of the system tests, against the Linux arm64 archive under emulation.
+test-release: test-tools
+	@.ci/install qemu-aarch64
+	cd release && sha256sum --check SHA256SUMS
+	tar -C .cache -xzf release/chessroom-linux-arm64.tar.gz
+	printf '#!/bin/sh\nexec qemu-aarch64 %s "$$@"\n' $(CURDIR)/.cache/chessroom-linux-arm64/chessroom >.cache/emulated
+	chmod +x .cache/emulated
+	CHESSROOM_BINARY=$(CURDIR)/.cache/emulated go test -count 1 -v -run 'Installed|Backup|Admin|Computer' ./internal/dev/systemtest
 
 lint: lint-go lint-frontend dist-fresh
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 )
@@ -95,26 +94,7 @@ type storeFlags struct{ dataDir, redisURL string }
 // addStoreFlags adds --data and --redis-url, whose values are there once f is parsed.
 func addStoreFlags(f *flagSet) *storeFlags {
 	var s storeFlags
-	f.StringVar(&s.dataDir, "data", defaultDataDir(), "keep everything in the folder `DIR`")
+	f.StringVar(&s.dataDir, "data", defaultDataDir(runtime.GOOS), "keep everything in the folder `DIR`")
 	f.StringVar(&s.redisURL, "redis-url", "", "keep everything in the Redis at `URL` instead")
 	return &s
-}
-
-// defaultDataDir is where the system keeps a user's application data, or else a folder in the
-// working directory.
-func defaultDataDir() string {
-	const fallback = "chessroom-data"
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-		if dir, err := os.UserConfigDir(); err == nil {
-			return filepath.Join(dir, "chessroom")
-		}
-		return fallback
-	}
-	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "chessroom")
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, ".local", "share", "chessroom")
-	}
-	return fallback
 }

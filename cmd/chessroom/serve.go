@@ -17,6 +17,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/cli/browser"
+
 	"github.com/chessroom/chessroom/server"
 )
 
@@ -30,6 +32,7 @@ const (
 
 type serveOptions struct {
 	addr, pprofAddr string
+	open            bool // the browser
 	config          server.Config
 }
 
@@ -38,6 +41,19 @@ func runServe(ctx context.Context, args []string, stdio streams) error {
 	if err != nil {
 		return err
 	}
+	err = serve(ctx, options, stdio)
+	if err != nil && options.open {
+		// A second double-click finds the first one's server, which is what the person wants.
+		if home, notReady := probe(ctx, options.addr, options.config.BasePath); notReady == nil {
+			_ = browser.OpenURL(home) // The error below says enough.
+		} else {
+			showFailure(ctx, err)
+		}
+	}
+	return err
+}
+
+func serve(ctx context.Context, options serveOptions, stdio streams) error {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
@@ -64,6 +80,11 @@ func runServe(ctx context.Context, args []string, stdio streams) error {
 	}
 	printAddresses(stdio.out, local, config)
 	config.Log.Info("serving", "addr", listener.Addr().String(), "version", config.Version)
+
+	if options.open {
+		fmt.Fprintln(stdio.out, "Keep this window open while people play. Closing it stops the server, and loses no game.")
+		openBrowser(local)
+	}
 
 	stopped := make(chan error, 1)
 	go func() { stopped <- node.Serve(ctx, listener) }()
@@ -100,6 +121,7 @@ func parseServe(args []string, stdio streams) (serveOptions, error) {
 	f.StringVar(&c.AccessCode, "access-code", "", "let in only those who know this `CODE`")
 	chat := f.Bool("chat", true, "let people chat in rooms")
 	rateLimit := f.Bool("rate-limit", true, "limit rates and counts per address and player; false is for load tests")
+	f.BoolVar(&o.open, "open", len(args) == 0 && onDesktop(), "open the browser, as a start with no arguments on a desktop does")
 	var level slog.Level
 	f.TextVar(&level, "log-level", slog.LevelInfo, "log from this `LEVEL` up: debug, info, warn or error")
 	format := f.String("log-format", "text", "write the log in this `FORMAT`: text or json")

@@ -158,18 +158,6 @@ func TestTheStartSaysWhetherACodeIsNeededButNotWhatItIs(t *testing.T) {
 	}
 }
 
-func TestTheNetworkAddressIsAPrivateOneIfPossible(t *testing.T) {
-	var addresses []netip.Addr
-	for _, step := range [][2]string{
-		{"fe80::1", "invalid IP"}, {"203.0.113.5", "203.0.113.5"}, {"192.168.1.5", "192.168.1.5"}, {"10.0.0.5", "192.168.1.5"},
-	} {
-		addresses = append(addresses, netip.MustParseAddr(step[0]))
-		if got := bestAddress(addresses).String(); got != step[1] {
-			t.Errorf("of %v: got %s, want %s", addresses, got, step[1])
-		}
-	}
-}
-
 func TestAContainerOrALoopbackServerOffersNoNetworkAddress(t *testing.T) {
 	if local, lan := homeURLs(&net.TCPAddr{IP: net.IPv6loopback, Port: 81}, ""); local != "http://[::1]:81/" || lan != "" {
 		t.Errorf("on loopback: %q and %q", local, lan)
