@@ -9,6 +9,7 @@ import (
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // Admin is the host's view of the rooms. Unlike a [Service] it sends no heartbeat and acts on no
@@ -37,11 +38,11 @@ func (a *Admin) Rooms(ctx context.Context) ([]*Room, error) {
 		if err != nil {
 			return nil, err
 		}
-		names, err := namesOf(ctx, a.backend, log.state.people())
+		names, err := namesOf(ctx, a.backend, log.state.People())
 		if err != nil {
 			return nil, causeOf(err)
 		}
-		rooms = append(rooms, log.state.view(log.head.Seq, names, &facts{presence: presence}))
+		rooms = append(rooms, log.state.View(log.head.Seq, names, &referee.Facts{Presence: referee.Presence(presence)}))
 	}
 	return rooms, nil
 }
@@ -56,7 +57,7 @@ func (a *Admin) CloseRoom(ctx context.Context, name string) error {
 		if log.state == nil {
 			return ErrRoomNotFound
 		}
-		if err := log.remove(ctx, instantOf(time.Now())); !errors.Is(err, store.ErrConflict) {
+		if err := log.remove(ctx, referee.InstantOf(time.Now())); !errors.Is(err, store.ErrConflict) {
 			return causeOf(err)
 		}
 	}

@@ -3,6 +3,8 @@ package rooms
 import (
 	"context"
 	"slices"
+
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // crowd is the number of visits past which a change in the count of spectators waits for the next
@@ -18,17 +20,14 @@ func (r *liveRoom) broadcast(msg *Message) {
 }
 
 // showChange tells the watchers of e, which has just been folded into before.
-func (r *liveRoom) showChange(ctx context.Context, before *state, e *entry) {
-	if e.move() == nil {
+func (r *liveRoom) showChange(ctx context.Context, before *referee.State, e *referee.Entry) {
+	if !e.IsMove() {
 		r.showRoom(ctx)
 		return
 	}
 	s, f := r.log.state, r.facts()
-	r.broadcast(&Message{Type: MoveMessage, Move: s.game.moveNews(r.log.head.Seq, *before.game.board.Position(), f)})
-
-	_, opponentAway := s.untilClaimable(s.game.turn(), f)
-	graceBegan := opponentAway && s.game.clockRuns() && !before.game.clockRuns()
-	if len(e.Events) > 1 || len(s.offers) != len(before.offers) || graceBegan {
+	r.broadcast(&Message{Type: MoveMessage, Move: s.MoveNews(r.log.head.Seq, before, f)})
+	if !s.MoveTellsAll(before, e, f) {
 		r.showRoom(ctx)
 	}
 }
@@ -38,23 +37,23 @@ func (r *liveRoom) showRoom(ctx context.Context) {
 		return
 	}
 	// The room must go out even without fresh names, or the next move would follow a gap.
-	if names, err := r.lookUp(ctx, r.log.state.people()); err == nil {
+	if names, err := r.lookUp(ctx, r.log.state.People()); err == nil {
 		r.names = names
 	} else {
 		r.atNextSweep(readNames)
 	}
 	f := r.facts()
-	r.shown = r.log.state.attendance(f)
+	r.shown = r.log.state.Attendance(f)
 	if slices.ContainsFunc(r.audience(), func(v *Visit) bool { return v.watching }) {
-		r.broadcast(&Message{Type: RoomMessage, Room: r.log.state.view(r.log.head.Seq, r.names, f)})
+		r.broadcast(&Message{Type: RoomMessage, Room: r.log.state.View(r.log.head.Seq, r.names, f)})
 	}
 }
 
 // showAttendance tells the watchers who has come or gone, if anyone has.
 func (r *liveRoom) showAttendance(ctx context.Context) {
-	switch now := r.log.state.attendance(r.facts()); {
+	switch now := r.log.state.Attendance(r.facts()); {
 	case now == r.shown:
-	case now.online == r.shown.online && len(r.audience()) > crowd:
+	case now.Online == r.shown.Online && len(r.audience()) > crowd:
 		r.atNextSweep(showRoom)
 	default:
 		r.showRoom(ctx)
@@ -66,15 +65,15 @@ func (r *liveRoom) view(ctx context.Context) (*Room, error) {
 	if r.log.state == nil {
 		return nil, ErrRoomNotFound
 	}
-	names, err := r.lookUp(ctx, r.log.state.people())
+	names, err := r.lookUp(ctx, r.log.state.People())
 	if err != nil {
 		return nil, err
 	}
-	return r.log.state.view(r.log.head.Seq, names, r.facts()), nil
+	return r.log.state.View(r.log.head.Seq, names, r.facts()), nil
 }
 
 // lookUp returns people's names, and notes that the room must be shown again if they change.
-func (r *liveRoom) lookUp(ctx context.Context, ids []string) (namesByID, error) {
+func (r *liveRoom) lookUp(ctx context.Context, ids []string) (referee.Names, error) {
 	r.mu.Lock()
 	for _, id := range ids {
 		r.mentioned[id] = struct{}{}

@@ -8,12 +8,13 @@ import (
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // chatLine is a line of chat with its speaker's name.
 type chatLine struct {
 	store.ChatLine
-	name personName
+	name referee.Name
 }
 
 func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
@@ -38,24 +39,16 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	if slices.ContainsFunc(r.chat, func(said chatLine) bool { return said.ID == cmd.ID && said.Player == player }) {
 		return nil // whatever game it names
 	}
-	if err := s.checkGame(cmd); err != nil {
+	if err := s.CheckGame(cmd); err != nil {
 		return err
 	}
-	line := store.ChatLine{ID: cmd.ID, Player: player, Text: text}
-	if s.game.status() == Playing && !s.isSeated(player) {
-		line.SpectatedGame = s.game.id
-	}
+	line := store.ChatLine{ID: cmd.ID, Player: player, Text: text, SpectatedGame: s.SpectatedGame(player)}
 	if err := r.log.store.Say(ctx, r.log.key, line); errors.Is(err, store.ErrNotFound) {
 		return ErrRoomNotFound
 	} else if err != nil {
 		return unavailable(err)
 	}
 	return nil
-}
-
-// mayHear keeps what spectators say during a game from its players, until it is over.
-func (s *state) mayHear(player string, line store.ChatLine) bool {
-	return line.SpectatedGame != s.game.id || s.game.status() == Finished || !s.isSeated(player)
 }
 
 // readChat reads the room's lines again and passes on the new ones. If an old one has changed or
@@ -120,10 +113,10 @@ func (r *liveRoom) tell(visits []*Visit, lines []chatLine, history bool) {
 	for _, line := range lines {
 		msg := &Message{Type: ChatMessage, Chat: &ChatLine{
 			ID: line.ID, Player: line.Player, Name: line.name.Text, Former: line.name.Former, Text: line.Text,
-			Spectator: line.SpectatedGame != "" || !s.isSeated(line.Player), History: history,
+			Spectator: line.SpectatedGame != "" || !s.IsSeated(line.Player), History: history,
 		}}
 		for _, v := range visits {
-			if v.watching && s.mayHear(v.player, line.ChatLine) {
+			if v.watching && s.MayHear(v.player, line.SpectatedGame) {
 				v.deliver(msg)
 			}
 		}

@@ -82,7 +82,7 @@ func (r *liveRoom) startWork() {
 		return
 	}
 	r.holdsUntilIdle, r.working = true, true
-	r.service.spawn(r.work)
+	r.service.node.Go(r.work)
 }
 
 func (r *liveRoom) work() {
@@ -98,7 +98,7 @@ func (r *liveRoom) work() {
 			return
 		}
 
-		err := r.exclusively(r.service.ctx, func(ctx context.Context) error { return r.do(ctx, chores, inbox) })
+		err := r.exclusively(r.service.node.Context(), func(ctx context.Context) error { return r.do(ctx, chores, inbox) })
 		if err == nil {
 			continue
 		}
@@ -141,7 +141,7 @@ func (r *liveRoom) do(ctx context.Context, chores chore, inbox []store.Notice) e
 			}
 		}
 	}
-	if chores&showRoom != 0 || chores&showClocks != 0 && r.log.state != nil && r.log.state.game.clockRuns() {
+	if chores&showRoom != 0 || chores&showClocks != 0 && r.log.state != nil && r.log.state.ClockRuns() {
 		r.showRoom(ctx)
 	}
 	return nil
@@ -163,7 +163,7 @@ func (r *liveRoom) showNewNames(ctx context.Context) error {
 	if r.log.state == nil {
 		return nil
 	}
-	names, err := r.lookUp(ctx, r.log.state.people())
+	names, err := r.lookUp(ctx, r.log.state.People())
 	if err == nil && !maps.Equal(names, r.names) {
 		r.showRoom(ctx)
 	}

@@ -3,7 +3,7 @@ package rooms
 import "testing"
 
 func TestTheComputerMovesFirstFromAFEN(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, _ *node) {
+	onEachStore(t, func(t *testing.T, a, _ *testNode) {
 		host := a.host("Ann", Options{Color: "black", FEN: "8/5K1k/8/8/8/8/8/6Q1 w", Computer: &Strength{Depth: 1}})
 		wantEqual(t, "private", host.room.Private, true)
 		host.untilResult("white checkmate")
@@ -34,7 +34,7 @@ func TestASearchStopsWhenItsMoveIsTakenBack(t *testing.T) {
 }
 
 func TestAnExhibitionIsPlayedOnlyWhileWatched(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		director := a.host("Ann", Options{Exhibition: &Contestants{White: Strength{Level: 1}, Black: Strength{Level: 1}}, PaceMs: 200})
 		name := director.room.Name
 		director.untilPly(2)

@@ -8,6 +8,7 @@ import (
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 
 // Create makes a room and seats its creator.
 func (s *Service) Create(ctx context.Context, player string, opts Options) (*Room, error) {
-	first, err := opts.open(player, fairDice)
+	name, first, err := referee.Open(opts, player, fairDice)
 	if err != nil {
 		return nil, err
 	}
@@ -30,11 +31,13 @@ func (s *Service) Create(ctx context.Context, player string, opts Options) (*Roo
 		return nil, words.Refuse(ErrUnavailable, words.New("room.computerBusy", "the computer is playing as many games as it can; try again soon"))
 	}
 	for try := 1; ; try++ {
-		room, err := s.create(ctx, first)
+		room, err := s.create(ctx, name, first)
 		if !errors.Is(err, ErrRoomExists) || opts.Name != nil || try == nameTries {
 			return room, err
 		}
-		first.Settings.Name = names.NewRoom(first.Settings.Private)
+		if name, first, err = referee.Open(opts, player, fairDice); err != nil {
+			return nil, err
+		}
 	}
 }
 
@@ -54,25 +57,25 @@ func (s *Service) mayStartGame(ctx context.Context, player string) error {
 	return unavailable(err)
 }
 
-func (s *Service) create(ctx context.Context, first *opened) (room *Room, err error) {
-	err = s.inRoom(ctx, names.Key(first.Settings.Name), func(ctx context.Context, r *liveRoom) error {
+func (s *Service) create(ctx context.Context, name string, first []referee.Event) (room *Room, err error) {
+	err = s.inRoom(ctx, names.Key(name), func(ctx context.Context, r *liveRoom) error {
 		f, err := r.factsToJudgeBy(ctx)
 		if err != nil {
 			return err
 		}
 		if old := r.log.state; old != nil {
-			if !old.isDeserted() {
+			if !old.IsDeserted() {
 				return ErrRoomExists
 			}
 			if err := r.remove(ctx, f); err != nil {
 				return err
 			}
 		}
-		if err := r.commit(ctx, noReceipt, first.andStart(), f); err != nil {
+		if err := r.commit(ctx, referee.NoReceipt, first, f); err != nil {
 			return err
 		}
 		// Only rooms in memory count towards maxComputerGames, and nobody is in this one yet.
-		if r.log.state.hasComputer() && s.holdAgain(r) {
+		if r.log.state.PlaysComputer() && s.holdAgain(r) {
 			time.AfterFunc(arrivalTime, func() { s.release(r) })
 		}
 		room, err = r.view(ctx)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
 )
@@ -23,7 +24,7 @@ func (f faulty) Append(ctx context.Context, change store.Change) error {
 	return err
 }
 
-func startFaultyNode(t *testing.T) (n *node, afterNextAppend func(func(store.Change) error)) {
+func startFaultyNode(t *testing.T) (n *testNode, afterNextAppend func(func(store.Change) error)) {
 	t.Helper()
 	fault := new(atomic.Pointer[func(store.Change) error])
 	n = startNode(t, onSQLite(t), func(s store.Store) store.Store { return faulty{s, fault} })
@@ -76,9 +77,9 @@ func TestACommandThatOutlastsItsVisitLeavesNoComputerGameCounted(t *testing.T) {
 }
 
 func TestANodeThatLostItsLeaseListsItsVisitorsAgain(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, _ := startGame(a, b, Options{})
-		check(t, a.backend.Store.Retire(t.Context(), a.heartbeat.node))
+		check(t, a.backend.Store.Retire(t.Context(), a.node.ID()))
 		eventually(t, "both are online again", func() bool {
 			lobby, err := b.Lobby(t.Context(), "", 0)
 			return err == nil && lobby.Players == 2 && b.room(white.room.Name).White.Online
@@ -124,7 +125,7 @@ func TestWatchersAreShownTheRoomAgainWhenTheLogGoesBackwards(t *testing.T) {
 	var head store.Head
 	for _, stored := range early {
 		check(t, a.backend.Store.Append(t.Context(), store.Change{
-			Room: "club", After: head, Entry: stored, Deadline: instant(1 << 42).time(),
+			Room: "club", After: head, Entry: stored, Deadline: time.UnixMilli(1 << 42),
 		}))
 		head = stored.Head
 	}

@@ -3,9 +3,11 @@ package rooms
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // GameList is one player's games, newest first.
@@ -52,15 +54,15 @@ func archivedGame(ctx context.Context, b *backend.Backend, record store.Game) (*
 	if err != nil {
 		return nil, err
 	}
-	return new(g.view(names, new(facts))), nil
+	return new(g.View(names)), nil
 }
 
-func unarchiveWithNames(ctx context.Context, b *backend.Backend, record store.Game) (*game, namesByID, error) {
-	g, err := unarchive(record)
+func unarchiveWithNames(ctx context.Context, b *backend.Backend, record store.Game) (referee.EndedGame, referee.Names, error) {
+	g, err := referee.ReadRecord(referee.Record(record))
 	if err != nil {
-		return nil, nil, err
+		return g, nil, fmt.Errorf("game %s is damaged: %s", record.ID, err.Error())
 	}
-	names, err := namesOf(ctx, b, peopleIn(g.players))
+	names, err := namesOf(ctx, b, g.People())
 	return g, names, err
 }
 
@@ -84,7 +86,7 @@ func (s *Service) Games(ctx context.Context, player, cursor string) (*GameList, 
 		if err != nil {
 			return nil, err
 		}
-		list.Ended = append(list.Ended, ListedGame{GameSummary: g.summary(names)})
+		list.Ended = append(list.Ended, ListedGame{GameSummary: g.Summary(names)})
 	}
 	return list, nil
 }

@@ -2,6 +2,8 @@ package rooms
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"log/slog"
 	"strings"
 	"testing"
@@ -17,14 +19,14 @@ import (
 // patience is how long a test waits for something that should happen at once.
 const patience = 60 * time.Second
 
-// node is a service under test.
-type node struct {
+// testNode is a service under test.
+type testNode struct {
 	*Service
 	t *testing.T
 }
 
 // startNode opens a service. wrap, if given, stands between it and the real store.
-func startNode(t *testing.T, where Location, wrap func(store.Store) store.Store) *node {
+func startNode(t *testing.T, where Location, wrap func(store.Store) store.Store) *testNode {
 	t.Helper()
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	b, err := backend.Open(t.Context(), backend.Config{DataDir: where.DataDir, RedisURL: where.RedisURL, Serving: true, Log: log})
@@ -40,14 +42,14 @@ func startNode(t *testing.T, where Location, wrap func(store.Store) store.Store)
 	}
 	s.cleanUp = b.Close
 	t.Cleanup(func() { check(t, s.Close()) })
-	return &node{s, t}
+	return &testNode{s, t}
 }
 
 func onSQLite(t *testing.T) Location { return Location{DataDir: t.TempDir()} }
 func onRedis(t *testing.T) Location  { return Location{RedisURL: redistest.Start(t).URL()} }
 
 // onEachStore runs a test with one SQLite node as both a and b, and with two nodes on Redis.
-func onEachStore(t *testing.T, test func(t *testing.T, a, b *node)) {
+func onEachStore(t *testing.T, test func(t *testing.T, a, b *testNode)) {
 	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) {
 		t.Parallel()
@@ -82,14 +84,14 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func (n *node) player(name string) string {
+func (n *testNode) player(name string) string {
 	n.t.Helper()
 	player, err := n.AddPlayer(n.t.Context(), name)
 	check(n.t, err)
 	return player.ID
 }
 
-func (n *node) room(name string) *Room {
+func (n *testNode) room(name string) *Room {
 	n.t.Helper()
 	room, err := n.Room(n.t.Context(), name)
 	check(n.t, err)
@@ -97,7 +99,7 @@ func (n *node) room(name string) *Room {
 }
 
 // host creates a room as a new player with White, unless opts say otherwise, and enters it.
-func (n *node) host(name string, opts Options) *guest {
+func (n *testNode) host(name string, opts Options) *guest {
 	n.t.Helper()
 	if opts.Color == "" {
 		opts.Color = "white"
@@ -109,7 +111,7 @@ func (n *node) host(name string, opts Options) *guest {
 }
 
 // startGame has Ann, through a, play White against Bo, through b.
-func startGame(a, b *node, opts Options) (white, black *guest) {
+func startGame(a, b *testNode, opts Options) (white, black *guest) {
 	a.t.Helper()
 	white = a.host("Ann", opts)
 	black = b.enter(white.room.Name, b.player("Bo"))
@@ -130,7 +132,7 @@ type guest struct {
 	closed bool
 }
 
-func (n *node) enter(room, player string) *guest {
+func (n *testNode) enter(room, player string) *guest {
 	n.t.Helper()
 	g := &guest{t: n.t, inbox: make(chan *Message, 4096)}
 	var err error
@@ -148,7 +150,7 @@ func (g *guest) until(what string, holds func() bool) {
 		case msg := <-g.inbox:
 			g.follow(msg)
 		case <-timeout:
-			g.t.Fatalf("timed out waiting until %s, with chat %q and room %s", what, g.chat, mustEncode(g.room))
+			g.t.Fatalf("timed out waiting until %s, with chat %q and room %s", what, g.chat, asJSON(g.t, g.room))
 		}
 	}
 }
@@ -207,4 +209,53 @@ func playOut(white, black *guest, moves string) {
 		white.untilPly(ply + 1)
 		black.untilPly(ply + 1)
 	}
+}
+
+// Lengths of time, in the API's milliseconds.
+const (
+	second = 1000
+	minute = 60 * second
+	hour   = 60 * minute
+	day    = 24 * hour
+)
+
+var (
+	sit    = Command{Type: Sit}
+	leave  = Command{Type: Leave}
+	resign = Command{Type: Resign}
+)
+
+func move(san string) Command  { return Command{Type: Play, SAN: san} }
+func offer(kind Kind) Command  { return Command{Type: Propose, Kind: kind} }
+func accept(kind Kind) Command { return Command{Type: Accept, Kind: kind} }
+func direct(kind Kind) Command { return Command{Type: Direct, Kind: kind} }
+
+func clockOf(initial, increment int64) *TimeControl {
+	return &TimeControl{InitialMs: initial, IncrementMs: increment}
+}
+
+// describe gives "white checkmate", "nobody stalemate" or "none".
+func describe(r *Result) string {
+	if r == nil {
+		return "none"
+	}
+	winner := "nobody"
+	if r.Winner != nil {
+		winner = r.Winner.String()
+	}
+	return fmt.Sprint(winner, " ", r.Reason)
+}
+
+func wantEqual[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s is %v, want %v", what, got, want)
+	}
+}
+
+func asJSON(t *testing.T, v any) string {
+	t.Helper()
+	data, err := json.Marshal(v)
+	check(t, err)
+	return string(data)
 }

@@ -4,12 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
+	"github.com/google/uuid"
+
+	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // liveRoom is one node's copy of a room, with the visits made through that node. It has no
@@ -23,11 +28,11 @@ type liveRoom struct {
 	turn     chan struct{}
 	log      roomLog
 	presence store.Presence
-	shown    attendance // what watchers were last told
-	names    namesByID  // likewise
+	shown    referee.Attendance // what watchers were last told
+	names    referee.Names      // likewise
 	chat     []chatLine
 	thought  *thought
-	stalls   stalls
+	stalls   referee.Stalls
 
 	// mu guards the rest. It is never held while waiting.
 	mu             sync.Mutex
@@ -37,7 +42,7 @@ type liveRoom struct {
 	ownEntry       string // the id of this node's latest append, whose notice is no news
 	inbox          []store.Notice
 	chores         chore
-	holdsUntilIdle bool // holds the room until the chores and the inbox are done
+	holdsUntilIdle bool // keeps the room in memory until the chores and the inbox are done
 	working        bool
 	computerGame   bool
 	released       bool // has left the node's memory, though a command may still be under way
@@ -56,7 +61,7 @@ func newLiveRoom(s *Service, key string) *liveRoom {
 // exclusively runs work with the room's turn, for store.Timeout at most. Every method that touches
 // the log or tells watchers anything runs under it. A panic costs only this room's cached state.
 func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) error) (err error) {
-	if r.service.ctx.Err() != nil {
+	if r.service.node.Context().Err() != nil {
 		return words.Refuse(ErrUnavailable, words.New("room.stopping", "the server is stopping"))
 	}
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
@@ -78,18 +83,20 @@ func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) e
 	return work(ctx)
 }
 
-func (r *liveRoom) facts() *facts {
-	now, outages := r.service.heartbeat.read()
-	return &facts{
-		now: now, outages: outages, stalls: r.stalls, presence: r.presence,
-		grace: millisOf(r.service.cfg.Grace), dice: fairDice, unlimited: r.service.cfg.Unlimited,
+var fairDice = referee.Dice{GameID: uuid.NewString, RoomName: names.NewRoom, IntN: rand.IntN, Seed: rand.Uint64}
+
+func (r *liveRoom) facts() *referee.Facts {
+	now, outages := r.service.node.Time()
+	return &referee.Facts{
+		Now: referee.InstantOf(now), Outages: outages, Stalls: r.stalls, Presence: referee.Presence(r.presence),
+		Grace: r.service.cfg.Grace, Dice: fairDice, Unlimited: r.service.cfg.Unlimited,
 	}
 }
 
 // factsToJudgeBy is facts for a decision that could cost someone time or a game.
-func (r *liveRoom) factsToJudgeBy(ctx context.Context) (*facts, error) {
-	if err := r.service.heartbeat.confirm(ctx); err != nil {
-		return nil, err
+func (r *liveRoom) factsToJudgeBy(ctx context.Context) (*referee.Facts, error) {
+	if err := r.service.node.Confirm(ctx); err != nil {
+		return nil, unavailable(err)
 	}
 	return r.facts(), nil
 }
@@ -145,8 +152,8 @@ func (r *liveRoom) reload(ctx context.Context) error {
 
 // commit stores events, and only then tells the watchers. It returns store.ErrConflict if another
 // node has changed the room.
-func (r *liveRoom) commit(ctx context.Context, paid receipt, events []event, f *facts) error {
-	before, id, e := r.log.state, newEntryID(), &entry{At: f.now, Receipt: paid, Events: events}
+func (r *liveRoom) commit(ctx context.Context, receipt referee.Receipt, events []referee.Event, f *referee.Facts) error {
+	before, id, e := r.log.state, newEntryID(), &referee.Entry{At: f.Now, Receipt: receipt, Events: events}
 	r.expectNoticeOf(id)
 	if err := r.log.append(ctx, id, e, f); err != nil {
 		if errors.Is(err, ErrUnavailable) { // It may have been stored all the same.
@@ -155,7 +162,7 @@ func (r *liveRoom) commit(ctx context.Context, paid receipt, events []event, f *
 		}
 		return err
 	}
-	if e.move() != nil {
+	if e.IsMove() {
 		r.service.moves.Add(1)
 	}
 	r.changed(ctx, before, e)
@@ -164,21 +171,21 @@ func (r *liveRoom) commit(ctx context.Context, paid receipt, events []event, f *
 }
 
 // changed follows every entry that is folded in, whichever node stored it.
-func (r *liveRoom) changed(ctx context.Context, before *state, e *entry) {
+func (r *liveRoom) changed(ctx context.Context, before *referee.State, e *referee.Entry) {
 	r.age.Store(0)
 	r.reconsider()
 	if len(r.audience()) == 0 {
 		return
 	}
 	r.showChange(ctx, before, e)
-	if before == nil || !before.hasSameSeats(r.log.state) {
+	if before == nil || !before.HasSameSeats(r.log.state) {
 		r.nudge(listVisitors)
 	}
 }
 
 // remove closes the room. It returns store.ErrConflict if another node has changed it.
-func (r *liveRoom) remove(ctx context.Context, f *facts) error {
-	if err := r.log.remove(ctx, f.now); err != nil {
+func (r *liveRoom) remove(ctx context.Context, f *referee.Facts) error {
+	if err := r.log.remove(ctx, f.Now); err != nil {
 		return err
 	}
 	r.reconsider()
@@ -220,20 +227,20 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (st
 	if r.log.state == nil {
 		return false, ErrRoomNotFound
 	}
-	paid := receiptFor(player, cmd.ID)
-	if r.log.state.remembers(paid) {
+	receipt := referee.ReceiptFor(player, cmd.ID)
+	if r.log.state.Remembers(receipt) {
 		return false, nil
 	}
 	f, err := r.factsToJudgeBy(ctx)
 	if err != nil {
 		return false, err
 	}
-	if events := r.log.state.overdue(r.log.state.lagFor(player, cmd), f); events != nil {
-		if err := r.commit(ctx, noReceipt, events, f); err != nil {
+	if events := r.log.state.OverdueBefore(player, cmd, f); events != nil {
+		if err := r.commit(ctx, referee.NoReceipt, events, f); err != nil {
 			return false, err
 		}
 	}
-	events, err := r.log.state.decide(player, cmd, f)
+	events, err := r.log.state.Decide(player, cmd, f)
 	if err != nil || len(events) == 0 {
 		return false, err
 	}
@@ -242,7 +249,7 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (st
 			return false, err
 		}
 	}
-	err = r.commit(ctx, paid, events, f)
+	err = r.commit(ctx, receipt, events, f)
 	return err == nil, err
 }
 
@@ -256,10 +263,10 @@ func (r *liveRoom) wake(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if events := s.overdue(maxLag, f); events != nil {
-		return r.commit(ctx, noReceipt, events, f)
+	if events := s.Overdue(f); events != nil {
+		return r.commit(ctx, referee.NoReceipt, events, f)
 	}
-	if s.untilExpiry(f) == 0 {
+	if s.IsExpired(f) {
 		return r.remove(ctx, f)
 	}
 	r.startThinking()

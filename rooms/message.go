@@ -1,6 +1,9 @@
 package rooms
 
-import "sync"
+import (
+	"encoding/json"
+	"sync"
+)
 
 // Message is news for a watcher. The field that its Type names is set. One Message goes to many
 // watchers, so none may change it.
@@ -28,17 +31,6 @@ const (
 	LobbyMessage     MessageType = "lobby"     // the lobby's first page
 )
 
-// MoveNews is a move that has been stored, with what it changed.
-type MoveNews struct {
-	Seq int64 `json:"seq"`
-	Ply int   `json:"ply"` // counting this move
-	Move
-	Legal         []string `json:"legal"`
-	Clock         *Clock   `json:"clock"`
-	Opening       *Opening `json:"opening,omitempty"`
-	FirstMoveInMs *int64   `json:"firstMoveInMs,omitempty"`
-}
-
 // ChatLine is something said in a room.
 type ChatLine struct {
 	ID        string `json:"id"` // with Player, tells a line from a repeat of it
@@ -52,7 +44,7 @@ type ChatLine struct {
 
 // JSON returns the message as the API sends it. It is encoded once, for all watchers.
 func (m *Message) JSON() []byte {
-	m.encode.Do(func() { m.json = mustEncode(m.flattened()) })
+	m.encode.Do(func() { m.json, _ = json.Marshal(m.flattened()) }) // Plain data, which cannot fail.
 	return m.json
 }
 

@@ -5,28 +5,21 @@ import (
 
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/players"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
-func namesOf(ctx context.Context, b *backend.Backend, ids []string) (namesByID, error) {
-	texts, err := b.Players.Names(ctx, ids...)
+func namesOf(ctx context.Context, b *backend.Backend, ids []string) (referee.Names, error) {
+	found, err := b.Players.LookUp(ctx, ids)
 	if err != nil {
 		return nil, unavailable(err)
 	}
-	named := make(namesByID, len(texts))
-	var standIns []string
-	for id, text := range texts {
-		named[id] = personName{Text: text}
-		if text == players.FormerName {
-			standIns = append(standIns, id)
+	named := make(referee.Names, len(ids))
+	for _, id := range ids {
+		if player, known := found[id]; known && !player.Erased {
+			named[id] = referee.Name{Text: player.Name}
+		} else {
+			named[id] = referee.Name{Text: players.FormerName, Former: true}
 		}
 	}
-	if len(standIns) == 0 {
-		return named, nil
-	}
-	// Someone may have chosen that very name.
-	found, err := b.Store.Players(ctx, standIns)
-	for _, id := range standIns {
-		named[id] = personName{Text: players.FormerName, Former: found[id].Name == ""}
-	}
-	return named, unavailable(err)
+	return named, nil
 }

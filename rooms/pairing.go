@@ -3,14 +3,12 @@ package rooms
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/google/uuid"
 
-	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
-	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // pairingCandidates is how many open rooms are tried before a new one is opened.
@@ -21,12 +19,9 @@ var errNoSeat = errors.New("no seat to be paired into")
 
 // Pair seats a player in the oldest open room with this clock (nil for none), or else in a new one.
 func (s *Service) Pair(ctx context.Context, player string, clock *TimeControl) (*Room, error) {
-	if err := clock.validate(); err != nil {
+	pool, err := referee.PoolFor(clock)
+	if err != nil {
 		return nil, err
-	}
-	pool := poolFor(clock)
-	if pool == "" {
-		return nil, words.Refuse(ErrBadRequest, words.New("room.pairingOdds", "quick pairing gives both players the same time"))
 	}
 	if err := s.mayStartGame(ctx, player); err != nil {
 		return nil, err
@@ -65,11 +60,11 @@ func (s *Service) meet(ctx context.Context, pool, player string, clock *TimeCont
 	if err != nil {
 		return nil, unavailable(err)
 	}
-	first, err := (&Options{Name: &name, Clock: clock}).open(player, fairDice)
+	_, first, err := referee.Open(Options{Name: &name, Clock: clock}, player, fairDice)
 	if err != nil {
 		return nil, err
 	}
-	room, err := s.create(ctx, first)
+	room, err := s.create(ctx, name, first)
 	if errors.Is(err, ErrRoomExists) {
 		room, err = s.join(ctx, names.Key(name), pool, player)
 	}
@@ -83,11 +78,14 @@ func (s *Service) meet(ctx context.Context, pool, player string, clock *TimeCont
 
 func (s *Service) join(ctx context.Context, key, pool, player string) (room *Room, err error) {
 	err = s.inRoom(ctx, key, func(ctx context.Context, r *liveRoom) error {
-		state := r.log.state
-		if state == nil || state.pool() != pool || state.hostHasGone(r.facts()) && !state.isSeated(player) {
+		if r.log.state == nil {
 			return errNoSeat
 		}
-		if err := r.execute(ctx, player, &Command{Type: Sit, ID: uuid.NewString(), Game: state.game.id}); err != nil {
+		game, waits := r.log.state.PairableGame(pool, player, r.facts())
+		if !waits {
+			return errNoSeat
+		}
+		if err := r.execute(ctx, player, &Command{Type: Sit, ID: uuid.NewString(), Game: game}); err != nil {
 			return err
 		}
 		room, err = r.view(ctx)
@@ -97,30 +95,4 @@ func (s *Service) join(ctx context.Context, key, pool, player string) (room *Roo
 		return nil, errNoSeat
 	}
 	return room, err
-}
-
-// poolFor names the rooms that have this clock. A clock with odds has no pool.
-func poolFor(clock *TimeControl) string {
-	if clock == nil {
-		return "untimed"
-	}
-	if creator, opponent := clock.initials(); creator != opponent {
-		return ""
-	}
-	return fmt.Sprintf("%d+%d", clock.InitialMs, clock.IncrementMs)
-}
-
-// pool is empty unless someone waits here for an ordinary game with anyone.
-func (s *state) pool() string {
-	ordinary := !s.settings.Private && s.settings.Variant == chess.Standard && s.settings.FEN == ""
-	if !ordinary || s.game.status() != Waiting || s.isDeserted() || s.hasComputer() {
-		return ""
-	}
-	return poolFor(s.settings.Clock)
-}
-
-// hostHasGone tells a host who has been and gone from one who is still on the way.
-func (s *state) hostHasGone(f *facts) bool {
-	host := peopleIn(s.seats)[0]
-	return !f.online(host) && f.lastCameOrWent(host) != 0
 }

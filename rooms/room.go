@@ -1,153 +1,76 @@
 package rooms
 
-import "github.com/chessroom/chessroom/chess"
+import "github.com/chessroom/chessroom/rooms/internal/referee"
+
+// What watchers see. The referee declares these types, and describes their fields.
 
 // Status is the stage that a game, and so its room, is at.
-type Status string
+type Status = referee.Status
 
 // The stages of a game.
 const (
-	Waiting  Status = "waiting"
-	Playing  Status = "playing"
-	Finished Status = "finished"
+	Waiting  = referee.Waiting
+	Playing  = referee.Playing
+	Finished = referee.Finished
 )
 
 // Room is a room as everyone in it sees it.
-type Room struct {
-	Name       string `json:"name"`
-	Private    bool   `json:"private"`
-	Seq        int64  `json:"seq"` // counts stored changes
-	Spectators int    `json:"spectators"`
-	Status     Status `json:"status"`
-
-	White  *Seat              `json:"white"` // nil if free
-	Black  *Seat              `json:"black"`
-	Offers []Offer            `json:"offers"`
-	Paused bool               `json:"paused"`
-	Score  map[string]float64 `json:"score"` // by player id
-	Game   Game               `json:"game"`
-
-	CustomStart bool `json:"customStart"`
-	// FirstMoveInMs is how long the side to move has for its first move of a timed game.
-	FirstMoveInMs *int64      `json:"firstMoveInMs,omitempty"`
-	Exhibition    *Exhibition `json:"exhibition,omitempty"`
-}
+type Room = referee.Room
 
 // Player is a person, or the computer at some strength.
-type Player struct {
-	ID       string `json:"id"`
-	Name     string `json:"name"`
-	Computer bool   `json:"computer,omitempty"` // Name is made up from Strength
-	Former   bool   `json:"former,omitempty"`   // erased; Name is a stand-in
-	Strength
-}
+type Player = referee.Player
 
 // Seat is a player in a room.
-type Seat struct {
-	Player
-	Online bool `json:"online"`
-	// ClaimableInMs is set while the player is away from a running game: at zero, the opponent
-	// may claim it.
-	ClaimableInMs *int64 `json:"claimableInMs,omitempty"`
-	// ReplaceableInMs is set while the player is away from a finished game: at zero, a newcomer
-	// may take the seat.
-	ReplaceableInMs *int64 `json:"replaceableInMs,omitempty"`
-}
+type Seat = referee.Seat
 
 // Offer is a proposal that waits for the opponent's answer.
-type Offer struct {
-	Kind Kind        `json:"kind"`
-	By   chess.Color `json:"by"`
-}
+type Offer = referee.Offer
 
 // Exhibition describes a room in which the computer plays itself.
-type Exhibition struct {
-	Director string `json:"director"` // the id of the player who may pause, step and pace it
-	PaceMs   int64  `json:"paceMs"`
-}
+type Exhibition = referee.Exhibition
 
 // GameSummary is a game without its moves.
-type GameSummary struct {
-	ID          string        `json:"id"`
-	Status      Status        `json:"status"`
-	Variant     chess.Variant `json:"variant"`
-	White       *Player       `json:"white"`
-	Black       *Player       `json:"black"`
-	TimeControl *GameTime     `json:"timeControl"` // nil if untimed
-	StartedAt   *int64        `json:"startedAt"`
-	EndedAt     *int64        `json:"endedAt"`
-	FEN         string        `json:"fen"`
-	Turn        chess.Color   `json:"turn"`
-	Plies       int           `json:"plies"`
-	Result      *Result       `json:"result"`
-}
+type GameSummary = referee.GameSummary
 
 // Game is a whole game, waiting, running or finished.
-type Game struct {
-	GameSummary
-	InitialFEN string   `json:"initialFen"`
-	Check      bool     `json:"check"`
-	Moves      []Move   `json:"moves"`
-	Legal      []string `json:"legal"` // in UCI; empty once there is a result
-	Clock      *Clock   `json:"clock"` // nil if untimed
-	Opening    *Opening `json:"opening,omitempty"`
-}
+type Game = referee.Game
 
 // GameTime is a room's time control, with what it gives each colour in one game.
-type GameTime struct {
-	TimeControl
-	WhiteInitialMs int64 `json:"whiteInitialMs"`
-	BlackInitialMs int64 `json:"blackInitialMs"`
-}
+type GameTime = referee.GameTime
 
 // Move is one ply, with the position after it.
-type Move struct {
-	UCI     string `json:"uci"`
-	SAN     string `json:"san"`
-	FEN     string `json:"fen"`
-	Check   bool   `json:"check"`
-	ClockMs *int64 `json:"clockMs,omitempty"` // the mover's time after it
-}
+type Move = referee.Move
 
 // Clock is both players' time at the moment of reading.
-type Clock struct {
-	WhiteMs int64        `json:"whiteMs"`
-	BlackMs int64        `json:"blackMs"`
-	Running *chess.Color `json:"running"` // nil while stopped
-}
+type Clock = referee.Clock
 
 // Opening names a game's opening.
-type Opening struct {
-	ECO  string `json:"eco"`
-	Name string `json:"name"`
-}
+type Opening = referee.Opening
 
 // Result is how a game ended.
-type Result struct {
-	Winner *chess.Color `json:"winner"` // nil if nobody won
-	Reason Reason       `json:"reason"`
-}
+type Result = referee.Result
 
 // Reason is why a game ended.
-type Reason string
+type Reason = referee.Reason
 
 // The reasons for a result. The first five are those of chess.Ending.
 const (
-	Checkmate    Reason = "checkmate"
-	Stalemate    Reason = "stalemate"
-	Insufficient Reason = "insufficient"
-	Threefold    Reason = "threefold"
-	Fifty        Reason = "fifty"
-	Agreement    Reason = "agreement"
-	Resignation  Reason = "resignation"
-	Timeout      Reason = "timeout"
-	Abandoned    Reason = "abandoned"
-	Length       Reason = "length" // a draw at the limit of plies
-	Aborted      Reason = "aborted"
-	Unfinished   Reason = "unfinished" // the room expired, or the host closed it
+	Checkmate    = referee.Checkmate
+	Stalemate    = referee.Stalemate
+	Insufficient = referee.Insufficient
+	Threefold    = referee.Threefold
+	Fifty        = referee.Fifty
+	Agreement    = referee.Agreement
+	Resignation  = referee.Resignation
+	Timeout      = referee.Timeout
+	Abandoned    = referee.Abandoned
+	Length       = referee.Length // a draw at the limit of plies
+	Aborted      = referee.Aborted
+	Unfinished   = referee.Unfinished // the room expired, or the host closed it
 )
 
-// counts reports whether the game scores: one that was called off is no draw.
-func (r Result) counts() bool { return r.Reason != Aborted && r.Reason != Unfinished }
+// MoveNews is a move that has been stored, with what it changed.
+type MoveNews = referee.MoveNews
 
-func winFor(winner chess.Color, reason Reason) Result { return Result{Winner: &winner, Reason: reason} }
+// LobbyRoom is a room as the lobby lists it. Its status is Waiting whenever a seat is free.
+type LobbyRoom = referee.LobbyRoom

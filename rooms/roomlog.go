@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // roomLog is a room's log in the store, with the state that it folds to as far as it has been read.
@@ -15,7 +16,7 @@ type roomLog struct {
 	store store.Store
 	key   string
 	head  store.Head
-	state *state // nil if the room does not exist
+	state *referee.State // nil if the room does not exist
 }
 
 // errRewound says that the store's log does not go on from the head that was held: the room has a
@@ -47,32 +48,25 @@ func (l *roomLog) load(ctx context.Context) error {
 		l.forget()
 		return nil
 	}
-	folded := new(state)
-	for i, stored := range entries {
-		e, err := decodeEntry(stored.Data)
-		if err == nil && i == 0 && !e.opensGame() {
-			err = errors.New("the log does not begin with a game")
-		}
-		if err == nil {
-			err = folded.apply(e)
-		}
-		if err != nil {
-			return damaged(stored, err)
+	read := roomLog{store: l.store, key: l.key}
+	for _, stored := range entries {
+		if _, err := read.advance(stored); err != nil {
+			return err
 		}
 	}
-	l.head, l.state = entries[len(entries)-1].Head, folded
+	l.head, l.state = read.head, read.state
 	return nil
 }
 
 func (l *roomLog) forget() { l.head, l.state = store.Head{}, nil }
 
 // advance folds in the entry that follows the head.
-func (l *roomLog) advance(stored store.Entry) (*entry, error) {
-	e, err := decodeEntry(stored.Data)
+func (l *roomLog) advance(stored store.Entry) (*referee.Entry, error) {
+	e, err := referee.DecodeEntry(stored.Data)
 	if err != nil {
 		return nil, damaged(stored, err)
 	}
-	next, err := l.state.after(e)
+	next, err := l.state.After(e)
 	if err != nil {
 		return nil, damaged(stored, err)
 	}
@@ -89,22 +83,18 @@ func damaged(stored store.Entry, cause error) error {
 func newEntryID() string { return strconv.FormatUint(rand.Uint64(), 36) }
 
 // append stores e under id and folds it in. It returns store.ErrConflict if the log has moved on.
-func (l *roomLog) append(ctx context.Context, id string, e *entry, f *facts) error {
-	before := l.state
-	if before == nil {
-		before = new(state)
-	}
-	next, err := before.after(e)
+func (l *roomLog) append(ctx context.Context, id string, e *referee.Entry, f *referee.Facts) error {
+	next, err := l.state.After(e)
 	if err != nil {
 		return err
 	}
 	change := store.Change{
 		Room: l.key, After: l.head,
-		Entry:      store.Entry{Head: store.Head{Seq: l.head.Seq + 1, ID: id}, Data: mustEncode(e)},
-		Checkpoint: e.opensGame(),
-		Deadline:   next.deadline(f).time(),
-		Listing:    l.state.listingChange(next),
-		Games:      l.state.gameChanges(l.key, next),
+		Entry:      store.Entry{Head: store.Head{Seq: l.head.Seq + 1, ID: id}, Data: e.Encode()},
+		Checkpoint: e.OpensGame(),
+		Deadline:   next.Deadline(f).Time(),
+		Listing:    storedListing(l.state.ListingChange(next)),
+		Games:      storedGames(l.state.RecordChanges(l.key, next)),
 	}
 	if err := l.store.Append(ctx, change); err != nil {
 		return conflictOrUnavailable(err)
@@ -114,12 +104,12 @@ func (l *roomLog) append(ctx context.Context, id string, e *entry, f *facts) err
 }
 
 // remove closes the room. It returns store.ErrConflict if the log has moved on.
-func (l *roomLog) remove(ctx context.Context, now instant) error {
-	games, err := l.state.lastGameChanges(l.key, now)
+func (l *roomLog) remove(ctx context.Context, now referee.Instant) error {
+	games, err := l.state.LastRecordChanges(l.key, now)
 	if err != nil {
 		return err
 	}
-	if err := l.store.Delete(ctx, store.Removal{Room: l.key, After: l.head, Games: games}); err != nil {
+	if err := l.store.Delete(ctx, store.Removal{Room: l.key, After: l.head, Games: storedGames(games)}); err != nil {
 		return conflictOrUnavailable(err)
 	}
 	l.forget()
@@ -127,8 +117,8 @@ func (l *roomLog) remove(ctx context.Context, now instant) error {
 }
 
 // reschedule moves the room's deadline. It returns store.ErrConflict if the log has moved on.
-func (l *roomLog) reschedule(ctx context.Context, f *facts) error {
-	return conflictOrUnavailable(l.store.Reschedule(ctx, l.key, l.head, l.state.deadline(f).time()))
+func (l *roomLog) reschedule(ctx context.Context, f *referee.Facts) error {
+	return conflictOrUnavailable(l.store.Reschedule(ctx, l.key, l.head, l.state.Deadline(f).Time()))
 }
 
 func conflictOrUnavailable(err error) error {
@@ -136,4 +126,21 @@ func conflictOrUnavailable(err error) error {
 		return err
 	}
 	return unavailable(err)
+}
+
+func storedListing(listing *referee.Listing) *store.Listing {
+	if listing == nil {
+		return nil
+	}
+	return &store.Listing{Shelf: statusShelf[listing.Status], Since: listing.Since, Pool: listing.Pool, Data: listing.Data}
+}
+
+func storedGames(changes referee.RecordChanges) (games store.GameChanges) {
+	for _, record := range changes.Drop {
+		games.Drop = append(games.Drop, store.Game(record))
+	}
+	for _, record := range changes.Put {
+		games.Put = append(games.Put, store.Game(record))
+	}
+	return games
 }

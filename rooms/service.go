@@ -9,9 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/internal/node"
 	"github.com/chessroom/chessroom/internal/store"
 )
 
@@ -36,22 +35,19 @@ type Location struct {
 
 // Service is one node's way into the rooms of a store. It is safe for concurrent use.
 type Service struct {
-	cfg       Config
-	backend   *backend.Backend
-	heartbeat heartbeat
-	census    *census
-	lobby     lobbyWatchers
+	cfg     Config
+	backend *backend.Backend
+	node    *node.Node
+	census  *census
+	lobby   lobbyWatchers
 
 	moves         atomic.Uint64
 	computerGames atomic.Int64
 
-	mu      sync.Mutex
-	live    map[string]*liveRoom // by key
-	closing bool
-	work    sync.WaitGroup
+	mu   sync.Mutex
+	live map[string]*liveRoom // by key
 
-	ctx     context.Context // ends when the service closes
-	cancel  context.CancelFunc
+	closed  atomic.Bool
 	cleanUp func() error // the last step of Close
 }
 
@@ -73,16 +69,16 @@ func Open(ctx context.Context, where Location, cfg Config) (*Service, error) {
 // programs cannot make a backend.
 func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) {
 	cfg.Grace, cfg.Log = cmp.Or(cfg.Grace, defaultGrace), cmp.Or(cfg.Log, slog.Default())
-	s := &Service{cfg: cfg, backend: b, live: map[string]*liveRoom{}, cleanUp: func() error { return nil }}
-	node := uuid.NewString()
-	s.heartbeat = heartbeat{store: b.Store, node: node, onNewLease: s.listEveryoneAgain, onOutage: s.correctClocks}
-	s.census = newCensus(b.Store, node)
-	s.lobby.all = map[*lobbyWatcher]struct{}{}
-	if err := s.heartbeat.send(); err != nil {
+	n, err := node.Start(ctx, b.Store, cfg.Log)
+	if err != nil {
 		return nil, err
 	}
-	s.ctx, s.cancel = context.WithCancel(context.WithoutCancel(ctx))
-	context.AfterFunc(s.ctx, b.Players.OnChange(s.playerChanged))
+	s := &Service{
+		cfg: cfg, backend: b, node: n, census: newCensus(b.Store, n.ID()),
+		live: map[string]*liveRoom{}, cleanUp: func() error { return nil },
+	}
+	s.lobby.all = map[*lobbyWatcher]struct{}{}
+	context.AfterFunc(n.Context(), b.Players.OnChange(s.playerChanged))
 	s.startUpkeep()
 	return s, nil
 }
@@ -90,27 +86,19 @@ func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) 
 // Close stops all work and takes this node's visitors offline. Games go on through other nodes, or
 // when a service next opens the store.
 func (s *Service) Close() error {
-	s.mu.Lock()
-	again := s.closing
-	s.closing = true
-	s.mu.Unlock()
-	if again {
+	if s.closed.Swap(true) {
 		return nil
 	}
-	s.cancel()
-	s.work.Wait()
+	s.node.Close()
 	for _, r := range s.liveRooms() {
 		r.unsubscribe()
 	}
-
-	// Best effort, and brief: the lease also runs out by itself.
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	if err := s.backend.Store.Retire(ctx, s.heartbeat.node); err != nil {
-		s.cfg.Log.Warn("could not end this node's lease", "error", err)
-	}
 	return s.cleanUp()
 }
+
+// Node is for Chessroom's other services, which share it. It closes with s. Other programs cannot
+// rely on its type.
+func (s *Service) Node() *node.Node { return s.node }
 
 // Ready returns ErrUnavailable unless games can be played now.
 func (s *Service) Ready(ctx context.Context) error {
@@ -119,12 +107,12 @@ func (s *Service) Ready(ctx context.Context) error {
 	if err := s.backend.Store.Ping(ctx); err != nil {
 		return unavailable(err)
 	}
-	return s.heartbeat.confirm(ctx)
+	return unavailable(s.node.Confirm(ctx))
 }
 
 // CutOff reports, without waiting, whether the store has been out of reach for so long that other
 // nodes count this one as dead. Games may be going on through them, unheard by its watchers.
-func (s *Service) CutOff() bool { return s.heartbeat.silence() > store.NodeLease }
+func (s *Service) CutOff() bool { return s.node.CutOff() }
 
 // Stats counts one node's work.
 type Stats struct {
@@ -148,13 +136,4 @@ func (s *Service) AddPlayer(ctx context.Context, name string) (*Player, error) {
 		return nil, nameError(err)
 	}
 	return &Player{ID: player.ID, Name: player.Name}, nil
-}
-
-// spawn runs work in the background, for Close to wait on. It does nothing once closing.
-func (s *Service) spawn(work func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.closing {
-		s.work.Go(work)
-	}
 }

@@ -23,7 +23,7 @@ func wantError(t *testing.T, got, want error) {
 }
 
 func TestAGameIsPlayedKeptAndListed(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{Name: new("Secret club"), Private: new(true), Clock: clockOf(hour, 0)})
 		id := white.room.Game.ID
 		list, err := b.Games(t.Context(), white.player, "")
@@ -44,7 +44,7 @@ func TestAGameIsPlayedKeptAndListed(t *testing.T) {
 				t.Errorf("the PGN lacks %s:\n%s", want, text)
 			}
 		}
-		if strings.Contains(text+string(mustEncode(game)), "Secret") {
+		if strings.Contains(text+asJSON(t, game), "Secret") {
 			t.Error("the game names its private room")
 		}
 		list, err = a.Games(t.Context(), black.player, "")
@@ -54,7 +54,7 @@ func TestAGameIsPlayedKeptAndListed(t *testing.T) {
 }
 
 func TestAResentCommandChangesNothingForTwoGames(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{})
 		first := Command{Type: Resign, ID: "the same"}
 		line := Command{Type: Say, ID: "a line", Game: white.room.Game.ID, Text: "Well played"}
@@ -74,11 +74,11 @@ func TestAResentCommandChangesNothingForTwoGames(t *testing.T) {
 }
 
 func TestOneOfManyTakesTheLastSeat(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		host := a.host("Ann", Options{})
 		var guests []*guest
 		for i := range 8 {
-			guests = append(guests, []*node{a, b}[i%2].enter(host.room.Name, a.player("Sam")))
+			guests = append(guests, []*testNode{a, b}[i%2].enter(host.room.Name, a.player("Sam")))
 		}
 		var sat atomic.Int32
 		var race sync.WaitGroup
@@ -98,7 +98,7 @@ func TestOneOfManyTakesTheLastSeat(t *testing.T) {
 }
 
 func TestTheLogHoldsOneGameHoweverManyWerePlayed(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{Name: new("club")})
 		for range 20 {
 			white.must(resign)
@@ -113,7 +113,7 @@ func TestTheLogHoldsOneGameHoweverManyWerePlayed(t *testing.T) {
 }
 
 func TestAFlagFallsWithNobodyConnected(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{Clock: clockOf(second, 0)})
 		playOut(white, black, "e4 e5")
 		white.Close()
@@ -135,7 +135,7 @@ type hurried struct {
 
 func (h hurried) Heartbeat(ctx context.Context, node string) (store.Beat, error) {
 	beat, err := h.Store.Heartbeat(ctx, node)
-	beat.Now = beat.Now.Add(millis(h.ahead.Load()).duration())
+	beat.Now = beat.Now.Add(time.Duration(h.ahead.Load()) * time.Millisecond)
 	return beat, err
 }
 
@@ -150,7 +150,7 @@ func TestAnIdleRoomExpiresAndItsGameIsKept(t *testing.T) {
 	black.Close()
 	spectator.until("both are away", func() bool { return !spectator.room.White.Online && !spectator.room.Black.Online })
 
-	ahead.Store(int64(runningGameLife + hour))
+	ahead.Store(int64(90*day + hour))
 	spectator.until("the room closes", func() bool { return spectator.closed })
 	wantError(t, spectator.do(sit), ErrRoomNotFound)
 	game, err := n.Game(t.Context(), white.room.Game.ID)
@@ -160,7 +160,7 @@ func TestAnIdleRoomExpiresAndItsGameIsKept(t *testing.T) {
 }
 
 func TestADesertedRoomGivesUpItsNameAtOnce(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		host := a.host("Ann", Options{Name: new("Club")})
 		_, err := b.Create(t.Context(), b.player("Bo"), Options{Name: new(" club ")})
 		wantError(t, err, ErrRoomExists)
@@ -187,8 +187,7 @@ func TestRetentionDeletesOnlyOlderGames(t *testing.T) {
 	old := endAGame()
 	ahead.Store(int64(2 * hour))
 	eventually(t, "two hours have passed", func() bool {
-		now, _ := n.heartbeat.read()
-		return now.time().After(time.Now().Add(time.Hour))
+		return n.node.Now().After(time.Now().Add(time.Hour))
 	})
 	recent := endAGame()
 
@@ -213,7 +212,7 @@ func TestAPlayerHasALimitOfOpenGames(t *testing.T) {
 }
 
 func TestSpectatorsCannotCoach(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{})
 		coach, fan := b.enter(white.room.Name, b.player("Cy")), a.enter(white.room.Name, "")
 		wantError(t, fan.do(Command{Type: Say, Text: "hello"}), ErrNoPlayer)
@@ -229,7 +228,7 @@ func TestSpectatorsCannotCoach(t *testing.T) {
 }
 
 func TestEachLineIsHeardOnceAsTheHistoryScrolls(t *testing.T) {
-	onEachStore(t, func(_ *testing.T, a, b *node) {
+	onEachStore(t, func(_ *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{})
 		var said []string
 		for i := range store.ChatLines + 10 {
@@ -243,7 +242,7 @@ func TestEachLineIsHeardOnceAsTheHistoryScrolls(t *testing.T) {
 }
 
 func TestAnErasedPlayerVanishesFromAnOpenRoom(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{})
 		white.must(Command{Type: Say, Text: "Hello"})
 		black.must(Command{Type: Say, Text: "I am Bo"})
@@ -256,7 +255,7 @@ func TestAnErasedPlayerVanishesFromAnOpenRoom(t *testing.T) {
 }
 
 func TestTheLobbyOffersASeatOnlyWhileItsHostIsThere(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		var latest atomic.Pointer[Lobby]
 		stop, err := b.WatchLobby(t.Context(), b.player("Cy"), func(msg *Message) { latest.Store(msg.Lobby) })
 		check(t, err)
@@ -282,13 +281,13 @@ func TestTheLobbyOffersASeatOnlyWhileItsHostIsThere(t *testing.T) {
 }
 
 func TestThoseWhoAskToBePairedAtOnceAllMeet(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		rooms := make([]string, 6)
 		var race sync.WaitGroup
 		for i := range rooms {
 			player := a.player("Sam")
 			race.Go(func() {
-				room, err := []*node{a, b}[i%2].Pair(t.Context(), player, clockOf(5*minute, 0))
+				room, err := []*testNode{a, b}[i%2].Pair(t.Context(), player, clockOf(5*minute, 0))
 				if err != nil {
 					t.Error(err)
 					return
@@ -305,7 +304,7 @@ func TestThoseWhoAskToBePairedAtOnceAllMeet(t *testing.T) {
 }
 
 func TestPairingFillsTheOldestOpenRoomWithThatClock(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		blitz := clockOf(3*minute, 2*second)
 		absent := a.host("Gone", Options{Clock: blitz})
 		absent.Close()
@@ -324,7 +323,7 @@ func TestPairingFillsTheOldestOpenRoomWithThatClock(t *testing.T) {
 }
 
 func TestTheHostClosesARoomAndExportsItsGame(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a, b *node) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		white, black := startGame(a, b, Options{Name: new("Club")})
 		playOut(white, black, "e4 e5")
 		admin := NewAdmin(b.backend)

@@ -10,22 +10,6 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 )
 
-func TestElapsedLeavesOutStallsOnceAndWithNoComeback(t *testing.T) {
-	f := facts{now: 100_000, outages: []store.Outage{{From: instant(30_000).time(), To: instant(40_000).time()}}}
-	f.stalls.note(1000, 1400) // too short
-	f.stalls.note(2000, 5000) // a failure, with the wait for its resend
-	f.stalls.note(3500, 3600) // the resend
-	f.stalls.note(29_000, 42_000)
-	f.stalls.note(99_000, 101_000)
-	wantEqual(t, "the time that counts", f.elapsed(ann, 0), 2000+25_400+49_000)
-	wantEqual(t, "the time from within a stall", f.elapsed(ann, 3000), 25_400+49_000)
-
-	for i := range instant(2 * maxStalls) {
-		f.stalls.note(200_000+2000*i, 201_000+2000*i)
-	}
-	wantEqual(t, "the number kept", len(f.stalls), maxStalls)
-}
-
 // stalling is a real store that takes heartbeats while a test holds up or fails its appends.
 type stalling struct {
 	hurried
@@ -54,8 +38,7 @@ func TestNoClockRunsWhileAMoveWaitsForTheStore(t *testing.T) {
 			s.beforeAppend.Store(new(func() error {
 				s.ahead.Store(int64(2 * hour))
 				eventually(t, "two hours have passed", func() bool {
-					now, _ := n.heartbeat.read()
-					return now.time().After(time.Now().Add(time.Hour))
+					return n.node.Now().After(time.Now().Add(time.Hour))
 				})
 				return failure
 			}))

@@ -26,7 +26,8 @@ const (
 )
 
 func (s *Service) startUpkeep() {
-	s.every(beatEvery, "heartbeat", s.heartbeat.beat)
+	s.node.OnNewLease(s.listEveryoneAgain)
+	s.node.OnOutage(s.correctClocks)
 	s.every(deadlinesEvery, "deadlines", s.wakeDueRooms)
 	s.every(lobbyEvery, "count of players", s.reportCensus)
 	s.every(lobbyEvery, "lobby", s.pushLobby)
@@ -36,30 +37,9 @@ func (s *Service) startUpkeep() {
 	}
 }
 
-// every runs a job now and at each interval until the service closes. It logs when the job starts
-// and stops failing, so that an outage is a few lines however long it lasts.
+// every has the host's log told what the store said, where a client would only hear "unavailable".
 func (s *Service) every(interval time.Duration, name string, job func(context.Context) error) {
-	s.spawn(func() {
-		ticker := time.NewTicker(interval)
-		defer ticker.Stop()
-		for failing := false; ; {
-			err := job(s.ctx)
-			switch {
-			case s.ctx.Err() != nil:
-				return
-			case err != nil && !failing:
-				s.cfg.Log.Warn("upkeep is failing", "job", name, "error", causeOf(err))
-			case err == nil && failing:
-				s.cfg.Log.Info("upkeep works again", "job", name)
-			}
-			failing = err != nil
-			select {
-			case <-ticker.C:
-			case <-s.ctx.Done():
-				return
-			}
-		}
-	})
+	s.node.Every(interval, name, func(ctx context.Context) error { return causeOf(job(ctx)) })
 }
 
 func (s *Service) wakeDueRooms(ctx context.Context) error {
@@ -88,8 +68,7 @@ func (s *Service) wakeDueRooms(ctx context.Context) error {
 func (s *Service) claimDue(ctx context.Context) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
-	now, _ := s.heartbeat.read()
-	return s.backend.Store.ClaimDue(ctx, now.time(), wakeLease, wakeBatch)
+	return s.backend.Store.ClaimDue(ctx, s.node.Now(), wakeLease, wakeBatch)
 }
 
 func (s *Service) reportCensus(ctx context.Context) error {
@@ -111,8 +90,7 @@ func (s *Service) sweep(context.Context) error {
 }
 
 func (s *Service) pruneGames(ctx context.Context, keep time.Duration) error {
-	now, _ := s.heartbeat.read()
-	pruned, err := s.backend.Store.PruneGames(ctx, now.time().Add(-keep))
+	pruned, err := s.backend.Store.PruneGames(ctx, s.node.Now().Add(-keep))
 	if pruned > 0 {
 		s.cfg.Log.Info("deleted finished games past their retention", "games", pruned)
 	}

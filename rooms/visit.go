@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // Visit is someone's stay in a room. While it lasts they count as online there.
@@ -76,11 +78,11 @@ func (v *Visit) begin(ctx context.Context) error {
 
 // Do carries out a command as the visit's player, and returns once it is stored.
 func (v *Visit) Do(ctx context.Context, cmd Command) error {
-	if err := cmd.validate(); err != nil {
+	if err := referee.Validate(&cmd); err != nil {
 		return err
 	}
 	r := v.room
-	arrived, _ := r.service.heartbeat.read()
+	arrived := referee.InstantOf(r.service.node.Now())
 	// A command that has arrived is carried out, even if its sender goes without waiting.
 	return r.exclusively(context.WithoutCancel(ctx), func(ctx context.Context) error {
 		r.noteWait(arrived, nil) // for the turn, before this command is judged
@@ -88,6 +90,10 @@ func (v *Visit) Do(ctx context.Context, cmd Command) error {
 		r.noteWait(arrived, err) // for the store, before the next one or a flag is
 		return err
 	})
+}
+
+func (r *liveRoom) noteWait(arrived referee.Instant, err error) {
+	r.stalls.NoteWait(arrived, referee.InstantOf(r.service.node.Now()), errors.Is(err, ErrUnavailable))
 }
 
 func (v *Visit) carryOut(ctx context.Context, cmd *Command) error {
@@ -113,7 +119,7 @@ func (v *Visit) Close() {
 			r.nudge(listVisitors)
 		}
 		r.service.census.depart(v.player)
-		r.service.spawn(func() { r.service.release(r) }) // The last release talks to the store.
+		r.service.node.Go(func() { r.service.release(r) }) // The last release talks to the store.
 	})
 }
 
@@ -175,10 +181,10 @@ func (r *liveRoom) listVisitors(ctx context.Context) error {
 	for _, v := range r.audience() {
 		if !listed[v.visitor] {
 			listed[v.visitor] = true
-			visitors = append(visitors, store.Visitor{ID: v.visitor, Seated: r.log.state.isSeated(v.player)})
+			visitors = append(visitors, store.Visitor{ID: v.visitor, Seated: r.log.state.IsSeated(v.player)})
 		}
 	}
-	return unavailable(r.log.store.SetVisitors(ctx, r.service.heartbeat.node, r.log.key, visitors))
+	return unavailable(r.log.store.SetVisitors(ctx, r.service.node.ID(), r.log.key, visitors))
 }
 
 func (r *liveRoom) readPresence(ctx context.Context) error {

@@ -1,0 +1,74 @@
+package referee
+
+// thinkingLease is how long other nodes leave a room alone while one thinks for the computer.
+const thinkingLease = 3 * second
+
+// Overdue returns the events of whatever has fallen due with no command on its way in.
+func (s *State) Overdue(f *Facts) []Event { return s.overdue(maxLag, f) }
+
+// OverdueBefore returns the events that must be stored before cmd is decided.
+func (s *State) OverdueBefore(player string, cmd *Command, f *Facts) []Event {
+	return s.overdue(s.lagFor(player, cmd), f)
+}
+
+// overdue returns the events of a flag that has fallen or a first move that never came. lag is
+// what would be given back if the mover's move arrived now.
+func (s *State) overdue(lag millis, f *Facts) []Event {
+	g := &s.game
+	if wait, can := g.untilFlag(lag, f); can && wait == 0 {
+		return []Event{g.end(g.winIfAble(g.turn().Other(), Timeout), f)}
+	}
+	if wait, can := g.untilNoShow(f); can && wait == 0 {
+		return []Event{g.end(Result{Reason: Aborted}, f)}
+	}
+	return nil
+}
+
+// lagFor is the lag to judge the flag by as cmd arrives. Unless this is the awaited move, that
+// move may still be on its way over the slowest link allowed.
+func (s *State) lagFor(player string, cmd *Command) millis {
+	if cmd.Type == Play && player == s.game.mover().Player {
+		return allowance(cmd)
+	}
+	return maxLag
+}
+
+// Deadline is when the room next needs attention if nobody does anything.
+func (s *State) Deadline(f *Facts) Instant {
+	if s.WantsComputer(f) {
+		return f.Now.add(thinkingLease)
+	}
+	if wait, can := s.game.untilFlag(maxLag, f); can {
+		return f.Now.add(wait)
+	}
+	if wait, can := s.game.untilNoShow(f); can {
+		return f.Now.add(wait)
+	}
+	return f.Now.add(s.untilExpiry(f))
+}
+
+// IsExpired reports whether the room is to be closed as idle.
+func (s *State) IsExpired(f *Facts) bool { return s.untilExpiry(f) == 0 }
+
+// untilExpiry is the time until the room is closed as idle.
+func (s *State) untilExpiry(f *Facts) millis {
+	life := publicRoomLife
+	switch {
+	case s.IsDeserted():
+		return max(0, emptyRoomLife-f.Now.since(s.changedAt))
+	case s.game.status() == Playing && !s.isExhibition():
+		life = runningGameLife
+	case s.settings.Private:
+		life = privateRoomLife
+	}
+
+	wait := max(0, life-f.elapsed("", s.changedAt))
+	for _, seat := range s.seats {
+		if until, away := f.untilAwayFor(seat, life, s.changedAt); away {
+			wait = max(wait, until)
+		} else if seat.isPerson() {
+			return life
+		}
+	}
+	return wait
+}

@@ -1,0 +1,102 @@
+package referee
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Entry is one change in a room's log: the events that one command or deadline caused.
+//
+//	{"at":1798170000000,"receipt":77,"events":[{"moved":{"uci":"e2e4","left":300000}}]}
+type Entry struct {
+	At      Instant   `json:"at"`
+	Receipt Receipt   `json:"receipt,omitempty"`
+	Events  eventList `json:"events"`
+}
+
+// OpensGame reports whether the entry can be replayed without those before it.
+func (e *Entry) OpensGame() bool {
+	_, opens := e.Events[0].(*opened)
+	return opens
+}
+
+// IsMove reports whether the entry begins with a move.
+func (e *Entry) IsMove() bool {
+	_, moves := e.Events[0].(*moved)
+	return moves
+}
+
+// DecodeEntry reads what [Entry.Encode] wrote. It skips nothing that it does not know.
+func DecodeEntry(data []byte) (*Entry, error) {
+	var e Entry
+	if err := json.Unmarshal(data, &e); err != nil {
+		return nil, err
+	}
+	if len(e.Events) == 0 {
+		return nil, fmt.Errorf("an entry has no events: %s", data)
+	}
+	return &e, nil
+}
+
+// eventList is stored with each event under its name.
+type eventList []Event
+
+var blankEvents = map[string]func() Event{
+	"opened":   func() Event { return new(opened) },
+	"seated":   func() Event { return new(seated) },
+	"vacated":  func() Event { return new(vacated) },
+	"started":  func() Event { return new(started) },
+	"moved":    func() Event { return new(moved) },
+	"offered":  func() Event { return new(offered) },
+	"declined": func() Event { return new(declined) },
+	"tookBack": func() Event { return new(tookBack) },
+	"paused":   func() Event { return new(paused) },
+	"resumed":  func() Event { return new(resumed) },
+	"stepped":  func() Event { return new(stepped) },
+	"paced":    func() Event { return new(paced) },
+	"ended":    func() Event { return new(ended) },
+}
+
+func (l eventList) MarshalJSON() ([]byte, error) {
+	data := append(make([]byte, 0, 64), '[')
+	for i, e := range l {
+		if i > 0 {
+			data = append(data, ',')
+		}
+		data = fmt.Appendf(data, `{%q:%s}`, e.name(), mustEncode(e))
+	}
+	return append(data, ']'), nil
+}
+
+func (l *eventList) UnmarshalJSON(data []byte) error {
+	var named []map[string]json.RawMessage
+	if err := json.Unmarshal(data, &named); err != nil {
+		return err
+	}
+	for _, one := range named {
+		for name, body := range one {
+			blank, known := blankEvents[name]
+			if !known {
+				return fmt.Errorf("unknown event %q", name)
+			}
+			e := blank()
+			if err := json.Unmarshal(body, e); err != nil {
+				return fmt.Errorf("event %q: %w", name, err)
+			}
+			*l = append(*l, e)
+		}
+	}
+	return nil
+}
+
+// Encode returns the entry's stored form.
+func (e *Entry) Encode() []byte { return mustEncode(e) }
+
+// mustEncode is json.Marshal for this package's own plain data, which cannot fail.
+func mustEncode(v any) []byte {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}

@@ -1,0 +1,31 @@
+package referee
+
+import "github.com/chessroom/chessroom/internal/limits"
+
+// Waits and bounds. docs/limits.md lists them for hosts.
+const (
+	second millis = 1000
+	minute        = 60 * second
+	hour          = 60 * minute
+	day           = 24 * hour
+
+	maxLag        = second / 2  // given back for one move, and so waited for at the flag
+	comeback      = 10 * second // left out after an outage, until the player is back
+	firstMoveWait = 5 * minute  // for each of a timed game's first two plies
+	longAbsence   = 7 * day     // the grace while no clock runs
+
+	emptyRoomLife   = 30 * second // so that whoever left last still sees how the game ended
+	publicRoomLife  = day
+	privateRoomLife = 7 * day // longer: nobody else wants its name, and a link may lie unread
+	runningGameLife = 90 * day
+
+	minInitial   = second
+	maxInitial   = day
+	maxIncrement = hour
+	maxPace      = 10 * second
+
+	maxPlies      = limits.MaxPlies
+	maxOffers     = 200  // by one player in one game
+	maxDirections = 5000 // by an exhibition's director in one game
+	maxCommandID  = 64   // bytes
+)

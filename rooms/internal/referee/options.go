@@ -1,0 +1,194 @@
+package referee
+
+import (
+	"github.com/chessroom/chessroom/ai"
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/words"
+)
+
+// Options describe a new room. The zero value is a public, untimed room with a generated name.
+type Options struct {
+	Name    *string       `json:"name,omitempty"`
+	Color   string        `json:"color,omitempty"` // the creator's: white, black or random
+	Clock   *TimeControl  `json:"clock,omitempty"`
+	FEN     string        `json:"fen,omitempty"`
+	Variant chess.Variant `json:"variant,omitempty"`
+	// Private keeps the room out of the lobby. It defaults to true against the computer.
+	Private *bool `json:"private,omitempty"`
+
+	// Computer takes the other seat.
+	Computer *Strength `json:"computer,omitempty"`
+	// Exhibition gives both seats to the computer. The creator directs the game.
+	Exhibition *Contestants `json:"exhibition,omitempty"`
+	// PaceMs is the least time before the computer moves. It is not charged to its clock.
+	PaceMs int64 `json:"paceMs,omitempty"`
+}
+
+// TimeControl is a Fischer clock.
+type TimeControl struct {
+	InitialMs   int64 `json:"initialMs"`
+	IncrementMs int64 `json:"incrementMs"`
+	// OpponentInitialMs gives odds: it is the start of whoever faces the room's creator.
+	OpponentInitialMs int64 `json:"opponentInitialMs,omitempty"`
+}
+
+// Strength is how well the computer plays: a level, or else an exact depth in plies.
+type Strength struct {
+	Level int `json:"level,omitempty"`
+	Depth int `json:"depth,omitempty"`
+}
+
+// Contestants are the two sides of an exhibition.
+type Contestants struct {
+	White Strength `json:"white"`
+	Black Strength `json:"black"`
+}
+
+// Open returns the name and the first events of the room that opts describe.
+func Open(opts Options, creator string, dice Dice) (name string, first []Event, err error) {
+	e, err := opts.open(creator, dice)
+	if err != nil {
+		return "", nil, err
+	}
+	return e.Settings.Name, e.andStart(), nil
+}
+
+// open returns the first event of the room that o describes.
+func (o *Options) open(creator string, dice Dice) (*opened, error) {
+	settings, err := o.settings(dice)
+	if err != nil {
+		return nil, err
+	}
+	color, err := o.creatorsColor(dice)
+	if err != nil {
+		return nil, err
+	}
+
+	var seats [2]seat
+	if o.Exhibition != nil {
+		settings.Director = creator
+		seats[chess.White] = seat{Player: "computer-1", Computer: &o.Exhibition.White}
+		seats[chess.Black] = seat{Player: "computer-2", Computer: &o.Exhibition.Black}
+	} else {
+		seats[color].Player = creator
+		if o.Computer != nil {
+			seats[color.Other()] = seat{Player: "computer", Computer: o.Computer}
+		}
+	}
+	for _, s := range seats {
+		if err := s.Computer.validate(); err != nil {
+			return nil, err
+		}
+	}
+	if o.Clock != nil {
+		seats[color].Initial, seats[color.Other()].Initial = o.Clock.initials()
+	}
+	return &opened{Settings: settings, Seats: seats, Game: dice.GameID(), FEN: settings.startFEN(dice)}, nil
+}
+
+func (o *Options) settings(dice Dice) (settings, error) {
+	s := settings{Variant: o.Variant, Clock: o.Clock, Pace: millis(o.PaceMs), Private: o.Computer != nil}
+	if o.Private != nil {
+		s.Private = *o.Private
+	}
+	if o.Exhibition != nil && (o.Computer != nil || o.Clock != nil) {
+		return s, words.Refuse(ErrBadRequest, words.New("room.exhibitionOptions", "an exhibition takes neither computer nor clock"))
+	}
+	if err := checkPace(o.PaceMs); err != nil {
+		return s, err
+	}
+	if err := o.Clock.validate(); err != nil {
+		return s, err
+	}
+
+	var err error
+	if s.FEN, err = o.customStart(); err != nil {
+		return s, err
+	}
+	if o.Name == nil {
+		s.Name = dice.RoomName(s.Private)
+	} else if s.Name, err = names.Room(*o.Name); err != nil {
+		return s, TextRefusal(err)
+	}
+	return s, nil
+}
+
+// customStart returns the FEN as the server writes it, or "" for the variant's own start.
+func (o *Options) customStart() (string, error) {
+	if o.FEN == "" {
+		return "", nil
+	}
+	start, err := chess.ParseFEN(o.FEN, o.Variant)
+	if err != nil {
+		return "", err
+	}
+	if ending := chess.NewGame(start).Ending(); ending != chess.Ongoing {
+		return "", words.Refuse(chess.ErrBadPosition, words.New("room.startIsOver", "the game is already over (%s)",
+			words.Arg("ending", ending)))
+	}
+	if fen := start.FEN(); fen != chess.StartFEN || o.Variant != chess.Standard {
+		return fen, nil
+	}
+	return "", nil
+}
+
+func (o *Options) creatorsColor(dice Dice) (chess.Color, error) {
+	switch o.Color {
+	case "white":
+		return chess.White, nil
+	case "black":
+		return chess.Black, nil
+	case "random", "":
+		return colors[dice.IntN(len(colors))], nil
+	default:
+		return chess.White, words.Refuse(ErrBadRequest, words.New("room.badColor", "color must be white, black or random"))
+	}
+}
+
+// initials returns the starting times of the room's creator and of the opponent.
+func (tc *TimeControl) initials() (creator, opponent millis) {
+	if tc.OpponentInitialMs == 0 {
+		return millis(tc.InitialMs), millis(tc.InitialMs)
+	}
+	return millis(tc.InitialMs), millis(tc.OpponentInitialMs)
+}
+
+func (tc *TimeControl) validate() error {
+	if tc == nil {
+		return nil
+	}
+	creator, opponent := tc.initials()
+	if err := CheckRange("initialMs", creator, minInitial, maxInitial); err != nil {
+		return err
+	}
+	if err := CheckRange("opponentInitialMs", opponent, minInitial, maxInitial); err != nil {
+		return err
+	}
+	return CheckRange("incrementMs", millis(tc.IncrementMs), 0, maxIncrement)
+}
+
+func (s *Strength) validate() error {
+	switch {
+	case s == nil:
+		return nil
+	case (s.Level == 0) == (s.Depth == 0):
+		return words.Refuse(ErrBadRequest, words.New("room.badStrength", "the computer needs either a level (1 to %d) or a depth (1 to %d)",
+			words.Arg("maxLevel", ai.MaxLevel), words.Arg("maxDepth", ai.MaxDepth)))
+	case s.Level != 0:
+		return CheckRange("level", s.Level, 1, ai.MaxLevel)
+	default:
+		return CheckRange("depth", s.Depth, 1, ai.MaxDepth)
+	}
+}
+
+func checkPace(ms int64) error { return CheckRange("paceMs", millis(ms), 0, maxPace) }
+
+// CheckRange refuses a number that is out of bounds.
+func CheckRange[N int | millis](field string, n, least, most N) error {
+	if n < least || n > most {
+		return words.Refuse(ErrBadRequest, words.New("room.outOfRange", "%s must be from %d to %d, not %d",
+			words.Arg("field", field), words.Arg("min", least), words.Arg("max", most), words.Arg("value", n)))
+	}
+	return nil
+}

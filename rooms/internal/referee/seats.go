@@ -1,0 +1,55 @@
+package referee
+
+import (
+	"slices"
+
+	"github.com/chessroom/chessroom/chess"
+)
+
+func (s *State) sit(player string, f *Facts) ([]Event, error) {
+	if player == "" {
+		return nil, ErrNoPlayer
+	}
+	if s.IsSeated(player) {
+		return nil, nil
+	}
+
+	// Everyone who has gone is cleared, so that a newcomer never faces an empty chair.
+	seats := s.seats
+	for _, color := range colors {
+		if wait, away := s.untilReplaceable(color, f); away && wait == 0 {
+			seats[color] = seats[color].vacated()
+		}
+	}
+	free := slices.IndexFunc(seats[:], seat.isFree)
+	if free < 0 {
+		return nil, ErrRoomFull
+	}
+	if s.game.status() == Waiting && !s.IsDeserted() {
+		return []Event{&seated{Color: colors[free], Player: player}, &started{}}, nil
+	}
+	seats[free].Player = player
+	return s.nextGame(seats, f.Dice), nil
+}
+
+// untilReplaceable is the time until a newcomer may take color's seat. It reports false unless
+// color is away from a finished game: a host who is waiting keeps their seat, since a friend may
+// open the link while the host's phone is locked.
+func (s *State) untilReplaceable(color chess.Color, f *Facts) (millis, bool) {
+	if s.game.status() != Finished {
+		return 0, false
+	}
+	return f.untilAwayFor(s.seats[color], millisOf(f.Grace), s.game.startedAt)
+}
+
+func (s *State) leave(color chess.Color, f *Facts) []Event {
+	left := &vacated{Color: color}
+	switch g := &s.game; {
+	case g.status() != Playing:
+		return []Event{left}
+	case g.canAbort():
+		return []Event{g.end(Result{Reason: Aborted}, f), left}
+	default:
+		return []Event{g.end(winFor(color.Other(), Abandoned), f), left}
+	}
+}

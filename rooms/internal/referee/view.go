@@ -1,0 +1,196 @@
+package referee
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/chessroom/chessroom/ai"
+	"github.com/chessroom/chessroom/chess"
+)
+
+// Names holds people's names by id. Logs and archives hold only the ids.
+type Names map[string]Name
+
+// Name is what a person is called.
+type Name struct {
+	Text   string
+	Former bool // they were erased, and Text is the server's stand-in
+}
+
+func (n Names) player(s seat) *Player {
+	switch {
+	case s.isFree():
+		return nil
+	case s.Computer == nil:
+		return &Player{ID: s.Player, Name: n[s.Player].Text, Former: n[s.Player].Former}
+	default:
+		return &Player{ID: s.Player, Name: s.Computer.playerName(), Computer: true, Strength: *s.Computer}
+	}
+}
+
+func (s *Strength) playerName() string {
+	if s.Level == 0 {
+		return fmt.Sprintf("Computer (depth %d)", s.Depth)
+	}
+	return fmt.Sprintf("Computer (%s)", ai.LevelName(s.Level))
+}
+
+// peopleIn returns the ids of the people in seats.
+func peopleIn(seats [2]seat) []string {
+	var ids []string
+	for _, s := range seats {
+		if s.isPerson() {
+			ids = append(ids, s.Player)
+		}
+	}
+	return ids
+}
+
+// People returns the ids of those whom the room's view names.
+func (s *State) People() []string { return append(peopleIn(s.seats), peopleIn(s.game.players)...) }
+
+// View is the room as its watchers see it.
+func (s *State) View(seq int64, names Names, f *Facts) *Room {
+	room := &Room{
+		Name: s.settings.Name, Private: s.settings.Private, Seq: seq,
+		Spectators: s.Attendance(f).Spectators, Status: s.game.status(),
+		White: s.seatView(chess.White, names, f), Black: s.seatView(chess.Black, names, f),
+		Offers: append([]Offer{}, s.offers...), Paused: s.game.paused, Score: map[string]float64{},
+		Game:        s.game.view(names, f),
+		CustomStart: s.settings.FEN != "", FirstMoveInMs: optional(s.game.untilNoShow(f)),
+	}
+	maps.Copy(room.Score, s.score)
+	if s.isExhibition() {
+		room.Exhibition = &Exhibition{Director: s.settings.Director, PaceMs: int64(s.settings.Pace)}
+	}
+	return room
+}
+
+func (s *State) seatView(color chess.Color, names Names, f *Facts) *Seat {
+	seat := s.seats[color]
+	if seat.isFree() {
+		return nil
+	}
+	return &Seat{
+		Player:          *names.player(seat),
+		Online:          seat.Computer != nil || f.online(seat.Player),
+		ClaimableInMs:   optional(s.untilClaimable(color, f)),
+		ReplaceableInMs: optional(s.untilReplaceable(color, f)),
+	}
+}
+
+// Attendance is the part of a room's presence that watchers see.
+type Attendance struct {
+	Online     [2]bool // by colour
+	Spectators int
+}
+
+// Attendance counts who is there.
+func (s *State) Attendance(f *Facts) Attendance {
+	var a Attendance
+	for _, visitor := range f.Presence.Online {
+		if color, seated := s.colorOf(visitor); seated {
+			a.Online[color] = true
+		} else {
+			a.Spectators++
+		}
+	}
+	return a
+}
+
+func (g *game) summary(names Names) GameSummary {
+	position := &g.board.position
+	return GameSummary{
+		ID: g.id, Status: g.status(), Variant: position.Variant(),
+		White: names.player(g.players[chess.White]), Black: names.player(g.players[chess.Black]),
+		TimeControl: gameTime(g.control, g.players),
+		StartedAt:   optional(g.startedAt, g.startedAt != 0), EndedAt: optional(g.endedAt, g.result != nil),
+		FEN: position.FEN(), Turn: position.Turn(), Plies: g.plies(), Result: g.result,
+	}
+}
+
+func (g *game) view(names Names, f *Facts) Game {
+	position := *g.board.start
+	view := Game{
+		GameSummary: g.summary(names), InitialFEN: position.FEN(), Check: g.board.position.InCheck(),
+		Moves: make([]Move, g.plies()), Legal: g.legal(), Clock: g.clockView(f), Opening: g.board.opening,
+	}
+	for ply := range view.Moves {
+		view.Moves[ply] = g.replay(&position, ply)
+	}
+	return view
+}
+
+// MoveTellsAll reports whether the move that e begins with, which led from before to s, is all that
+// watchers need to hear.
+func (s *State) MoveTellsAll(before *State, e *Entry, f *Facts) bool {
+	_, opponentAway := s.untilClaimable(s.game.turn(), f)
+	graceBegan := opponentAway && s.game.clockRuns() && !before.game.clockRuns()
+	return len(e.Events) == 1 && len(s.offers) == len(before.offers) && !graceBegan
+}
+
+// MoveNews describes the move that led from before to s.
+func (s *State) MoveNews(seq int64, before *State, f *Facts) *MoveNews {
+	g, position := &s.game, before.game.board.position
+	return &MoveNews{
+		Seq: seq, Ply: g.plies(), Move: g.replay(&position, g.plies()-1),
+		Legal: g.legal(), Clock: g.clockView(f), Opening: g.board.opening,
+		FirstMoveInMs: optional(g.untilNoShow(f)),
+	}
+}
+
+// replay plays one of the game's plies on the position before it, and describes it.
+func (g *game) replay(position *chess.Position, ply int) Move {
+	move := g.board.moves.all()[ply]
+	view := Move{UCI: position.UCI(move), SAN: position.SAN(move)}
+	position.Apply(move)
+	view.FEN, view.Check = position.FEN(), position.InCheck()
+	if g.isTimed() {
+		view.ClockMs = optional(g.leftAfter.all()[ply], true)
+	}
+	return view
+}
+
+func (g *game) legal() []string {
+	if g.result != nil {
+		return []string{}
+	}
+	var buffer [chess.MaxMoves]chess.Move
+	position := &g.board.position
+	moves := position.AppendLegalMoves(buffer[:0])
+	legal := make([]string, len(moves))
+	for i, move := range moves {
+		legal[i] = position.UCI(move)
+	}
+	return legal
+}
+
+func (g *game) clockView(f *Facts) *Clock {
+	if !g.isTimed() {
+		return nil
+	}
+	left := g.clocks(f)
+	clock := &Clock{WhiteMs: int64(left[chess.White]), BlackMs: int64(left[chess.Black])}
+	if g.clockRuns() {
+		clock.Running = new(g.turn())
+	}
+	return clock
+}
+
+func gameTime(control *TimeControl, seats [2]seat) *GameTime {
+	if control == nil {
+		return nil
+	}
+	return &GameTime{
+		TimeControl:    *control,
+		WhiteInitialMs: int64(seats[chess.White].Initial), BlackInitialMs: int64(seats[chess.Black].Initial),
+	}
+}
+
+// optional is a time for the API: nil unless present.
+func optional[T millis | Instant](t T, present bool) *int64 {
+	if !present {
+		return nil
+	}
+	return new(int64(t))
+}
