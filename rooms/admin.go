@@ -3,7 +3,9 @@ package rooms
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/backend"
@@ -20,6 +22,7 @@ type Admin struct{ backend *backend.Backend }
 func NewAdmin(b *backend.Backend) *Admin { return &Admin{b} }
 
 // Rooms returns every room, private ones too, with its clocks as they stood at its last change.
+// One that cannot be read is marked Damaged.
 func (a *Admin) Rooms(ctx context.Context) ([]*Room, error) {
 	keys, err := a.backend.Store.Rooms(ctx)
 	if err != nil {
@@ -28,7 +31,10 @@ func (a *Admin) Rooms(ctx context.Context) ([]*Room, error) {
 	var rooms []*Room
 	for _, key := range keys {
 		log := roomLog{store: a.backend.Store, key: key}
-		if err := log.load(ctx); err != nil {
+		if err := log.load(ctx); errors.Is(err, ErrDamaged) {
+			rooms = append(rooms, &Room{Name: key, Damaged: true})
+			continue
+		} else if err != nil {
 			return nil, causeOf(err)
 		}
 		if log.state == nil {
@@ -47,26 +53,35 @@ func (a *Admin) Rooms(ctx context.Context) ([]*Room, error) {
 	return rooms, nil
 }
 
-// CloseRoom removes a room, and keeps a game in progress there as unfinished.
+// CloseRoom removes a room, even a damaged one, and keeps a game in progress there as unfinished.
 func (a *Admin) CloseRoom(ctx context.Context, name string) error {
 	log := roomLog{store: a.backend.Store, key: names.Key(name)}
 	for {
-		if err := log.load(ctx); err != nil {
-			return causeOf(err)
+		err := log.load(ctx)
+		switch now := referee.InstantOf(time.Now()); {
+		case errors.Is(err, ErrDamaged):
+			err = log.removeDamaged(ctx, now)
+		case err == nil && log.state == nil:
+			err = ErrRoomNotFound
+		case err == nil:
+			err = log.remove(ctx, now)
 		}
-		if log.state == nil {
-			return ErrRoomNotFound
-		}
-		if err := log.remove(ctx, referee.InstantOf(time.Now())); !errors.Is(err, store.ErrConflict) {
+		if !errors.Is(err, store.ErrConflict) {
 			return causeOf(err)
 		}
 	}
 }
 
-// ExportPGN writes the games that ended at or after since, oldest first, and counts them.
+// ExportPGN writes the games that ended at or after since, oldest first, and counts them. If some
+// cannot be read, it writes all the others, and returns an error that wraps ErrDamaged and names them.
 func (a *Admin) ExportPGN(ctx context.Context, w io.Writer, since time.Time) (count int, err error) {
+	var damaged []string
 	err = a.backend.Store.EachEndedGame(ctx, since, func(record store.Game) error {
 		game, err := archivedGame(ctx, a.backend, record)
+		if errors.Is(err, ErrDamaged) {
+			damaged = append(damaged, record.ID)
+			return nil
+		}
 		if err != nil {
 			return causeOf(err)
 		}
@@ -74,5 +89,8 @@ func (a *Admin) ExportPGN(ctx context.Context, w io.Writer, since time.Time) (co
 		_, err = w.Write(game.PGN())
 		return err
 	})
+	if err == nil && len(damaged) > 0 {
+		err = fmt.Errorf("%w: left out %s", ErrDamaged, strings.Join(damaged, ", "))
+	}
 	return count, err
 }

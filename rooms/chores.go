@@ -99,10 +99,10 @@ func (r *liveRoom) work() {
 		}
 
 		err := r.exclusively(r.service.node.Context(), func(ctx context.Context) error { return r.do(ctx, chores, inbox) })
-		if err == nil {
+		if err == nil || errors.Is(err, ErrDamaged) {
 			continue
 		}
-		// Only an outage passes; a damaged log would keep the room in memory for ever.
+		// Only an outage passes; trying anything else again would keep the room in memory for ever.
 		if !errors.Is(err, ErrUnavailable) {
 			r.service.cfg.Log.Error("a room could not be brought up to date", "error", err)
 			continue

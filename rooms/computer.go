@@ -62,7 +62,7 @@ func (r *liveRoom) startThinking() {
 		defer r.service.release(r)
 		defer cancel()
 		err := r.think(ctx, t, search, notBefore)
-		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnavailable) {
+		if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnavailable) && !errors.Is(err, ErrDamaged) {
 			r.service.cfg.Log.Error("the computer could not move", "error", err)
 		}
 		if err != nil {

@@ -75,13 +75,13 @@ func (s *Service) create(ctx context.Context, name string, first []referee.Event
 			return err
 		}
 		// Only rooms in memory count towards maxComputerGames, and nobody is in this one yet.
-		if r.log.state.PlaysComputer() && s.holdAgain(r) {
-			time.AfterFunc(arrivalTime, func() { s.release(r) })
+		if r.log.state.PlaysComputer() {
+			s.holdFor(r, arrivalTime)
 		}
 		room, err = r.view(ctx)
 		return err
 	})
-	if errors.Is(err, store.ErrConflict) {
+	if errors.Is(err, store.ErrConflict) || errors.Is(err, ErrDamaged) {
 		return nil, ErrRoomExists
 	}
 	return room, err

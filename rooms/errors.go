@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
@@ -28,6 +29,10 @@ var (
 	ErrNotAllowed   = referee.ErrNotAllowed
 	ErrTooManyRooms = words.Error("room.tooManyGames", "you have too many games open; finish or leave one")
 
+	// ErrDamaged says that the stored form of a room or a game cannot be read. Trying again does not
+	// help; the host can close such a room.
+	ErrDamaged = words.Error("room.damaged", "a stored record is damaged")
+
 	// ErrUnavailable says that the store cannot be reached, or that the node is full or closing.
 	// The same request may be sent again: a command that was stored after all is not repeated.
 	ErrUnavailable = errors.New("unavailable")
@@ -41,12 +46,16 @@ type storeError struct{ cause error }
 func (e storeError) Error() string   { return errStoreDown.Error() }
 func (e storeError) Unwrap() []error { return []error{errStoreDown, e.cause} }
 
-// unavailable marks an error that came from the store. It passes nil through.
+// unavailable marks an error that came from the store, unless it lasts. It passes nil through.
 func unavailable(err error) error {
-	if err == nil {
+	switch {
+	case err == nil:
 		return nil
+	case errors.Is(err, store.ErrDamaged):
+		return damageError{err}
+	default:
+		return storeError{err}
 	}
-	return storeError{err}
 }
 
 // causeOf returns what the store said, if err came from it.

@@ -3,7 +3,7 @@ package rooms
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/store"
@@ -28,15 +28,13 @@ func (s *Service) Game(ctx context.Context, id string) (*Game, error) {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	for range 2 { // The game may end, and its room move on, between the two reads.
-		record, err := s.backend.Store.Game(ctx, id)
-		if errors.Is(err, store.ErrNotFound) {
-			break
-		}
+		record, err := s.gameRecord(ctx, id)
 		if err != nil {
-			return nil, unavailable(err)
+			return nil, err
 		}
 		if record.Data != nil {
-			return archivedGame(ctx, s.backend, record)
+			game, err := archivedGame(ctx, s.backend, record)
+			return game, s.noteDamage("game", id, err)
 		}
 		room, err := s.roomByKey(ctx, record.Room)
 		if err == nil && room.Game.ID == id {
@@ -49,30 +47,51 @@ func (s *Service) Game(ctx context.Context, id string) (*Game, error) {
 	return nil, ErrGameNotFound
 }
 
+func (s *Service) gameRecord(ctx context.Context, id string) (store.Game, error) {
+	record, err := s.backend.Store.Game(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return record, ErrGameNotFound
+	}
+	return record, s.noteDamage("game", id, unavailable(err))
+}
+
+func readRecord(record store.Game) (referee.EndedGame, error) {
+	game, err := referee.ReadRecord(referee.Record(record))
+	if err != nil {
+		return game, damageError{err}
+	}
+	return game, nil
+}
+
+func readRecordWithNames(ctx context.Context, b *backend.Backend, record store.Game) (referee.EndedGame, referee.Names, error) {
+	game, err := readRecord(record)
+	if err != nil {
+		return game, nil, err
+	}
+	names, err := namesOf(ctx, b, game.People())
+	return game, names, err
+}
+
 func archivedGame(ctx context.Context, b *backend.Backend, record store.Game) (*Game, error) {
-	g, names, err := unarchiveWithNames(ctx, b, record)
+	g, names, err := readRecordWithNames(ctx, b, record)
 	if err != nil {
 		return nil, err
 	}
 	return new(g.View(names)), nil
 }
 
-func unarchiveWithNames(ctx context.Context, b *backend.Backend, record store.Game) (referee.EndedGame, referee.Names, error) {
-	g, err := referee.ReadRecord(referee.Record(record))
-	if err != nil {
-		return g, nil, fmt.Errorf("game %s is damaged: %s", record.ID, err.Error())
-	}
-	names, err := namesOf(ctx, b, g.People())
-	return g, names, err
-}
-
-// Games returns a page of a player's games from a cursor, which is empty for the first page.
+// Games returns a page of a player's games from a cursor, which is empty for the first page. It
+// leaves out those that are damaged.
 func (s *Service) Games(ctx context.Context, player, cursor string) (*GameList, error) {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	list := &GameList{Current: []ListedGame{}, Ended: []ListedGame{}}
 	if cursor == "" {
-		if err := s.listCurrentGames(ctx, player, list); err != nil {
+		records, err := s.backend.Store.CurrentGames(ctx, player)
+		if err != nil {
+			return nil, unavailable(err)
+		}
+		if list.Current, err = s.currentGames(ctx, records); err != nil {
 			return nil, err
 		}
 	}
@@ -82,7 +101,10 @@ func (s *Service) Games(ctx context.Context, player, cursor string) (*GameList, 
 	}
 	list.Next = next
 	for _, record := range records {
-		g, names, err := unarchiveWithNames(ctx, s.backend, record)
+		g, names, err := readRecordWithNames(ctx, s.backend, record)
+		if errors.Is(s.noteDamage("game", record.ID, err), ErrDamaged) {
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -91,19 +113,46 @@ func (s *Service) Games(ctx context.Context, player, cursor string) (*GameList, 
 	return list, nil
 }
 
-func (s *Service) listCurrentGames(ctx context.Context, player string, list *GameList) error {
-	records, err := s.backend.Store.CurrentGames(ctx, player)
-	if err != nil {
-		return unavailable(err)
-	}
+func (s *Service) currentGames(ctx context.Context, records []store.Game) ([]ListedGame, error) {
+	games := []ListedGame{}
 	for _, record := range records {
 		room, err := s.roomByKey(ctx, record.Room)
-		if err != nil && !errors.Is(err, ErrRoomNotFound) {
-			return err
-		}
-		if err == nil && room.Game.ID == record.ID && room.Status != Finished {
-			list.Current = append(list.Current, ListedGame{GameSummary: room.Game.GameSummary, Room: room.Name})
+		switch {
+		case errors.Is(err, ErrRoomNotFound) || errors.Is(err, ErrDamaged):
+		case err != nil:
+			return nil, err
+		case room.Game.ID == record.ID && room.Status != Finished:
+			games = append(games, ListedGame{GameSummary: room.Game.GameSummary, Room: room.Name})
 		}
 	}
-	return nil
+	return games, nil
+}
+
+// WatchGames gives deliver a player's waiting and running games before it returns, and again
+// whenever one opens, starts or ends through any node, until stop is called. deliver must not block,
+// and may still be called just after stop.
+func (s *Service) WatchGames(ctx context.Context, player string, deliver func(*Message)) (stop func(), err error) {
+	if player == "" {
+		return nil, ErrNoPlayer
+	}
+	var shown []store.Game
+	begun := false
+	stop, err = s.node.Follow(ctx, store.PlayerTag(player), func(ctx context.Context) error {
+		records, err := s.backend.Store.CurrentGames(ctx, player)
+		if err != nil || begun && slices.EqualFunc(records, shown, isSameRecord) {
+			return err
+		}
+		games, err := s.currentGames(ctx, records)
+		if err != nil {
+			return causeOf(err)
+		}
+		shown, begun = records, true
+		deliver(&Message{Type: GamesMessage, Games: games})
+		return nil
+	})
+	return stop, unavailable(err)
+}
+
+func isSameRecord(a, b store.Game) bool {
+	return a.ID == b.ID && a.At.Equal(b.At) && slices.Equal(a.Players, b.Players)
 }

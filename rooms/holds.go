@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 )
 
 // hold returns the node's copy of a room, which stays in memory until each hold is released.
@@ -28,6 +29,13 @@ func (s *Service) holdAgain(r *liveRoom) bool {
 	}
 	r.holds++
 	return true
+}
+
+// holdFor keeps r in memory for a while longer.
+func (s *Service) holdFor(r *liveRoom, while time.Duration) {
+	if s.holdAgain(r) {
+		time.AfterFunc(while, func() { s.release(r) })
+	}
 }
 
 func (s *Service) release(r *liveRoom) {

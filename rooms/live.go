@@ -80,7 +80,7 @@ func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) e
 		}
 		<-r.turn
 	}()
-	return work(ctx)
+	return r.service.noteDamage("room", r.log.key, work(ctx))
 }
 
 var fairDice = referee.Dice{GameID: uuid.NewString, RoomName: names.NewRoom, IntN: rand.IntN, Seed: rand.Uint64}
@@ -203,54 +203,6 @@ func (r *liveRoom) closed() {
 	r.visits = nil
 	r.mu.Unlock()
 	r.presence, r.chat = store.Presence{}, nil
-}
-
-// execute carries out a command. It tries the cached state first, since a successful append proves
-// that state current. Any other outcome stands only if the store, read again, bears it out.
-func (r *liveRoom) execute(ctx context.Context, player string, cmd *Command) error {
-	// These turn on presence, which an append does not prove.
-	fresh := cmd.Type == Sit || cmd.Type == Claim
-	for ; ; fresh = true {
-		if fresh {
-			if err := r.refresh(ctx); err != nil {
-				return err
-			}
-		}
-		stored, err := r.attempt(ctx, player, cmd)
-		if stored || errors.Is(err, ErrUnavailable) || fresh && !errors.Is(err, store.ErrConflict) {
-			return err
-		}
-	}
-}
-
-func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (stored bool, err error) {
-	if r.log.state == nil {
-		return false, ErrRoomNotFound
-	}
-	receipt := referee.ReceiptFor(player, cmd.ID)
-	if r.log.state.Remembers(receipt) {
-		return false, nil
-	}
-	f, err := r.factsToJudgeBy(ctx)
-	if err != nil {
-		return false, err
-	}
-	if events := r.log.state.OverdueBefore(player, cmd, f); events != nil {
-		if err := r.commit(ctx, referee.NoReceipt, events, f); err != nil {
-			return false, err
-		}
-	}
-	events, err := r.log.state.Decide(player, cmd, f)
-	if err != nil || len(events) == 0 {
-		return false, err
-	}
-	if cmd.Type == Sit {
-		if err := r.service.mayStartGame(ctx, player); err != nil {
-			return false, err
-		}
-	}
-	err = r.commit(ctx, receipt, events, f)
-	return err == nil, err
 }
 
 // wake does whatever the room's deadline was set for. The log and the presence are fresh.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
@@ -60,7 +59,7 @@ func (s *Service) lobbyRooms(ctx context.Context, page []store.Listing) ([]Lobby
 	for i, listing := range page {
 		line, err := referee.ReadListing(listing.Data)
 		if err != nil {
-			return nil, fmt.Errorf("a line of the lobby is damaged: %w", err)
+			_ = s.noteDamage("listing", string(listing.Data), damageError{err}) // It costs only its own line.
 		}
 		if line != nil {
 			lines[i], people = line, append(people, line.People()...)

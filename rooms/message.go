@@ -13,6 +13,7 @@ type Message struct {
 	Move  *MoveNews
 	Chat  *ChatLine
 	Lobby *Lobby
+	Games []ListedGame
 
 	encode sync.Once
 	json   []byte
@@ -29,6 +30,7 @@ const (
 	ChatResetMessage MessageType = "chatReset" // forget the lines so far; the history follows
 	ClosedMessage    MessageType = "closed"    // the room is gone; nothing follows
 	LobbyMessage     MessageType = "lobby"     // the lobby's first page
+	GamesMessage     MessageType = "games"     // all of a player's games that have not ended
 )
 
 // ChatLine is something said in a room.
@@ -40,6 +42,11 @@ type ChatLine struct {
 	Text      string `json:"text"`
 	Spectator bool   `json:"spectator"`
 	History   bool   `json:"history,omitempty"` // said before the watcher came
+}
+
+// currentGames is the body of a GamesMessage.
+type currentGames struct {
+	Games []ListedGame `json:"games"`
 }
 
 // JSON returns the message as the API sends it. It is encoded once, for all watchers.
@@ -68,6 +75,11 @@ func (m *Message) flattened() any {
 			header
 			*Lobby
 		}{h, m.Lobby}
+	case m.Type == GamesMessage:
+		return struct {
+			header
+			currentGames
+		}{h, currentGames{m.Games}}
 	default:
 		return struct {
 			header

@@ -91,7 +91,7 @@ func (s *Service) join(ctx context.Context, key, pool, player string) (room *Roo
 		room, err = r.view(ctx)
 		return err
 	})
-	if errors.Is(err, ErrRoomFull) || errors.Is(err, ErrStaleGame) || errors.Is(err, ErrRoomNotFound) {
+	if errors.Is(err, ErrRoomFull) || errors.Is(err, ErrStaleGame) || errors.Is(err, ErrRoomNotFound) || errors.Is(err, ErrDamaged) {
 		return nil, errNoSeat
 	}
 	return room, err

@@ -29,6 +29,9 @@ type Offer = referee.Offer
 // Exhibition describes a room in which the computer plays itself.
 type Exhibition = referee.Exhibition
 
+// Terms are the rules of a game that was arranged for its players.
+type Terms = referee.Terms
+
 // GameSummary is a game without its moves.
 type GameSummary = referee.GameSummary
 
@@ -64,7 +67,8 @@ const (
 	Resignation  = referee.Resignation
 	Timeout      = referee.Timeout
 	Abandoned    = referee.Abandoned
-	Length       = referee.Length // a draw at the limit of plies
+	Forfeit      = referee.Forfeit // the loser of an arranged game left or stayed away before both had moved
+	Length       = referee.Length  // a draw at the limit of plies
 	Aborted      = referee.Aborted
 	Unfinished   = referee.Unfinished // the room expired, or the host closed it
 )

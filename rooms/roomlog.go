@@ -3,7 +3,6 @@ package rooms
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strconv"
 
@@ -40,22 +39,26 @@ func (l *roomLog) unread(ctx context.Context) ([]store.Entry, error) {
 
 // load folds the whole log anew.
 func (l *roomLog) load(ctx context.Context) error {
+	read, err := l.readAll(ctx)
+	if err == nil {
+		l.head, l.state = read.head, read.state
+	}
+	return err
+}
+
+// readAll folds a copy of the log as far as it can be read.
+func (l *roomLog) readAll(ctx context.Context) (roomLog, error) {
+	read := roomLog{store: l.store, key: l.key}
 	entries, err := l.store.Read(ctx, l.key, 1)
 	if err != nil {
-		return unavailable(err)
+		return read, unavailable(err)
 	}
-	if len(entries) == 0 {
-		l.forget()
-		return nil
-	}
-	read := roomLog{store: l.store, key: l.key}
 	for _, stored := range entries {
 		if _, err := read.advance(stored); err != nil {
-			return err
+			return read, err
 		}
 	}
-	l.head, l.state = read.head, read.state
-	return nil
+	return read, nil
 }
 
 func (l *roomLog) forget() { l.head, l.state = store.Head{}, nil }
@@ -64,19 +67,14 @@ func (l *roomLog) forget() { l.head, l.state = store.Head{}, nil }
 func (l *roomLog) advance(stored store.Entry) (*referee.Entry, error) {
 	e, err := referee.DecodeEntry(stored.Data)
 	if err != nil {
-		return nil, damaged(stored, err)
+		return nil, damagedEntry(stored, err)
 	}
 	next, err := l.state.After(e)
 	if err != nil {
-		return nil, damaged(stored, err)
+		return nil, damagedEntry(stored, err)
 	}
 	l.head, l.state = stored.Head, next
 	return e, nil
-}
-
-// damaged does not wrap its cause, which would pass for a fault in the caller's own move or FEN.
-func damaged(stored store.Entry, cause error) error {
-	return fmt.Errorf("entry %d of the room's log is damaged: %s", stored.Seq, cause.Error())
 }
 
 // newEntryID needs only to differ from that of a rival entry with the same seq.
@@ -95,6 +93,9 @@ func (l *roomLog) append(ctx context.Context, id string, e *referee.Entry, f *re
 		Deadline:   next.Deadline(f).Time(),
 		Listing:    storedListing(l.state.ListingChange(next)),
 		Games:      storedGames(l.state.RecordChanges(l.key, next)),
+	}
+	if l.state == nil {
+		change.NewGame = next.ArrangedGame()
 	}
 	if err := l.store.Append(ctx, change); err != nil {
 		return conflictOrUnavailable(err)
@@ -122,7 +123,7 @@ func (l *roomLog) reschedule(ctx context.Context, f *referee.Facts) error {
 }
 
 func conflictOrUnavailable(err error) error {
-	if errors.Is(err, store.ErrConflict) {
+	if errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrGameExists) {
 		return err
 	}
 	return unavailable(err)

@@ -43,6 +43,7 @@ type Service struct {
 
 	moves         atomic.Uint64
 	computerGames atomic.Int64
+	damaged       sync.Map // the records that the log has named
 
 	mu   sync.Mutex
 	live map[string]*liveRoom // by key

@@ -53,6 +53,9 @@ func (s *Service) wakeDueRooms(ctx context.Context) error {
 		for _, key := range due {
 			waking.Go(func() error {
 				err := s.inRoom(ctx, key, func(ctx context.Context, r *liveRoom) error { return r.wake(ctx) })
+				if errors.Is(err, ErrDamaged) {
+					err = s.postponeDamaged(ctx, key)
+				}
 				if errors.Is(err, store.ErrConflict) { // Whoever changed the room has set its deadline.
 					return nil
 				}

@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
@@ -10,7 +9,6 @@ import (
 
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
-	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
 // Visit is someone's stay in a room. While it lasts they count as online there.
@@ -74,37 +72,6 @@ func (v *Visit) begin(ctx context.Context) error {
 	r.tell([]*Visit{v}, r.chat, true)
 	r.startThinking()
 	return nil
-}
-
-// Do carries out a command as the visit's player, and returns once it is stored.
-func (v *Visit) Do(ctx context.Context, cmd Command) error {
-	if err := referee.Validate(&cmd); err != nil {
-		return err
-	}
-	r := v.room
-	arrived := referee.InstantOf(r.service.node.Now())
-	// A command that has arrived is carried out, even if its sender goes without waiting.
-	return r.exclusively(context.WithoutCancel(ctx), func(ctx context.Context) error {
-		r.noteWait(arrived, nil) // for the turn, before this command is judged
-		err := v.carryOut(ctx, &cmd)
-		r.noteWait(arrived, err) // for the store, before the next one or a flag is
-		return err
-	})
-}
-
-func (r *liveRoom) noteWait(arrived referee.Instant, err error) {
-	r.stalls.NoteWait(arrived, referee.InstantOf(r.service.node.Now()), errors.Is(err, ErrUnavailable))
-}
-
-func (v *Visit) carryOut(ctx context.Context, cmd *Command) error {
-	switch {
-	case !v.watching:
-		return ErrRoomNotFound
-	case cmd.Type == Say:
-		return v.room.say(ctx, v.player, cmd)
-	default:
-		return v.room.execute(ctx, v.player, cmd)
-	}
 }
 
 // Close ends the visit; a seat stays its player's. It does not block, and may be called again.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/internal/admin"
+	"github.com/chessroom/chessroom/rooms"
 )
 
 // adminAction is one thing that "chessroom admin" does. An operand in brackets may be left out.
@@ -78,6 +79,10 @@ func runAdmin(ctx context.Context, args []string, stdio streams) error {
 		return console.Erase(ctx, subject)
 	default:
 		count, err := console.Export(ctx, since)
+		if errors.Is(err, rooms.ErrDamaged) {
+			fmt.Fprintf(stdio.err, "Warning: %v.\n", err)
+			err = nil
+		}
 		if err == nil {
 			fmt.Fprintf(stdio.err, "Exported %s.\n", counted(count, "game"))
 		}

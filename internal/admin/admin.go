@@ -4,6 +4,7 @@ package admin
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,6 +31,10 @@ func (c Console) ListRooms(ctx context.Context) error {
 	}
 	table := [][]string{{"ROOM", "ACCESS", "STATUS", "PLIES", "WATCHING", "WHITE", "BLACK"}}
 	for _, room := range all {
+		if room.Damaged {
+			table = append(table, []string{room.Name, "-", "damaged", "-", "-", "-", "-"})
+			continue
+		}
 		access := "public"
 		if room.Private {
 			access = "private"
@@ -66,14 +71,12 @@ func (c Console) CloseRoom(ctx context.Context, name string) error {
 	return c.report("Closed %s.", name)
 }
 
-// Export prints the games that ended at or after since as one PGN, and counts them.
+// Export prints the games that ended at or after since as one PGN, and counts them. An error that
+// wraps [rooms.ErrDamaged] names the only ones that were left out.
 func (c Console) Export(ctx context.Context, since time.Time) (int, error) {
 	out := bufio.NewWriter(c.Out)
 	count, err := rooms.NewAdmin(c.Backend).ExportPGN(ctx, out, since)
-	if err != nil {
-		return count, err
-	}
-	return count, out.Flush()
+	return count, cmp.Or(out.Flush(), err)
 }
 
 func (c Console) report(format string, args ...any) error {

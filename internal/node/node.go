@@ -22,6 +22,8 @@ type Node struct {
 	store store.Store
 	log   *slog.Logger
 
+	rereadEvery time.Duration // see Follow
+
 	flight singleflight.Group
 	last   atomic.Pointer[pulse]
 
@@ -37,7 +39,7 @@ type Node struct {
 
 // Start sends a first heartbeat, and keeps beating until the node is closed, whatever becomes of ctx.
 func Start(ctx context.Context, st store.Store, log *slog.Logger) (*Node, error) {
-	n := &Node{id: uuid.NewString(), store: st, log: log}
+	n := &Node{id: uuid.NewString(), store: st, log: log, rereadEvery: rereadEvery}
 	if err := n.send(); err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ type archived struct {
 	FEN       string        `json:"fen"`
 	Players   [2]seat       `json:"players"`
 	Clock     *TimeControl  `json:"clock,omitempty"`
+	Terms     *Terms        `json:"terms,omitempty"`
 	Moves     string        `json:"moves"` // UCI, separated by spaces
 	LeftAfter []millis      `json:"leftAfter,omitempty"`
 	Left      [2]millis     `json:"left"`
@@ -33,7 +34,7 @@ func (g *game) archive() []byte {
 		position.Apply(move)
 	}
 	return mustEncode(archived{
-		Variant: start.Variant(), FEN: start.FEN(), Players: g.players, Clock: g.control,
+		Variant: start.Variant(), FEN: start.FEN(), Players: g.players, Clock: g.control, Terms: g.terms,
 		Moves: strings.Join(moves, " "), LeftAfter: g.leftAfter.all(), Left: g.left,
 		StartedAt: g.startedAt, EndedAt: g.endedAt, Result: *g.result,
 	})
@@ -52,7 +53,7 @@ func unarchive(record Record) (*game, error) {
 		return nil, fmt.Errorf("%d plies have %d clock readings", plies, len(a.LeftAfter))
 	}
 	return &game{
-		id: record.ID, players: a.Players, control: a.Clock, board: board, result: &a.Result,
+		id: record.ID, players: a.Players, control: a.Clock, terms: a.Terms, board: board, result: &a.Result,
 		startedAt: a.StartedAt, endedAt: a.EndedAt, left: a.Left, leftAfter: trailOf(a.LeftAfter),
 	}, nil
 }

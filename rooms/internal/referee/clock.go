@@ -31,13 +31,14 @@ func (g *game) untilFlag(lag millis, f *Facts) (millis, bool) {
 	return max(0, g.left[g.turn()]+lag-g.turnTime(f)), true
 }
 
-// untilNoShow is the time until a timed game is aborted for want of a first move. It reports false
+// untilNoShow is the time until the game ends for want of a first move. It reports false
 // if the game is not waiting for one.
 func (g *game) untilNoShow(f *Facts) (millis, bool) {
-	if !g.isTimed() || !g.isRunning() || g.plies() >= openingPlies || g.mover().Computer != nil {
+	wait, limited := g.noShowWait()
+	if !limited || !g.isRunning() || g.plies() >= openingPlies || g.mover().Computer != nil {
 		return 0, false
 	}
-	return max(0, firstMoveWait-g.turnTime(f)), true
+	return max(0, wait-g.turnTime(f)), true
 }
 
 // press returns the mover's clock after a move that is charged spent, and that beat the flag.

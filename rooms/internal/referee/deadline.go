@@ -19,7 +19,7 @@ func (s *State) overdue(lag millis, f *Facts) []Event {
 		return []Event{g.end(g.winIfAble(g.turn().Other(), Timeout), f)}
 	}
 	if wait, can := g.untilNoShow(f); can && wait == 0 {
-		return []Event{g.end(Result{Reason: Aborted}, f)}
+		return []Event{g.end(g.noShowResult(), f)}
 	}
 	return nil
 }

@@ -92,6 +92,9 @@ func (g *game) play(move chess.Move, spent millis) []Event {
 }
 
 func (g *game) abort(f *Facts) ([]Event, error) {
+	if !g.allowsAbort() {
+		return nil, words.Refuse(ErrNotAllowed, words.New("room.abortForbidden", "this game cannot be aborted"))
+	}
 	if !g.canAbort() {
 		return nil, words.Refuse(ErrNotAllowed, words.New("room.tooLateToAbort", "a game cannot be aborted once both sides have moved"))
 	}

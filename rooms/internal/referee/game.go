@@ -10,6 +10,7 @@ type game struct {
 	id      string
 	players [2]seat // by colour; they stay when a player leaves the room's seat
 	control *TimeControl
+	terms   *Terms // nil unless it was arranged
 	board   board
 	result  *Result
 

@@ -19,13 +19,17 @@ const (
 	privateRoomLife = 7 * day // longer: nobody else wants its name, and a link may lie unread
 	runningGameLife = 90 * day
 
-	minInitial   = second
-	maxInitial   = day
-	maxIncrement = hour
-	maxPace      = 10 * second
+	minInitial    = second
+	maxInitial    = day
+	maxIncrement  = hour
+	minNoShowWait = second
+	maxNoShowWait = 30 * day
+	maxPace       = 10 * second
 
 	maxPlies      = limits.MaxPlies
 	maxOffers     = 200  // by one player in one game
 	maxDirections = 5000 // by an exhibition's director in one game
+	maxGameID     = 64   // bytes
+	maxTag        = 255  // bytes of an event or a round, as in the PGN standard
 	maxCommandID  = 64   // bytes
 )

@@ -42,7 +42,7 @@ func (s *State) ListingChange(next *State) *Listing {
 	}
 	status := Finished
 	switch {
-	case next.hasFreeSeat() && !next.IsDeserted():
+	case next.hasFreeSeat() && !next.IsDeserted() && !next.isArranged():
 		status = Waiting
 	case next.game.status() == Playing:
 		status = Playing

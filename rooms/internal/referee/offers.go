@@ -44,6 +44,9 @@ func offersAllowed(kind Kind) int {
 // mayOffer checks that an offer makes sense at this point of the game.
 func (s *State) mayOffer(kind Kind, by chess.Color) error {
 	switch g := &s.game; {
+	case kind != Resume && !g.allowsOffer(kind):
+		return words.Refuse(ErrNotAllowed, words.New("room.offerForbidden", "this game allows no %s offer",
+			words.Arg("kind", string(kind))))
 	case kind == Rematch && g.status() != Finished:
 		return words.Refuse(ErrNotAllowed, words.New("room.rematchTooEarly", "a rematch can be offered once the game is over"))
 	case kind == Rematch && s.hasFreeSeat():

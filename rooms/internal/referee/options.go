@@ -7,6 +7,9 @@ import (
 	"github.com/chessroom/chessroom/internal/words"
 )
 
+// computerID stands for the computer where it plays a person.
+const computerID = "computer"
+
 // Options describe a new room. The zero value is a public, untimed room with a generated name.
 type Options struct {
 	Name    *string       `json:"name,omitempty"`
@@ -73,7 +76,7 @@ func (o *Options) open(creator string, dice Dice) (*opened, error) {
 	} else {
 		seats[color].Player = creator
 		if o.Computer != nil {
-			seats[color.Other()] = seat{Player: "computer", Computer: o.Computer}
+			seats[color.Other()] = seat{Player: computerID, Computer: o.Computer}
 		}
 	}
 	for _, s := range seats {

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/chessroom/chessroom/chess"
@@ -29,9 +30,9 @@ func (g *Game) tags() []pgn.Tag {
 	var tags []pgn.Tag
 	add := func(name, value string) { tags = append(tags, pgn.Tag{Name: name, Value: value}) }
 
-	add("Event", "Casual game")
+	add("Event", cmp.Or(g.Event, "Casual game"))
 	add("Site", "Chessroom")
-	add("Round", "-")
+	add("Round", cmp.Or(g.Round, "-"))
 	if g.White != nil {
 		add("White", g.White.Name)
 	}
@@ -87,7 +88,7 @@ func (r *Result) termination() string {
 	switch r.Reason {
 	case Timeout:
 		return "time forfeit"
-	case Abandoned, Aborted:
+	case Abandoned, Aborted, Forfeit:
 		return "abandoned"
 	case Unfinished:
 		return "unterminated"

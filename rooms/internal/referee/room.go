@@ -20,6 +20,9 @@ type Room struct {
 	Spectators int    `json:"spectators"`
 	Status     Status `json:"status"`
 
+	// Damaged marks, for the host, a room whose log cannot be read. Only its name is known.
+	Damaged bool `json:"-"`
+
 	White  *Seat              `json:"white"` // nil if free
 	Black  *Seat              `json:"black"`
 	Offers []Offer            `json:"offers"`
@@ -28,9 +31,10 @@ type Room struct {
 	Game   Game               `json:"game"`
 
 	CustomStart bool `json:"customStart"`
-	// FirstMoveInMs is how long the side to move has for its first move of a timed game.
+	// FirstMoveInMs is how long the side to move has for its first move, if that is limited.
 	FirstMoveInMs *int64      `json:"firstMoveInMs,omitempty"`
 	Exhibition    *Exhibition `json:"exhibition,omitempty"`
+	Terms         *Terms      `json:"terms,omitempty"` // nil unless the game was arranged
 }
 
 // Player is a person, or the computer at some strength.
@@ -80,6 +84,9 @@ type GameSummary struct {
 	Turn        chess.Color   `json:"turn"`
 	Plies       int           `json:"plies"`
 	Result      *Result       `json:"result"`
+	// Event and Round say what an arranged game belongs to.
+	Event string `json:"event,omitempty"`
+	Round string `json:"round,omitempty"`
 }
 
 // Game is a whole game, waiting, running or finished.
@@ -142,7 +149,8 @@ const (
 	Resignation  Reason = "resignation"
 	Timeout      Reason = "timeout"
 	Abandoned    Reason = "abandoned"
-	Length       Reason = "length" // a draw at the limit of plies
+	Forfeit      Reason = "forfeit" // the loser of an arranged game left or stayed away before both had moved
+	Length       Reason = "length"  // a draw at the limit of plies
 	Aborted      Reason = "aborted"
 	Unfinished   Reason = "unfinished" // the room expired, or the host closed it
 )

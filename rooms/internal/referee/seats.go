@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 func (s *State) sit(player string, f *Facts) ([]Event, error) {
@@ -12,6 +13,9 @@ func (s *State) sit(player string, f *Facts) ([]Event, error) {
 	}
 	if s.IsSeated(player) {
 		return nil, nil
+	}
+	if s.isArranged() {
+		return nil, words.Refuse(ErrNotAllowed, words.New("room.seatsArranged", "this room's players were chosen beforehand"))
 	}
 
 	// Everyone who has gone is cleared, so that a newcomer never faces an empty chair.
@@ -36,7 +40,7 @@ func (s *State) sit(player string, f *Facts) ([]Event, error) {
 // color is away from a finished game: a host who is waiting keeps their seat, since a friend may
 // open the link while the host's phone is locked.
 func (s *State) untilReplaceable(color chess.Color, f *Facts) (millis, bool) {
-	if s.game.status() != Finished {
+	if s.game.status() != Finished || s.isArranged() {
 		return 0, false
 	}
 	return f.untilAwayFor(s.seats[color], millisOf(f.Grace), s.game.startedAt)
@@ -47,8 +51,10 @@ func (s *State) leave(color chess.Color, f *Facts) []Event {
 	switch g := &s.game; {
 	case g.status() != Playing:
 		return []Event{left}
-	case g.canAbort():
+	case g.canAbort() && g.allowsAbort():
 		return []Event{g.end(Result{Reason: Aborted}, f), left}
+	case g.canAbort():
+		return []Event{g.end(winFor(color.Other(), Forfeit), f), left}
 	default:
 		return []Event{g.end(winFor(color.Other(), Abandoned), f), left}
 	}

@@ -34,6 +34,7 @@ type settings struct {
 	Pace    millis        `json:"pace,omitempty"`
 	// Director is the creator of an exhibition, and empty in any other room.
 	Director string `json:"director,omitempty"`
+	Terms    *Terms `json:"terms,omitempty"` // nil unless the game was arranged
 }
 
 // seat is one side of the board.

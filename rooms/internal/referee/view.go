@@ -56,8 +56,8 @@ func (s *State) View(seq int64, names Names, f *Facts) *Room {
 		Spectators: s.Attendance(f).Spectators, Status: s.game.status(),
 		White: s.seatView(chess.White, names, f), Black: s.seatView(chess.Black, names, f),
 		Offers: append([]Offer{}, s.offers...), Paused: s.game.paused, Score: map[string]float64{},
-		Game:        s.game.view(names, f),
-		CustomStart: s.settings.FEN != "", FirstMoveInMs: optional(s.game.untilNoShow(f)),
+		Game:  s.game.view(names, f),
+		Terms: s.settings.Terms, CustomStart: s.settings.FEN != "", FirstMoveInMs: optional(s.game.untilNoShow(f)),
 	}
 	maps.Copy(room.Score, s.score)
 	if s.isExhibition() {
@@ -100,13 +100,17 @@ func (s *State) Attendance(f *Facts) Attendance {
 
 func (g *game) summary(names Names) GameSummary {
 	position := &g.board.position
-	return GameSummary{
+	summary := GameSummary{
 		ID: g.id, Status: g.status(), Variant: position.Variant(),
 		White: names.player(g.players[chess.White]), Black: names.player(g.players[chess.Black]),
 		TimeControl: gameTime(g.control, g.players),
 		StartedAt:   optional(g.startedAt, g.startedAt != 0), EndedAt: optional(g.endedAt, g.result != nil),
 		FEN: position.FEN(), Turn: position.Turn(), Plies: g.plies(), Result: g.result,
 	}
+	if g.terms != nil {
+		summary.Event, summary.Round = g.terms.Event, g.terms.Round
+	}
+	return summary
 }
 
 func (g *game) view(names Names, f *Facts) Game {

@@ -1,0 +1,64 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chessroom/chessroom/internal/arranged"
+	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
+)
+
+// Arrange opens a game with both players seated, unless a game with its id exists, and returns how
+// that game stands. It may be called any number of times, on any nodes, for as long as the game's
+// record is kept. The limits on open games do not apply: the caller bounds what it asks for.
+//
+// It is for Chessroom's own tournaments and challenges. Other programs cannot name its types.
+func (s *Service) Arrange(ctx context.Context, game arranged.Game) (arranged.Outcome, error) {
+	for range nameTries {
+		name := roomNameFor(game)
+		first, err := referee.Arrange(game, name, fairDice)
+		if err != nil {
+			return arranged.Outcome{}, err
+		}
+		switch _, err := s.create(ctx, name, first); {
+		case err == nil:
+			return arranged.Outcome{Stage: arranged.Running, Room: name}, nil
+		case errors.Is(err, store.ErrGameExists):
+			return s.Outcome(ctx, game.ID)
+		case !errors.Is(err, ErrRoomExists):
+			return arranged.Outcome{}, err
+		}
+	}
+	return arranged.Outcome{}, ErrRoomExists
+}
+
+// roomNameFor draws a name by chance, so that nobody can take it first or work it out from the
+// game's id. It lies in that id's partition, where the store can check that the id is new.
+func roomNameFor(game arranged.Game) string {
+	for {
+		if key := names.Key(names.NewRoom(!game.Listed)); store.Partition(key) == store.Partition(game.ID) {
+			return key
+		}
+	}
+}
+
+// Outcome returns how an arranged game stands, in one read of the store, or ErrGameNotFound. Other
+// programs cannot rely on its type.
+func (s *Service) Outcome(ctx context.Context, id string) (arranged.Outcome, error) {
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+	defer cancel()
+	record, err := s.gameRecord(ctx, id)
+	if err != nil {
+		return arranged.Outcome{}, err
+	}
+	if record.Data == nil {
+		return arranged.Outcome{Stage: arranged.Running, Room: record.Room}, nil
+	}
+	game, err := readRecord(record)
+	if err != nil {
+		return arranged.Outcome{}, s.noteDamage("game", id, err)
+	}
+	return game.Outcome(), nil
+}

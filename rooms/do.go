@@ -1,0 +1,109 @@
+package rooms
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
+)
+
+// Do carries out a command as the visit's player, and returns once it is stored.
+func (v *Visit) Do(ctx context.Context, cmd Command) error {
+	return v.room.command(ctx, v.player, &cmd, func(context.Context) error {
+		if !v.watching {
+			return ErrRoomNotFound
+		}
+		return nil
+	})
+}
+
+// Do is [Visit.Do] for a player who need not be visiting the named room. It does not make them
+// count as online there.
+func (s *Service) Do(ctx context.Context, name, player string, cmd Command) error {
+	r := s.hold(names.Key(name))
+	defer s.release(r)
+	err := r.command(ctx, player, &cmd, func(ctx context.Context) error {
+		if len(r.audience()) > 0 {
+			return nil // Notices keep it up to date.
+		}
+		return r.refresh(ctx)
+	})
+	if errors.Is(err, ErrUnavailable) {
+		s.holdFor(r, arrivalTime) // The stall must still be known when the command comes again.
+	}
+	return err
+}
+
+// command carries out cmd with the room's turn, unless prepare fails.
+func (r *liveRoom) command(ctx context.Context, player string, cmd *Command, prepare func(context.Context) error) error {
+	if err := referee.Validate(cmd); err != nil {
+		return err
+	}
+	arrived := referee.InstantOf(r.service.node.Now())
+	// A command that has arrived is carried out, even if its sender goes without waiting.
+	return r.exclusively(context.WithoutCancel(ctx), func(ctx context.Context) error {
+		r.noteWait(arrived, nil) // for the turn, before this command is judged
+		err := prepare(ctx)
+		if err == nil && cmd.Type == Say {
+			err = r.say(ctx, player, cmd)
+		} else if err == nil {
+			err = r.execute(ctx, player, cmd)
+		}
+		r.noteWait(arrived, err) // for the store, before the next one or a flag is
+		return err
+	})
+}
+
+func (r *liveRoom) noteWait(arrived referee.Instant, err error) {
+	r.stalls.NoteWait(arrived, referee.InstantOf(r.service.node.Now()), errors.Is(err, ErrUnavailable))
+}
+
+// execute carries out a command. It tries the cached state first, since a successful append proves
+// that state current. Any other outcome stands only if the store, read again, bears it out.
+func (r *liveRoom) execute(ctx context.Context, player string, cmd *Command) error {
+	// These turn on presence, which an append does not prove.
+	fresh := cmd.Type == Sit || cmd.Type == Claim
+	for ; ; fresh = true {
+		if fresh {
+			if err := r.refresh(ctx); err != nil {
+				return err
+			}
+		}
+		stored, err := r.attempt(ctx, player, cmd)
+		if stored || errors.Is(err, ErrUnavailable) || fresh && !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+}
+
+func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (stored bool, err error) {
+	if r.log.state == nil {
+		return false, ErrRoomNotFound
+	}
+	receipt := referee.ReceiptFor(player, cmd.ID)
+	if r.log.state.Remembers(receipt) {
+		return false, nil
+	}
+	f, err := r.factsToJudgeBy(ctx)
+	if err != nil {
+		return false, err
+	}
+	if events := r.log.state.OverdueBefore(player, cmd, f); events != nil {
+		if err := r.commit(ctx, referee.NoReceipt, events, f); err != nil {
+			return false, err
+		}
+	}
+	events, err := r.log.state.Decide(player, cmd, f)
+	if err != nil || len(events) == 0 {
+		return false, err
+	}
+	if cmd.Type == Sit {
+		if err := r.service.mayStartGame(ctx, player); err != nil {
+			return false, err
+		}
+	}
+	err = r.commit(ctx, receipt, events, f)
+	return err == nil, err
+}
