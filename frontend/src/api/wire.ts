@@ -135,6 +135,8 @@ export interface GameSummary {
   turn: Color;
   plies: number;
   result: Result | null;
+  event?: string;
+  round?: string;
 }
 
 export interface GameTime extends TimeControl {
@@ -290,6 +292,8 @@ export interface Player extends Strength {
   former?: boolean;
 }
 
+export type PlayerNews = { type: "games" } & currentGames;
+
 export interface Position {
   fen: string;
   turn: Color;
@@ -325,6 +329,7 @@ export type Reason =
   | "resignation"
   | "timeout"
   | "abandoned"
+  | "forfeit"
   | "length"
   | "aborted"
   | "unfinished";
@@ -412,6 +417,7 @@ export interface Room {
   customStart: boolean;
   firstMoveInMs?: number;
   exhibition?: Exhibition;
+  terms?: Terms;
 }
 
 export type RoomNews =
@@ -516,6 +522,18 @@ export interface Term {
   cp: number;
 }
 
+export interface Terms {
+  draw: boolean;
+  takeback: boolean;
+  pause: boolean;
+  rematch: boolean;
+  abort: boolean;
+  noShowMs?: number;
+  noShowAborts?: boolean;
+  event?: string;
+  round?: string;
+}
+
 export interface TextLimits {
   playerName: number;
   roomName: number;
@@ -536,6 +554,10 @@ export interface TransferOffer {
 export type Variant = "standard" | "chess960";
 
 export const algorithms = ["minimax", "alphabeta", "ordered"] as const;
+
+export interface currentGames {
+  games: ListedGame[];
+}
 
 export const evaluationTerms = [
   "Material",

@@ -8,7 +8,7 @@ import (
 )
 
 // A Go name is written here as "package.Name", and is looked up among these.
-var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/limits", "./internal/words"}
+var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/arranged", "./internal/limits", "./internal/words"}
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
 var roots = []string{
@@ -55,7 +55,8 @@ var unions = map[string][]message{
 		{tag: "rooms.ChatResetMessage"},
 		{tag: "rooms.ClosedMessage"},
 	},
-	"LobbyNews": {{tag: "rooms.LobbyMessage", fields: "rooms.Lobby"}},
+	"LobbyNews":  {{tag: "rooms.LobbyMessage", fields: "rooms.Lobby"}},
+	"PlayerNews": {{tag: "rooms.GamesMessage", fields: "rooms.currentGames"}},
 	"AnalysisStreamLine": {
 		{tag: "learn.TypeLines", fields: "learn.DepthLine"},
 		{tag: "learn.TypeDone", fields: "learn.DoneLine"},
