@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importSource } from "./support/source.js";
 
-const tree = await importSource("learn/analysis/tree.ts");
-const editor = await importSource("learn/analysis/setup.ts");
+const tree = await importSource("analysis/tree.ts");
+const editor = await importSource("analysis/setup.ts");
 const notation = await importSource("learn/notation.ts");
 
 const move = (uci, more) => ({ uci, san: uci, fen: `after ${uci}`, check: false, ...more });

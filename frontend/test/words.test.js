@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importSource } from "./support/source.js";
 
-const { clockText, resultHeadline, resultText, spokenMove, waitText } = await importSource("game/words.ts");
+const { clockText, levelOptions, resultHeadline, resultText, spokenMove } =
+  await importSource("game/words.ts");
+const { waitText } = await importSource("words/format.ts");
 const { capturedBy, materialLead } = await importSource("board/position.ts");
 
 test("every ending is explained, and names the right side", () => {
@@ -25,6 +27,14 @@ test("every ending is explained, and names the right side", () => {
     assert.equal(resultHeadline({ winner, reason }, "white"), headline);
     assert.match(resultText({ winner, reason }, "black"), text);
   }
+});
+
+test("the English names of the levels are the server's", async () => {
+  const { levelNames } = await importSource("api/wire.ts");
+  assert.deepEqual(
+    levelOptions().map(({ label }) => label),
+    levelNames,
+  );
 });
 
 test("moves are spoken in words", () => {

@@ -3,6 +3,7 @@ import { hasCode } from "../api/client";
 import { config, startSession } from "../api/session";
 import { Button } from "../ui/Button";
 import { ErrorLine, TextField, useAction } from "../ui/forms";
+import { t } from "../words/say";
 
 /** Starts a session. It asks for the server's access code too, unless the link brought it. */
 export function NameForm({ onDone }: { onDone?(): void }) {
@@ -16,7 +17,7 @@ export function NameForm({ onDone }: { onDone?(): void }) {
     } catch (error) {
       if (!hasCode(error, "unauthorized")) throw error;
       setAskingCode(true);
-      throw new Error("That access code is not right. Ask whoever runs this server for it.");
+      throw new Error(t("account.wrongCode"));
     }
     onDone?.();
   });
@@ -24,8 +25,8 @@ export function NameForm({ onDone }: { onDone?(): void }) {
   return (
     <form class="stack" onSubmit={start.run}>
       <TextField
-        label="Your name"
-        hint="Other players will see it. This browser remembers it, with no account or password."
+        label={t("account.yourName")}
+        hint={t("account.nameHint")}
         autofocus
         required
         value={name}
@@ -33,7 +34,7 @@ export function NameForm({ onDone }: { onDone?(): void }) {
       />
       {askingCode && (
         <TextField
-          label="Access code"
+          label={t("account.accessCode")}
           required
           autocapitalize="off"
           spellcheck={false}
@@ -43,7 +44,7 @@ export function NameForm({ onDone }: { onDone?(): void }) {
       )}
       <ErrorLine text={start.error} />
       <Button type="submit" variant="primary" aria-busy={start.busy}>
-        Continue
+        {t("account.continue")}
       </Button>
     </form>
   );

@@ -3,6 +3,7 @@ import { endSession, me } from "../api/session";
 import { toastError } from "../app/announce";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
+import { t } from "../words/say";
 
 /** Lets the next person at a shared computer start as a new player. */
 export function NotYou() {
@@ -10,13 +11,13 @@ export function NotYou() {
   return (
     <>
       <Button variant="quiet" class="link" onClick={() => setConfirming(true)}>
-        Not you?
+        {t("account.notYou")}
       </Button>
       {confirming && (
         <Confirm
-          title="Start as a new player?"
-          text={`This browser will forget ${me.value?.name}, and cannot get back to their seats and games. To keep those, first move them to another device in Settings.`}
-          action="New player"
+          title={t("account.forgetQuestion")}
+          text={t("account.forgetWarning", { name: me.value?.name ?? "" })}
+          action={t("account.newPlayer")}
           onConfirm={() => endSession().catch(toastError)}
           onClose={() => setConfirming(false)}
         />

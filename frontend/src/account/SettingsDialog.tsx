@@ -1,20 +1,24 @@
 import { useState } from "preact/hooks";
 import { request } from "../api/client";
 import { config, me, rename } from "../api/session";
+import type { TransferOffer } from "../api/wire";
 import { soundOn, theme } from "../app/preferences";
-import { waitText } from "../game/words";
+
 import { publicLink } from "../share/address";
 import { ShareLink } from "../share/ShareLink";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Checkbox, Choice, ErrorLine, TextField, useAction } from "../ui/forms";
+import { waitText } from "../words/format";
+import { bdi, rich, t } from "../words/say";
 import { NotYou } from "./NotYou";
 
-const themes = [
-  { value: "auto", label: "Automatic" },
-  { value: "light", label: "Light" },
-  { value: "dark", label: "Dark" },
-] as const;
+const themes = () =>
+  [
+    { value: "auto", label: t("account.automatic") },
+    { value: "light", label: t("account.light") },
+    { value: "dark", label: t("account.dark") },
+  ] as const;
 
 function RenameForm({ current }: { current: string }) {
   const [name, setName] = useState(current);
@@ -23,9 +27,9 @@ function RenameForm({ current }: { current: string }) {
   return (
     <form class="stack" onSubmit={save.run}>
       <div class="inline-form">
-        <TextField label="Your name" required value={name} onChange={setName} />
+        <TextField label={t("account.yourName")} required value={name} onChange={setName} />
         <Button type="submit" icon={saved === name ? "check" : undefined} aria-busy={save.busy}>
-          {saved === name ? "Saved" : "Rename"}
+          {saved === name ? t("account.saved") : t("account.rename")}
         </Button>
       </div>
       <ErrorLine text={save.error} />
@@ -34,21 +38,18 @@ function RenameForm({ current }: { current: string }) {
 }
 
 function Transfer() {
-  const [ticket, setTicket] = useState<{ code: string; expiresInMs: number }>();
+  const [ticket, setTicket] = useState<TransferOffer>();
   const create = useAction(async () => setTicket(await request("me/transfer", { method: "POST" })));
   return (
     <>
       <Button icon="link" aria-busy={create.busy} onClick={create.run}>
-        Move to another device
+        {t("account.moveToAnotherDevice")}
       </Button>
       <ErrorLine text={create.error} />
       {ticket && (
-        <Dialog title="Move to another device" onClose={() => setTicket(undefined)}>
+        <Dialog title={t("account.moveToAnotherDevice")} onClose={() => setTicket(undefined)}>
           <ShareLink link={publicLink(`transfer#${ticket.code}`)} />
-          <p class="hint">
-            Open this link on your other device to have your seats and games there. It works once, for{" "}
-            {waitText(ticket.expiresInMs)}. Whoever opens it plays as you, so keep it to yourself.
-          </p>
+          <p class="hint">{t("account.transferHint", { wait: waitText(ticket.expiresInMs) })}</p>
         </Dialog>
       )}
     </>
@@ -57,13 +58,11 @@ function Transfer() {
 
 export function SettingsDialog({ onClose }: { onClose(): void }) {
   return (
-    <Dialog title="Settings" onClose={onClose}>
+    <Dialog title={t("common.settings")} onClose={onClose}>
       {me.value && (
         <>
           <div class="row spread muted">
-            <span>
-              Playing as <bdi>{me.value.name}</bdi>.
-            </span>
+            <span>{rich("account.playingAs", { name: me.value.name, bdi })}</span>
             <NotYou />
           </div>
           <RenameForm current={me.value.name} />
@@ -71,25 +70,29 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
         </>
       )}
       <Choice
-        label="Theme"
-        options={themes}
+        label={t("account.theme")}
+        options={themes()}
         value={theme.value}
         onChange={(value) => {
           theme.value = value;
         }}
       />
       <Checkbox
-        label="Play sounds"
+        label={t("account.playSounds")}
         checked={soundOn.value}
         onChange={(on) => {
           soundOn.value = on;
         }}
       />
       <p class="hint">
-        Chessroom {config.version} is free software.{" "}
-        <a href="notices.txt" target="_blank" rel="noopener">
-          Licences
-        </a>
+        {rich("account.freeSoftware", {
+          version: config.version,
+          link: (text) => (
+            <a href="notices.txt" target="_blank" rel="noopener">
+              {text}
+            </a>
+          ),
+        })}
       </p>
     </Dialog>
   );

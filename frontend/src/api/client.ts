@@ -1,4 +1,8 @@
-/** A refusal from the server. Its code is stable; "offline" means that no answer came. */
+import { loadServerWords, loadWords } from "../words/load";
+import { serverText, t } from "../words/say";
+import type { Refusal } from "./wire";
+
+/** A refusal, whose message is for the reader. Its code is stable; "offline" means that no answer came. */
 export class ApiError extends Error {
   constructor(
     readonly code: string,
@@ -13,12 +17,16 @@ export function hasCode(error: unknown, ...codes: string[]): error is ApiError {
   return error instanceof ApiError && codes.includes(error.code);
 }
 
+/** The refusal as an error in the reader's language. */
+export async function errorOf(refusal: Refusal): Promise<ApiError> {
+  await Promise.all([loadServerWords(), loadWords("main").catch(() => {})]);
+  const text = serverText(refusal) ?? t("error.unworded", refusal);
+  return new ApiError(refusal.code, text, refusal.detail);
+}
+
 /** The error as a sentence to show. */
 export function errorText(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  // The server puts the kind of refusal, which is for programs, before its cause.
-  const cause = message.replace(/^(bad request|not allowed|too large|unavailable): /, "");
-  return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.?!]$/.test(cause) ? "" : ".");
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** The full address of an API route, such as "lobby", under the server's base path. */
@@ -43,18 +51,19 @@ export async function fetchApi(path: string, { method, body, signal }: RequestOp
     init.body = JSON.stringify(body);
     init.headers = { "Content-Type": "application/json" };
   }
-  const response = await fetch(apiUrl(path), init).catch((error) => {
-    throw signal?.aborted ? error : new ApiError("offline", "The server cannot be reached.");
+  const response = await fetch(apiUrl(path), init).catch(async (error) => {
+    if (signal?.aborted) throw error;
+    // The first requests set out beside the first words.
+    await loadWords("main");
+    throw new ApiError("offline", t("error.offline"));
   });
   if (response.ok) return response;
 
   // A proxy's own error page is not JSON.
   const { error } = await response.json().catch(() => ({}));
-  throw new ApiError(
-    error?.code ?? "unavailable",
-    error?.message ?? `The server answered with status ${response.status}.`,
-    error?.detail,
-  );
+  if (error) throw await errorOf(error);
+  await loadWords("main");
+  throw new ApiError("unavailable", t("error.status", { status: response.status }));
 }
 
 /** Calls an API route and returns its JSON, or throws an ApiError. */

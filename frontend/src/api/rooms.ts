@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { navigate } from "../app/router";
 import { hasCode, request } from "./client";
 import { ensureSession } from "./session";
-import type { Room, RoomOptions, TimeControl } from "./types";
+import type { Room, RoomOptions, TimeControl } from "./wire";
 
 /** A room's page, relative to the home page. */
 export const roomPath = (name: string) => `room/${encodeURIComponent(name)}`;

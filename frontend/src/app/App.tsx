@@ -3,16 +3,24 @@ import { NameForm } from "../account/NameForm";
 import { errorText, hasCode } from "../api/client";
 import { config, loadSession, me, nameRequest, refreshSession } from "../api/session";
 import { backoffMs } from "../api/socket";
-import { pageAt } from "../pages/routes";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Loading, Notice } from "../ui/Notice";
+import { loadWords } from "../words/load";
+import { t } from "../words/say";
 import { Announcements } from "./announce";
 import { Header } from "./Header";
 import { dropFragment, route } from "./router";
+import { pageAt } from "./routes";
 
 export function App() {
   const { ready, error } = useSession();
+  if (!useWords())
+    return (
+      <main class="loading">
+        <span class="spinner" />
+      </main>
+    );
   if (ready) return <Site />;
   if (!error)
     return (
@@ -24,13 +32,27 @@ export function App() {
     <main>
       <Notice
         page
-        title={hasCode(error, "blocked") ? "You cannot play here" : "Chessroom is out of reach"}
+        title={hasCode(error, "blocked") ? t("app.youCannotPlayHere") : t("app.unreachableTitle")}
         text={errorText(error)}
       >
-        {!hasCode(error, "blocked") && <Loading text="Trying again…" />}
+        {!hasCode(error, "blocked") && <Loading text={t("app.tryingAgain")} />}
       </Notice>
     </main>
   );
+}
+
+/** Loads the first sentences, trying until they come. Without them there is nothing to say. */
+function useWords(): boolean {
+  const [ready, setReady] = useState(false);
+  useEffect(() => {
+    const load = (failures: number) =>
+      loadWords("main").then(
+        () => setReady(true),
+        () => setTimeout(() => load(failures + 1), backoffMs(failures)),
+      );
+    load(0);
+  }, []);
+  return ready;
 }
 
 /** Loads the settings and the player, trying until the server answers. */
@@ -79,7 +101,7 @@ function Site() {
         {locked ? <Gate /> : <Page key={address} path={path} />}
       </main>
       {answerName && (
-        <Dialog title="What should we call you?" onClose={() => answerName(null)}>
+        <Dialog title={t("app.askName")} onClose={() => answerName(null)}>
           <NameForm onDone={() => answerName(me.peek())} />
         </Dialog>
       )}
@@ -92,8 +114,8 @@ function Page({ path }: { path: string }) {
   const [error] = useErrorBoundary((error) => reportError(error));
   if (!error) return pageAt(path);
   return (
-    <Notice page title="Something went wrong on this page" text="Your games are safe on the server.">
-      <Button onClick={() => location.reload()}>Reload</Button>
+    <Notice page title={t("app.crashTitle")} text={t("app.crashText")}>
+      <Button onClick={() => location.reload()}>{t("app.reload")}</Button>
     </Notice>
   );
 }
@@ -103,8 +125,8 @@ function Gate() {
   return (
     <div class="page gate">
       <div class="card stack">
-        <h1>Welcome</h1>
-        <p class="muted">This chess server is for invited players.</p>
+        <h1>{t("app.welcome")}</h1>
+        <p class="muted">{t("app.gateText")}</p>
         <NameForm />
       </div>
     </div>

@@ -4,21 +4,22 @@ import { me } from "../api/session";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import type { IconName } from "../ui/Icon";
+import { t } from "../words/say";
 import { route } from "./router";
 
-const sections: { path: string; label: string; icon: IconName }[] = [
-  { path: "", label: "Lobby", icon: "friends" },
-  { path: "games", label: "My games", icon: "user" },
-  { path: "analysis", label: "Analysis", icon: "search" },
-  { path: "import", label: "Import", icon: "upload" },
-  { path: "think", label: "How it thinks", icon: "tree" },
-  { path: "watch", label: "Computer match", icon: "computer" },
+const sections = (): { path: string; label: string; icon: IconName }[] => [
+  { path: "", label: t("app.lobby"), icon: "friends" },
+  { path: "games", label: t("common.myGames"), icon: "user" },
+  { path: "analysis", label: t("app.analysis"), icon: "search" },
+  { path: "import", label: t("common.import"), icon: "upload" },
+  { path: "think", label: t("app.howItThinks"), icon: "tree" },
+  { path: "watch", label: t("app.computerMatch"), icon: "computer" },
 ];
 
 function Nav({ onFollow }: { onFollow?(): void }) {
   return (
-    <nav class="nav" aria-label="Main">
-      {sections.map(({ path, label, icon }) => (
+    <nav class="nav" aria-label={t("app.main")}>
+      {sections().map(({ path, label, icon }) => (
         <LinkButton
           key={path}
           variant="quiet"
@@ -41,26 +42,31 @@ export function Header() {
   return (
     <header class="header">
       <Button class="skip" onClick={() => document.querySelector("main")?.focus()}>
-        Skip to content
+        {t("app.skipToContent")}
       </Button>
-      <a class="brand" href="./" aria-label="Chessroom">
+      <a class="brand" href="./" aria-label={t("app.chessroom")}>
         <img src="icon.svg" alt="" width="28" height="28" />
-        <span>Chessroom</span>
+        <span>{t("app.chessroom")}</span>
       </a>
       <Nav />
       <Button
         variant="quiet"
         class="account-button"
         icon={name ? "user" : "settings"}
-        aria-label={name ? `${name}: settings` : "Settings"}
+        aria-label={name ? t("app.settingsOf", { name }) : t("common.settings")}
         onClick={() => setOpen("settings")}
       >
-        <bdi>{name ?? "Settings"}</bdi>
+        <bdi>{name ?? t("common.settings")}</bdi>
       </Button>
-      <IconButton class="square menu-button" icon="menu" label="Menu" onClick={() => setOpen("menu")} />
+      <IconButton
+        class="square menu-button"
+        icon="menu"
+        label={t("app.menu")}
+        onClick={() => setOpen("menu")}
+      />
       {open === "settings" && <SettingsDialog onClose={close} />}
       {open === "menu" && (
-        <Dialog title="Menu" onClose={close}>
+        <Dialog title={t("app.menu")} onClose={close}>
           <Nav onFollow={close} />
         </Dialog>
       )}

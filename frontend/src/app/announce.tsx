@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { errorText } from "../api/client";
+import { t } from "../words/say";
 
 interface Line {
   id: number;
@@ -36,7 +37,7 @@ export function toastError(error: unknown) {
 export function Announcements() {
   return (
     <>
-      <div class="visually-hidden" role="log" aria-live="polite" aria-label="Announcements">
+      <div class="visually-hidden" role="log" aria-live="polite" aria-label={t("app.announcements")}>
         {spoken.value.map((line) => (
           <p key={line.id}>{line.text}</p>
         ))}

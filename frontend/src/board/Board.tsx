@@ -7,6 +7,8 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../app/announce";
 import { reducedMotion } from "../app/preferences";
+import { listText } from "../words/format";
+import { t } from "../words/say";
 import { destinations, gesturesFor } from "./moves";
 import { PromotionChooser } from "./PromotionChooser";
 import { plyOf, squaresOf, turnOf } from "./position";
@@ -122,9 +124,7 @@ export function Board(props: BoardProps) {
     const { selected, movable, premovable } = ground.current?.state ?? {};
     if (selected !== square || onEdit) return;
     const targets = premovable?.dests ?? movable?.dests?.get(square) ?? [];
-    announce(
-      `${square} selected. ${targets.length ? `It can go to ${targets.join(", ")}` : "It cannot move"}.`,
-    );
+    announce(t("board.selected", { square, count: targets.length, targets: listText(targets) }));
   }
 
   useLayoutEffect(() => {

@@ -1,4 +1,4 @@
-import type { Color } from "../api/types";
+import type { Color } from "../api/wire";
 import { PieceIcon } from "./PieceIcon";
 import { piecesOf } from "./position";
 

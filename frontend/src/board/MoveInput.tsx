@@ -3,6 +3,7 @@ import { errorText, hasCode } from "../api/client";
 import { toast } from "../app/announce";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { t } from "../words/say";
 import { PieceIcon } from "./PieceIcon";
 import { promotions } from "./PromotionChooser";
 import { turnOf } from "./position";
@@ -17,8 +18,8 @@ interface Props {
 function refusalText(text: string, error: unknown): string {
   if (!hasCode(error, "illegal_move")) return errorText(error);
   return error.detail === "ambiguous"
-    ? `More than one piece can play ${text}. Add the file or rank that it leaves, as in Nbd2.`
-    : `${text} is not a legal move here.`;
+    ? t("board.ambiguousMove", { move: text })
+    : t("board.illegalMove", { move: text });
 }
 
 function withPromotion(text: string, letter: string): string {
@@ -61,19 +62,19 @@ export function MoveInput({ fen, onMove }: Props) {
       <input
         ref={field}
         class="input"
-        aria-label="Type a move"
-        placeholder="Type a move: Nf3 or g1f3"
+        aria-label={t("board.typeAMove")}
+        placeholder={t("board.moveExample")}
         autocomplete="off"
         autocapitalize="off"
         autocorrect="off"
         spellcheck={false}
         maxLength={16}
       />
-      <IconButton type="submit" icon="send" label="Play the typed move" />
+      <IconButton type="submit" icon="send" label={t("board.playTheTypedMove")} />
       {promoting && (
-        <Dialog title="Promote to which piece?" onClose={() => setPromoting(undefined)}>
+        <Dialog title={t("board.promoteToWhichPiece")} onClose={() => setPromoting(undefined)}>
           <div class="row even">
-            {promotions.map(({ letter, role, name }) => (
+            {promotions.map(({ letter, role }) => (
               <Button
                 key={role}
                 class="tall"
@@ -81,7 +82,7 @@ export function MoveInput({ fen, onMove }: Props) {
                 onClick={() => play(withPromotion(promoting.text, letter))}
               >
                 <PieceIcon color={turnOf(fen)} role={role} />
-                {name}
+                {t("board.piece", { piece: role })}
               </Button>
             ))}
           </div>

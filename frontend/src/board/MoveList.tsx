@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Mark } from "../api/wire";
 import { spokenMove } from "../game/words";
 import { classes } from "../ui/Button";
+import { t } from "../words/say";
 import { plyOf } from "./position";
-
-export type Mark = "inaccuracy" | "mistake" | "blunder";
 
 export const markSymbols: Record<Mark, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -37,7 +37,7 @@ export function MoveList({ initialFen, moves, ply, onPly, marks }: Props) {
       <button
         type="button"
         class={classes("move", mark)}
-        aria-label={spokenMove(move.san) + (mark ? `, ${mark}` : "")}
+        aria-label={t("board.markedMove", { move: spokenMove(move.san), mark })}
         aria-current={at === ply || undefined}
         tabIndex={at === Math.max(ply, 1) ? 0 : -1}
         onClick={() => onPly(at)}
@@ -57,9 +57,9 @@ export function MoveList({ initialFen, moves, ply, onPly, marks }: Props) {
   return (
     <div ref={list} class="move-list">
       {moves.length === 0 ? (
-        <p class="muted">No moves yet</p>
+        <p class="muted">{t("board.noMovesYet")}</p>
       ) : (
-        <ol aria-label="Moves">
+        <ol aria-label={t("common.moves")}>
           {rows.map(({ number, whitePly }) => (
             <li key={number}>
               <span class="move-number">{number}</span>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "../ui/Button";
+import { t } from "../words/say";
 
 interface Props {
   ply: number;
@@ -47,13 +48,23 @@ export function MoveNav({ ply, plies, onPly, onFlip, behind, children }: Props) 
 
   return (
     <div class="move-nav">
-      <IconButton icon="flip" label="Flip board" onClick={onFlip} />
-      <IconButton icon="first" label="Starting position" aria-disabled={ply === 0} onClick={first} />
-      <IconButton icon="previous" label="Previous move" aria-disabled={ply === 0} onClick={previous} />
-      <IconButton icon="next" label="Next move" aria-disabled={ply === plies} onClick={next} />
+      <IconButton icon="flip" label={t("common.flipBoard")} onClick={onFlip} />
+      <IconButton
+        icon="first"
+        label={t("common.startingPosition")}
+        aria-disabled={ply === 0}
+        onClick={first}
+      />
+      <IconButton
+        icon="previous"
+        label={t("board.previousMove")}
+        aria-disabled={ply === 0}
+        onClick={previous}
+      />
+      <IconButton icon="next" label={t("board.nextMove")} aria-disabled={ply === plies} onClick={next} />
       <IconButton
         icon="last"
-        label="Latest move"
+        label={t("board.latestMove")}
         variant={behind ? "primary" : "quiet"}
         aria-disabled={ply === plies}
         onClick={last}

@@ -1,13 +1,14 @@
 import type { Color, Key } from "@lichess-org/chessground/types";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes } from "../ui/Button";
+import { t } from "../words/say";
 import { PieceIcon } from "./PieceIcon";
 
 export const promotions = [
-  { letter: "q", role: "queen", name: "Queen" },
-  { letter: "r", role: "rook", name: "Rook" },
-  { letter: "b", role: "bishop", name: "Bishop" },
-  { letter: "n", role: "knight", name: "Knight" },
+  { letter: "q", role: "queen" },
+  { letter: "r", role: "rook" },
+  { letter: "b", role: "bishop" },
+  { letter: "n", role: "knight" },
 ] as const;
 
 interface Props {
@@ -33,20 +34,30 @@ export function PromotionChooser({ square, orientation, onChoose, onCancel }: Pr
     <fieldset
       ref={element}
       class="promotion"
-      aria-label="Promote to"
+      aria-label={t("board.promoteTo")}
       onKeyDown={(event) => event.key === "Escape" && onCancel()}
     >
       <div
         class={classes("promotion-pieces", color !== orientation && "near")}
         style={{ left: `${column * 12.5}%` }}
       >
-        {promotions.map(({ letter, role, name }) => (
-          <button key={role} type="button" aria-label={name} onClick={() => onChoose(letter)}>
+        {promotions.map(({ letter, role }) => (
+          <button
+            key={role}
+            type="button"
+            aria-label={t("board.piece", { piece: role })}
+            onClick={() => onChoose(letter)}
+          >
             <PieceIcon color={color} role={role} />
           </button>
         ))}
       </div>
-      <button type="button" class="promotion-cancel" aria-label="Cancel promotion" onClick={onCancel} />
+      <button
+        type="button"
+        class="promotion-cancel"
+        aria-label={t("board.cancelPromotion")}
+        onClick={onCancel}
+      />
     </fieldset>
   );
 }

@@ -1,5 +1,6 @@
 import type { Color, Key } from "@lichess-org/chessground/types";
 import { useRef, useState } from "preact/hooks";
+import { t } from "../words/say";
 import { piecesOf } from "./position";
 
 const steps: Record<string, [rows: number, columns: number]> = {
@@ -41,7 +42,7 @@ export function Squares({ fen, orientation, onSelect }: Props) {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's grid pattern is a table with this role.
-    <table ref={table} class="squares" role="grid" aria-label={`Chessboard, from ${orientation}'s side`}>
+    <table ref={table} class="squares" role="grid" aria-label={t("board.label", { side: orientation })}>
       <tbody>
         {ranks.map((rank, row) => (
           <tr key={rank}>
@@ -55,7 +56,11 @@ export function Squares({ fen, orientation, onSelect }: Props) {
                     data-square={square}
                     data-rank={column === 0 ? rank : undefined}
                     data-file={row === 7 ? file : undefined}
-                    aria-label={`${square}, ${piece ? `${piece.color} ${piece.role}` : "empty"}`}
+                    aria-label={
+                      piece
+                        ? t("board.square", { square, color: piece.color, piece: piece.role })
+                        : t("board.emptySquare", { square })
+                    }
                     tabIndex={row === cursor.row && column === cursor.column ? 0 : -1}
                     onFocus={() => setCursor({ row, column })}
                     onKeyDown={(event) => onKeyDown(event, row, column)}

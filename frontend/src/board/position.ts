@@ -3,8 +3,6 @@
 import { read } from "@lichess-org/chessground/fen";
 import type { Color, Key, Piece, Role } from "@lichess-org/chessground/types";
 
-export const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
 export const opposite = (color: Color): Color => (color === "white" ? "black" : "white");
 
 export const piecesOf = (fen: string): Map<Key, Piece> => read(fen);

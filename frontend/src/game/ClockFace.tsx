@@ -1,6 +1,7 @@
-import type { Color } from "../api/types";
+import type { Color } from "../api/wire";
 import { classes } from "../ui/Button";
-import { clockText, colorName } from "./words";
+import { t } from "../words/say";
+import { clockText } from "./words";
 
 export function ClockFace({
   color,
@@ -17,7 +18,7 @@ export function ClockFace({
     <div
       class={classes("clock", running && "running", low && "low")}
       role="timer"
-      aria-label={`${colorName(color)}’s clock`}
+      aria-label={t("game.clock", { color })}
     >
       {clockText(ms)}
     </div>

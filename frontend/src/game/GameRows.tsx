@@ -1,14 +1,16 @@
 import { roomPath } from "../api/rooms";
 import { me } from "../api/session";
-import type { Color, GameSummary } from "../api/types";
+import type { Color, ListedGame } from "../api/wire";
 import { MiniBoard } from "../board/MiniBoard";
 import { opposite } from "../board/position";
 import { colorOf } from "../room/state";
 import { classes } from "../ui/Button";
-import { colorName, dateText, resultHeadline, termsText } from "./words";
+import { dateText, factsText } from "../words/format";
+import { t } from "../words/say";
+import { playerName, resultHeadline, termsText } from "./words";
 
 function standing(
-  { status, result, turn }: GameSummary,
+  { status, result, turn }: ListedGame,
   color: Color,
 ): { text: string; tone?: string | false } {
   if (result) {
@@ -17,17 +19,18 @@ function standing(
       tone: !!result.winner && (result.winner === color ? "good" : "bad"),
     };
   }
-  if (status === "waiting") return { text: "Waiting" };
-  return turn === color ? { text: "Your move", tone: "good" } : { text: "Their move" };
+  if (status === "waiting") return { text: t("game.waiting") };
+  return turn === color ? { text: t("common.yourMove"), tone: "good" } : { text: t("game.theirMove") };
 }
 
 /** A player's own games, each a link to its room or, once it is over, to its permanent page. */
-export function GameRows({ games }: { games: GameSummary[] }) {
+export function GameRows({ games }: { games: ListedGame[] }) {
   return (
     <ul class="rows card flush">
       {games.map((game) => {
         const color = colorOf(game, me.value?.id) ?? "white";
         const { text, tone } = standing(game, color);
+        const opponent = game[opposite(color)];
         const when = game.endedAt ?? game.startedAt;
         return (
           <li key={game.id}>
@@ -36,13 +39,11 @@ export function GameRows({ games }: { games: GameSummary[] }) {
               <span class="list-row-text">
                 <span class="row spread">
                   <strong>
-                    <bdi>{game[opposite(color)]?.name ?? game.room}</bdi>
+                    <bdi>{opponent ? playerName(opponent) : game.room}</bdi>
                   </strong>
                   <span class={classes("badge", tone)}>{text}</span>
                 </span>
-                <span class="hint">
-                  You as {colorName(color)} · {termsText(game)}
-                </span>
+                <span class="hint">{factsText(t("game.youAs", { color }), termsText(game))}</span>
                 {when && <span class="hint">{dateText(when)}</span>}
               </span>
             </a>

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import type { Game } from "../api/types";
+import type { Game } from "../api/wire";
 import { MoveList } from "../board/MoveList";
 import { MoveNav } from "../board/MoveNav";
+import { t } from "../words/say";
 import type { Replay } from "./useReplay";
 
 /** A game's opening, its moves, and the buttons to step through them, then any children. */
@@ -19,7 +20,7 @@ export function MovesCard({
   return (
     <div class="card flush moves-card grow">
       <p class="opening" title={opening}>
-        {opening ?? "Moves"}
+        {opening ?? t("common.moves")}
       </p>
       <MoveList initialFen={game.initialFen} moves={game.moves} ply={ply} onPly={onPly} />
       <MoveNav

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Color, Move } from "../api/types";
+import type { Color, Move } from "../api/wire";
 import { PieceIcon } from "../board/PieceIcon";
 import { capturedBy, materialLead, opposite } from "../board/position";
+import { listText, numberText } from "../words/format";
+import { t } from "../words/say";
 import { colorName } from "./words";
 
 interface Props {
@@ -37,13 +39,19 @@ export function PlayerBar({ color, name, game: { initialFen, moves }, ply, badge
         <div class="player-line player-material">
           {colorName(color)}
           {captured.length > 0 && (
-            <span class="captured" role="img" aria-label={`Captured: ${captured.join(", ")}`}>
+            <span
+              class="captured"
+              role="img"
+              aria-label={t("game.captured", {
+                pieces: listText(captured.map((piece) => t("game.capturedPiece", { piece }))),
+              })}
+            >
               {captured.map((role) => (
                 <PieceIcon color={opposite(color)} role={role} />
               ))}
             </span>
           )}
-          {lead > 0 && <span>+{lead}</span>}
+          {lead > 0 && <span>{numberText(lead, { signDisplay: "always" })}</span>}
         </div>
       </div>
       {children}

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Color, Game } from "../api/types";
+import type { Color, Game } from "../api/wire";
 import { announce } from "../app/announce";
 import { opposite } from "../board/position";
+import { t } from "../words/say";
 import { spokenMove } from "./words";
 
 /**
@@ -32,7 +33,9 @@ export function useReplay(game: Game, side: Color = "white") {
     onPly(target: number) {
       setPinned(target < plies ? { gameId: game.id, ply: target } : undefined);
       const shown = game.moves[target - 1];
-      announce(shown ? `Showing ${spokenMove(shown.san)}.` : "Showing the starting position.");
+      announce(
+        shown ? t("game.showingMove", { move: spokenMove(shown.san) }) : t("game.showingTheStartingPosition"),
+      );
     },
     onFlip: () => setFlippedGame((id) => (id === game.id ? undefined : game.id)),
   };

@@ -1,82 +1,86 @@
 // How the page says things about a game.
 
-import type { Color, Result, TimeControl, Variant } from "../api/types";
-import { opposite } from "../board/position";
+import type { Color, Player, Result, TimeControl, Variant } from "../api/wire";
+import { maxGamePlies, maxLevel } from "../api/wire";
+import { factsText, numberText } from "../words/format";
+import { t } from "../words/say";
 
-/** The computer's levels, from level 1. */
-export const levelNames = ["Beginner", "Easy", "Casual", "Normal", "Hard", "Expert", "Master", "Maximum"];
+export const levelName = (level: number) => t("game.level", { level });
 
-export const colorName = (color: Color) => (color === "white" ? "White" : "Black");
+/** The computer's levels, to choose from. */
+export const levelOptions = () =>
+  Array.from({ length: maxLevel }, (_, i) => ({ value: i + 1, label: levelName(i + 1) }));
 
-export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const colorName = (color: Color) => t("game.color", { color });
+
+/** A player's own name, or the reader's words for one that the server makes up. */
+export function playerName({ name, former, computer, level, depth }: Omit<Player, "id">): string {
+  if (former) return t("game.formerPlayer");
+  if (computer && depth) return t("game.computerAtDepth", { depth });
+  return computer && level ? t("game.computerAtLevel", { level: levelName(level) }) : name;
+}
 
 /** How a game ended, as a sentence for a beginner. turn is the side to move in its last position. */
 export function resultText({ winner, reason }: Result, turn: Color): string {
-  const wins = winner && `${colorName(winner)} wins`;
-  const loser = colorName(winner ? opposite(winner) : turn);
   switch (reason) {
     case "checkmate":
-      return `${wins} by checkmate: ${loser}’s king is attacked and cannot escape`;
+      return t("result.checkmate", { winner });
     case "resignation":
-      return `${wins}: ${loser} resigned`;
+      return t("result.resignation", { winner });
     case "timeout":
-      return wins
-        ? `${wins}: ${loser} ran out of time`
-        : `Draw: ${loser} ran out of time, but ${colorName(opposite(turn))} has too few pieces to checkmate`;
+      return winner ? t("result.timeout", { winner }) : t("result.timeoutDraw", { turn });
     case "abandoned":
-      return wins ? `${wins}: ${loser} left the game` : "Draw: a player left the game";
+      return t("result.abandoned", { winner });
+
     case "stalemate":
-      return `Draw by stalemate: ${loser} has no legal move and is not in check`;
+      return t("result.stalemate", { turn });
     case "insufficient":
-      return "Draw: neither side has enough pieces left to checkmate";
+      return t("result.insufficient");
     case "threefold":
-      return "Draw by repetition: the same position came up three times";
+      return t("result.threefold");
     case "fifty":
-      return "Draw by the fifty-move rule: fifty moves each with no capture and no pawn move";
+      return t("result.fifty");
     case "agreement":
-      return "Draw: both players agreed to it";
+      return t("result.agreement");
     case "length":
-      return "Draw: the game reached the limit of 1,000 moves";
+      return t("result.length", { moves: maxGamePlies / 2 });
     case "aborted":
-      return "The game was called off before it got going, and does not count";
+      return t("result.aborted");
     case "unfinished":
-      return "The room closed before the game was over, so it does not count";
+      return t("result.unfinished");
+    default:
+      return t("result.forfeit", { winner });
   }
 }
 
 /** The result in a word or two, for the player of color or else for an onlooker. */
 export function resultHeadline({ winner, reason }: Result, color?: Color): string {
-  if (reason === "aborted") return "Aborted";
-  if (reason === "unfinished") return "Unfinished";
-  if (!winner) return "Draw";
-  if (!color) return `${colorName(winner)} won`;
-  return winner === color ? "You won" : "You lost";
+  if (!winner) return t("result.noWinner", { reason });
+  if (!color) return t("result.won", { winner });
+  return winner === color ? t("result.youWon") : t("result.youLost");
 }
-
-const pieceNames: Record<string, string> = { K: "king", Q: "queen", R: "rook", B: "bishop", N: "knight" };
 
 /** SAN as it is said aloud: "Nxf7+" is "knight takes f7, check". */
 export function spokenMove(san: string): string {
-  const ending = san.endsWith("#") ? ", checkmate" : san.endsWith("+") ? ", check" : "";
-  if (san.startsWith("O-O")) return `castles ${san.startsWith("O-O-O") ? "queenside" : "kingside"}${ending}`;
+  const ending = san.endsWith("#") ? "mate" : san.endsWith("+") && "check";
+  if (san.startsWith("O-O")) return t("game.spokenCastling", { long: san.startsWith("O-O-O"), ending });
   const parts = san.match(/^([KQRBN])?([a-h]?[1-8]?)(x)?([a-h][1-8])(?:=([QRBN]))?/);
   if (!parts) return san;
-  const [, piece = "", from, takes, to, promotion = ""] = parts;
-  const words = [pieceNames[piece] ?? "pawn", from, takes ? "takes" : "to", to];
-  if (promotion) words.push("promotes to", pieceNames[promotion]);
-  return words.filter(Boolean).join(" ") + ending;
+  const [, piece, from, takes, to = "", promotion] = parts;
+  return t("game.spokenMove", { piece, from: from || "none", takes: !!takes, to, promotion, ending });
 }
 
-const minutes = (ms: number) => String(Math.round(ms / 600) / 100);
+const figure = (value: number) => numberText(value, { useGrouping: false });
 
 /** A clock as players write it: minutes, plus seconds a move. */
 export function timeControlText(clock: TimeControl | null | undefined): string {
-  if (!clock) return "Untimed";
-  const text = (initialMs: number) => `${minutes(initialMs)}+${clock.incrementMs / 1000}`;
+  if (!clock) return t("common.untimed");
+  const text = (initialMs: number) =>
+    `${figure(Math.round(initialMs / 600) / 100)}+${figure(clock.incrementMs / 1000)}`;
   const { initialMs, opponentInitialMs = initialMs } = clock;
   return opponentInitialMs === initialMs
     ? text(initialMs)
-    : `${text(initialMs)} against ${text(opponentInitialMs)}`;
+    : t("game.timeOdds", { own: text(initialMs), other: text(opponentInitialMs) });
 }
 
 /** What kind of game it is, such as "5+3 · Chess960". */
@@ -84,10 +88,11 @@ export function termsText(
   game: { timeControl: TimeControl | null; variant: Variant },
   customStart = false,
 ): string {
-  const terms = [timeControlText(game.timeControl)];
-  if (game.variant === "chess960") terms.push("Chess960");
-  if (customStart) terms.push("Custom position");
-  return terms.join(" · ");
+  return factsText(
+    timeControlText(game.timeControl),
+    game.variant === "chess960" && t("common.chess960"),
+    customStart && t("game.customPosition"),
+  );
 }
 
 /** A clock's face. It rounds down, as the flag does, and shows tenths under ten seconds. */
@@ -99,15 +104,3 @@ export function clockText(ms: number): string {
   if (seconds < 3600) return `${Math.floor(seconds / 60)}:${pad(seconds % 60)}`;
   return `${Math.floor(seconds / 3600)}:${pad(Math.floor(seconds / 60) % 60)}:${pad(seconds % 60)}`;
 }
-
-/** A wait, rounded up in the unit that suits it. */
-export function waitText(ms: number): string {
-  const seconds = Math.ceil(ms / 1000);
-  if (seconds <= 90) return plural(seconds, "second");
-  if (seconds <= 90 * 60) return plural(Math.ceil(seconds / 60), "minute");
-  if (seconds <= 48 * 3600) return plural(Math.ceil(seconds / 3600), "hour");
-  return plural(Math.ceil(seconds / 86_400), "day");
-}
-
-export const dateText = (at: number) =>
-  new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { NotYou } from "../account/NotYou";
 import { quickPair } from "../api/rooms";
 import { me } from "../api/session";
-import type { GameList } from "../api/types";
-import { useResource } from "../api/useResource";
+import { useRoute } from "../api/useLoad";
+import type { GameList } from "../api/wire";
 import { toastError } from "../app/announce";
 import { useTitle } from "../app/title";
 import { MiniBoard } from "../board/MiniBoard";
@@ -14,45 +14,44 @@ import type { Opponent } from "../setup/form";
 import { NewGameDialog } from "../setup/NewGameDialog";
 import { Button, classes } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
+import { bdi, rich, t } from "../words/say";
 import { RoomList } from "./RoomList";
 import { useLobby } from "./useLobby";
 
 /** The Italian Game after 4.c3 Nf6. */
 const coverFen = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2P2N2/PP1P1PPP/RNBQK2R";
 
-const starts: { opponent: Opponent; icon: IconName; title: string; text: string }[] = [
-  { opponent: "friend", icon: "friends", title: "Play a friend", text: "Send a link or show a QR code" },
+const starts = (): { opponent: Opponent; icon: IconName; title: string; text: string }[] => [
+  { opponent: "friend", icon: "friends", title: t("common.playAFriend"), text: t("home.friendText") },
   {
     opponent: "computer",
     icon: "computer",
-    title: "Play the computer",
-    text: "Eight levels, from beginner up",
+    title: t("common.playTheComputer"),
+    text: t("home.computerText"),
   },
 ];
 
-const quickClocks = [
-  ["1+0", "Bullet"],
-  ["3+2", "Blitz"],
-  ["5+3", "Blitz"],
-  ["10+0", "Rapid"],
-  ["15+10", "Rapid"],
-  ["Untimed", "No clock"],
-] as const;
+const quickClocks = () =>
+  [
+    ["1+0", t("home.bullet")],
+    ["3+2", t("home.blitz")],
+    ["5+3", t("home.blitz")],
+    ["10+0", t("home.rapid")],
+    ["15+10", t("home.rapid")],
+    [t("common.untimed"), t("home.noClock")],
+  ] as const;
 
 const shownGames = 3;
 
 /** The server counts only those who have a name, so a first visitor would read that nobody is here. */
-function onlineText(players: number): string {
-  if (players === 0) return "Nobody else online";
-  return `${players} ${players === 1 ? "person" : "people"} online`;
-}
+const onlineText = (players: number) => t("home.online", { players });
 
 function OwnGames() {
-  const games = useResource<GameList>("me/games").data?.current.filter(({ status }) => status === "playing");
+  const games = useRoute<GameList>("me/games").value?.current.filter(({ status }) => status === "playing");
   if (!games?.length) return null;
   return (
-    <section class="stack" aria-label="Your games in progress">
-      <h2>Your games in progress</h2>
+    <section class="stack" aria-label={t("home.yourGamesInProgress")}>
+      <h2>{t("home.yourGamesInProgress")}</h2>
       <GameRows games={games.slice(0, shownGames)} />
     </section>
   );
@@ -60,16 +59,16 @@ function OwnGames() {
 
 function QuickPairing() {
   return (
-    <section class="stack" aria-label="Quick pairing">
-      <h2>Quick pairing</h2>
+    <section class="stack" aria-label={t("home.quickPairing")}>
+      <h2>{t("home.quickPairing")}</h2>
       <div class="quick-clocks">
-        {quickClocks.map(([preset, speed]) => (
+        {quickClocks().map(([preset, speed]) => (
           <Button key={preset} onClick={() => quickPair(presetClock(preset)).catch(toastError)}>
             <strong>{preset}</strong> <span class="hint">{speed}</span>
           </Button>
         ))}
       </div>
-      <p class="hint">Play whoever picks the same clock: minutes each + seconds a move.</p>
+      <p class="hint">{t("home.pairingHint")}</p>
     </section>
   );
 }
@@ -79,26 +78,24 @@ export function HomePage() {
   const [opponent, setOpponent] = useState<Opponent>();
   const { lobby, offline } = useLobby();
   const player = me.value;
-  const online = lobby ? onlineText(lobby.players) : "Connecting…";
+  const online = lobby ? onlineText(lobby.players) : t("home.connecting");
   return (
     <div class="page">
       <div class="hero">
         <div class="hero-text">
-          <h1>Sit down and play.</h1>
+          <h1>{t("home.sitDownAndPlay")}</h1>
           <div class="row greeting muted">
             {player ? (
               <>
-                <span>
-                  Playing as <bdi>{player.name}</bdi>.
-                </span>
+                <span>{rich("account.playingAs", { name: player.name, bdi })}</span>
                 <NotYou />
               </>
             ) : (
-              "Chess with no account and no ads."
+              t("home.tagline")
             )}
           </div>
           <div class="starts">
-            {starts.map(({ opponent, icon, title, text }) => (
+            {starts().map(({ opponent, icon, title, text }) => (
               <button
                 key={opponent}
                 type="button"
@@ -120,10 +117,12 @@ export function HomePage() {
       <div class="home-columns">
         <div class="home-column">
           {player && <OwnGames key={player.id} />}
-          <section class="stack" aria-label="Rooms">
+          <section class="stack" aria-label={t("home.rooms")}>
             <div class="row spread">
-              <h2>Rooms</h2>
-              <p class={classes("online", offline && "offline")}>{offline ? "Reconnecting…" : online}</p>
+              <h2>{t("home.rooms")}</h2>
+              <p class={classes("online", offline && "offline")}>
+                {offline ? t("common.reconnecting") : online}
+              </p>
             </div>
             <RoomList lobby={lobby} />
           </section>

@@ -1,19 +1,24 @@
 import { useState } from "preact/hooks";
 import { enterRoom, joinOrCreateRoom } from "../api/rooms";
 import { me } from "../api/session";
-import type { Lobby, LobbyRoom } from "../api/types";
-import { termsText } from "../game/words";
+import type { Lobby, LobbyRoom } from "../api/wire";
+import { playerName, termsText } from "../game/words";
 import { colorOf } from "../room/state";
 import { Button } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
 import { Loading, Notice } from "../ui/Notice";
 import { useMore } from "../ui/useMore";
+import { bdi, rich, t } from "../words/say";
 
 function RoomRow({ room }: { room: LobbyRoom }) {
   const { name, white, black, open } = room;
   const own = colorOf(room, me.value?.id);
-  const verb = own ? "Return" : open ? "Play" : "Watch";
-  const host = (white ?? black)?.name;
+  const action = own ? "return" : open ? "play" : "watch";
+  const host = white ?? black;
+  const who =
+    white && black
+      ? rich("home.roomPlayers", { white: playerName(white), black: playerName(black), bdi })
+      : host && rich("home.roomHost", { name: playerName(host), open, bdi });
   return (
     <li class="list-row">
       <span class="list-row-text">
@@ -21,25 +26,15 @@ function RoomRow({ room }: { room: LobbyRoom }) {
           <bdi>{name}</bdi>
         </strong>
         <span class="hint">
-          {termsText(room, room.customStart)} · <bdi>{host}</bdi>
-          {white && black ? (
-            <>
-              {" "}
-              against <bdi>{black.name}</bdi>
-            </>
-          ) : open ? (
-            " is waiting"
-          ) : (
-            " is away"
-          )}
+          {termsText(room, room.customStart)} · {who}
         </span>
       </span>
       <Button
-        variant={verb === "Play" ? "primary" : undefined}
-        aria-label={`${verb}: ${name}`}
-        onClick={() => enterRoom(name, verb === "Play" ? "play" : "watch")}
+        variant={action === "play" ? "primary" : undefined}
+        aria-label={t("home.enterNamedRoom", { action, name })}
+        onClick={() => enterRoom(name, action === "play" ? "play" : "watch")}
       >
-        {verb}
+        {t("home.enterRoom", { action })}
       </Button>
     </li>
   );
@@ -53,15 +48,15 @@ function JoinByName() {
       <div class="inline-form">
         <input
           class="input"
-          aria-label="Room name"
-          placeholder="Room name"
+          aria-label={t("common.roomName")}
+          placeholder={t("common.roomName")}
           autocomplete="off"
           required
           value={name}
           onInput={(event) => setName(event.currentTarget.value)}
         />
         <Button type="submit" aria-busy={join.busy}>
-          Join or create
+          {t("home.joinOrCreate")}
         </Button>
       </div>
       <ErrorLine text={join.error} />
@@ -78,13 +73,9 @@ export function RoomList({ lobby }: { lobby?: Lobby }) {
   return (
     <div class="card flush room-list">
       <JoinByName />
-      {!lobby && <Loading text="Looking for rooms…" />}
+      {!lobby && <Loading text={t("home.lookingForRooms")} />}
       {lobby && rooms.length === 0 && (
-        <Notice
-          icon="friends"
-          title="No open rooms yet"
-          text="Create one, and it will show here for others to join."
-        />
+        <Notice icon="friends" title={t("home.noOpenRoomsYet")} text={t("home.noRoomsText")} />
       )}
       <ul class="rows">
         {rooms.map((room) => (
@@ -94,7 +85,7 @@ export function RoomList({ lobby }: { lobby?: Lobby }) {
       <ErrorLine text={more.error} />
       {more.hasMore && (
         <Button variant="quiet" aria-busy={more.busy} onClick={more.run}>
-          Show more rooms
+          {t("home.showMoreRooms")}
         </Button>
       )}
     </div>

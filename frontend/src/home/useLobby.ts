@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { me } from "../api/session";
 import { LiveSocket } from "../api/socket";
-import type { Lobby } from "../api/types";
+import type { Lobby, LobbyNews } from "../api/wire";
 
 /** The lobby's first page, kept up to date, and whether its socket is down. */
 export function useLobby() {
   const [state, setState] = useState<{ lobby?: Lobby; offline?: boolean }>({});
   // The count of people goes by who opened each socket.
   useEffect(() => {
-    const socket = new LiveSocket<Lobby & { type: string }>("lobby/ws", {
+    const socket = new LiveSocket<LobbyNews>("lobby/ws", {
       onMessage: (message) => message.type === "lobby" && setState({ lobby: message }),
       onDown: () => setState(({ lobby }) => ({ lobby, offline: true })),
     });

@@ -1,6 +1,7 @@
-import type { Color } from "../api/types";
-import { scoreText } from "./notation";
-import type { Score } from "./types";
+import type { Color, Score } from "../api/wire";
+import { percentText } from "../words/format";
+import { t } from "../words/say";
+import { pawnsText, scoreText } from "./notation";
 
 interface Props {
   /** Absent until the computer has an opinion. */
@@ -8,20 +9,20 @@ interface Props {
   orientation: Color;
 }
 
+/** A score in the few characters that fit the bar, whose colour gives the sign. */
+function figure(score: Score): string {
+  if ("mate" in score) return scoreText({ mate: Math.abs(score.mate) });
+  return pawnsText(score.cp, Math.abs(score.cp) < 995 ? 1 : 0);
+}
+
 /** White's winning chances, as the white share of a bar that grows from White's side of the board. */
 export function EvalBar({ rating, orientation }: Props) {
   const win = rating?.win ?? 50;
-  const label = rating ? `White’s winning chances: ${Math.round(win)}%` : "No evaluation";
+  const label = rating ? t("learn.winningChances", { percent: percentText(win) }) : t("learn.noEvaluation");
   return (
     <div class={`eval-bar ${orientation}`} role="img" aria-label={label} title={label}>
       <div class="eval-fill" style={{ height: `${win}%` }} />
-      {rating && (
-        <span class={`eval-figure ${win >= 50 ? "white" : "black"}`}>
-          {scoreText(rating.score, 1)
-            .replace(/[+−]/, "")
-            .replace(/(\d\d)\.\d/, "$1")}
-        </span>
-      )}
+      {rating && <span class={`eval-figure ${win >= 50 ? "white" : "black"}`}>{figure(rating.score)}</span>}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
-import type { Variant } from "../api/types";
+import type { Variant } from "../api/wire";
 import { navigate } from "../app/router";
 import { Button } from "../ui/Button";
 import { ErrorLine, TextField, useAction } from "../ui/forms";
+import { t } from "../words/say";
 import { fetchPosition, withRoute } from "./api";
 
 interface Props {
@@ -23,7 +24,7 @@ export function FenForm({ page, fen, variant }: Props) {
     <form class="fen-form" onSubmit={load.run}>
       <div class="inline-form">
         <TextField
-          label="FEN"
+          label={t("common.fen")}
           required
           spellcheck={false}
           autocapitalize="off"
@@ -32,7 +33,7 @@ export function FenForm({ page, fen, variant }: Props) {
           onFocus={(event) => event.currentTarget.select()}
         />
         <Button type="submit" aria-busy={load.busy}>
-          Load
+          {t("learn.load")}
         </Button>
       </div>
       <ErrorLine text={text === fen ? "" : load.error} />

@@ -1,6 +1,14 @@
-import { ApiError, fetchApi, type RequestOptions, request } from "../api/client";
-import { startFen } from "../board/position";
-import type { Position, Route } from "./types";
+import { ApiError, errorOf, fetchApi, type RequestOptions, request } from "../api/client";
+import type { Position, Variant } from "../api/wire";
+import { startFen } from "../api/wire";
+import { t } from "../words/say";
+
+/** A position together with how it arose, which repetition and the opening's name depend on. */
+export interface Route {
+  fen: string;
+  variant: Variant;
+  moves: string[];
+}
 
 type Extras = Record<string, string | number | undefined>;
 
@@ -42,7 +50,7 @@ export async function playMove(route: Route, text: string) {
     moves: [...route.moves, text.replace(/^\d+[.…]+|\s/g, "")],
   });
   const move = position.moves[route.moves.length];
-  if (!move) throw new ApiError("illegal_move", "No move was given.");
+  if (!move) throw new ApiError("illegal_move", t("learn.noMoveWasGiven"));
   return { move, position };
 }
 
@@ -58,12 +66,12 @@ export async function readStream<Step, Last>(
   let unfinished = "";
   for (;;) {
     const chunk = await reader?.read().catch(() => undefined);
-    if (!chunk || chunk.done) throw new ApiError("offline", "The connection to the server was lost.");
+    if (!chunk || chunk.done) throw new ApiError("offline", t("error.connectionLost"));
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const text of lines.filter(Boolean)) {
       const line = JSON.parse(text);
-      if (line.type === "error") throw new ApiError(line.error.code, line.error.message);
+      if (line.type === "error") throw await errorOf(line.error);
       if (line.type === last) return line;
       onLine(line);
     }

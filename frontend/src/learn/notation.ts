@@ -1,7 +1,8 @@
-import type { Color, Move } from "../api/types";
+import type { Color, Move, Score, Tag } from "../api/wire";
 import { opposite, turnOf } from "../board/position";
 import { colorName } from "../game/words";
-import type { Score, Tag } from "./types";
+import { factsText, numberText } from "../words/format";
+import { t } from "../words/say";
 
 /** "12." or "12…" for a move, from the FEN after it, whose counter steps when Black has moved. */
 export function moveNumber(move: Pick<Move, "fen">): string {
@@ -18,11 +19,15 @@ export function lineParts(moves: Move[]): string[] {
   return moves.map((move, i) => (i === 0 || turnOf(move.fen) === "black" ? moveName(move) : move.san));
 }
 
+/** The size of a score in pawns, without its sign. */
+export const pawnsText = (cp: number, decimals: number) =>
+  numberText(Math.abs(cp) / 100, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+
 /** "+0.35", "−1.20", "#3", "#−2", or "#" when mate is on the board. */
 export function scoreText(score: Score, decimals = 2): string {
   if ("mate" in score) return score.mate === 0 ? "#" : `#${score.mate}`.replace("-", "−");
-  const pawns = (Math.abs(score.cp) / 100).toFixed(decimals);
-  if (Number(pawns) === 0) return pawns;
+  const pawns = pawnsText(score.cp, decimals);
+  if (pawns === pawnsText(0, decimals)) return pawns;
   return (score.cp > 0 ? "+" : "−") + pawns;
 }
 
@@ -34,19 +39,21 @@ export function leader(score: Score, turn: Color): Color {
 }
 
 const verdicts = [
-  { fromCp: 300, text: "is winning" },
-  { fromCp: 120, text: "is clearly better" },
-  { fromCp: 40, text: "has the edge" },
-];
+  { fromCp: 300, key: "score.winning" },
+  { fromCp: 120, key: "score.better" },
+  { fromCp: 40, key: "score.edge" },
+] as const;
 
 /** A score for someone who has never seen one. */
 export function scoreWords(score: Score, turn: Color): string {
-  const side = colorName(leader(score, turn));
+  const color = leader(score, turn);
   if ("mate" in score) {
-    return score.mate === 0 ? `${side} has given checkmate` : `${side} mates in ${Math.abs(score.mate)}`;
+    return score.mate === 0
+      ? t("score.mated", { color })
+      : t("score.matesIn", { color, moves: Math.abs(score.mate) });
   }
   const verdict = verdicts.find(({ fromCp }) => Math.abs(score.cp) >= fromCp);
-  return verdict ? `${side} ${verdict.text}` : "About equal";
+  return verdict ? t(verdict.key, { color }) : t("score.equal");
 }
 
 const nagGlyphs: Record<number, string> = {
@@ -93,9 +100,12 @@ export function tagValue(tags: Tag[], name: string): string {
 
 /** A game's event and date, as far as its tags know them. */
 export function gameDetails(tags: Tag[]): string {
-  return [tagValue(tags, "Event"), tagValue(tags, "Date")].filter(Boolean).join(" · ");
+  return factsText(tagValue(tags, "Event"), tagValue(tags, "Date"));
 }
 
 export function playerNames(tags: Tag[]): Record<Color, string> {
-  return { white: tagValue(tags, "White") || "White", black: tagValue(tags, "Black") || "Black" };
+  return {
+    white: tagValue(tags, "White") || colorName("white"),
+    black: tagValue(tags, "Black") || colorName("black"),
+  };
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Color, Move } from "../api/types";
+import type { Color, Move } from "../api/wire";
 import { opposite } from "../board/position";
 import { PlayerBar } from "../game/PlayerBar";
 

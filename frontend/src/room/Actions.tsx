@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { apiUrl } from "../api/client";
-import type { Color, Command, OfferKind, Room } from "../api/types";
+import type { Color, Room } from "../api/wire";
 import { toast, toastError } from "../app/announce";
 import { navigate } from "../app/router";
 import { opposite } from "../board/position";
@@ -8,13 +8,15 @@ import { Button, LinkButton } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
 import type { IconName } from "../ui/Icon";
 import { useSettled } from "../ui/time";
+import { t } from "../words/say";
+import type { Command, OfferKind } from "./commands";
 import type { RoomConnection } from "./connection";
 import { hasOffer, hasSeatToTake } from "./state";
 
-const confirmations = {
-  resign: { title: "Resign this game?", text: "Your opponent will win.", action: "Resign" },
-  abort: { title: "Abort this game?", text: "It will not count for either player.", action: "Abort" },
-};
+const confirmations = () => ({
+  resign: { title: t("room.resignThisGame"), text: t("room.yourOpponentWillWin"), action: t("room.resign") },
+  abort: { title: t("room.abortThisGame"), text: t("room.abortWarning"), action: t("room.abort") },
+});
 
 interface Props {
   connection: RoomConnection;
@@ -48,11 +50,11 @@ export function Actions({ connection, room, color, onSit }: Props) {
     const made = !!color && hasOffer(room, { kind, by: color });
     async function onClick() {
       await connection.send({ type: "offer", kind });
-      if (kind === "draw" && opponent?.computer) toast("The computer declines the draw, and plays on.");
+      if (kind === "draw" && opponent?.computer) toast(t("room.computerDeclines"));
     }
     return action(
       icon,
-      made && kind === "rematch" ? "Offered" : label,
+      made && kind === "rematch" ? t("room.offered") : label,
       () => onClick().catch(toastError),
       possible && !made && !!opponent,
     );
@@ -66,13 +68,17 @@ export function Actions({ connection, room, color, onSit }: Props) {
     const ending = game.moves.length < 2 ? "abort" : "resign";
     return (
       <div class="actions">
-        {offer("takeback", "undo", "Takeback", hasMoved)}
-        {offer("draw", "draw", "Draw")}
-        {room.paused ? offer("resume", "play", "Resume") : offer("pause", "pause", "Pause")}
-        {action("flag", confirmations[ending].action, () => setConfirming({ type: ending, gameId: game.id }))}
+        {offer("takeback", "undo", t("room.takeback"), hasMoved)}
+        {offer("draw", "draw", t("room.offerDraw"))}
+        {room.paused
+          ? offer("resume", "play", t("common.resume"))
+          : offer("pause", "pause", t("common.pause"))}
+        {action("flag", confirmations()[ending].action, () =>
+          setConfirming({ type: ending, gameId: game.id }),
+        )}
         {confirming?.gameId === game.id && (
           <Confirm
-            {...confirmations[confirming.type]}
+            {...confirmations()[confirming.type]}
             onConfirm={() => send({ type: confirming.type })}
             onClose={() => setConfirming(undefined)}
           />
@@ -86,8 +92,8 @@ export function Actions({ connection, room, color, onSit }: Props) {
   if (!color && !canSit && !hasRecord) return null;
   return (
     <div class="actions" inert={!usable}>
-      {canSit && action("play", "Take a seat", onSit)}
-      {color && status === "finished" && offer("rematch", "repeat", "Rematch")}
+      {canSit && action("play", t("room.takeASeat"), onSit)}
+      {color && status === "finished" && offer("rematch", "repeat", t("room.rematch"))}
       {hasRecord && (
         <>
           <LinkButton
@@ -97,7 +103,7 @@ export function Actions({ connection, room, color, onSit }: Props) {
             aria-disabled={!usable}
             href={`game/${game.id}#review`}
           >
-            Review
+            {t("common.review")}
           </LinkButton>
           <LinkButton
             variant="quiet"
@@ -107,11 +113,11 @@ export function Actions({ connection, room, color, onSit }: Props) {
             href={apiUrl(`games/${game.id}/pgn`)}
             download
           >
-            PGN
+            {t("common.pgn")}
           </LinkButton>
         </>
       )}
-      {color && leave(status === "waiting" ? "Close the room" : "Leave")}
+      {color && leave(status === "waiting" ? t("room.closeTheRoom") : t("room.leave"))}
     </div>
   );
 }

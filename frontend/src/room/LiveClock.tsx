@@ -1,8 +1,9 @@
 import { useEffect } from "preact/hooks";
-import type { Clock, Color } from "../api/types";
+import type { Clock, Color } from "../api/wire";
 import { announce } from "../app/announce";
 import { ClockFace } from "../game/ClockFace";
 import { useNow } from "../ui/time";
+import { t } from "../words/say";
 import { playSound } from "./sounds";
 
 interface Props {
@@ -29,7 +30,7 @@ export function LiveClock({ color, clock, at, initialMs, own }: Props) {
   useEffect(() => {
     if (!low || !own || !running) return;
     playSound("lowTime");
-    announce("Your time is low.");
+    announce(t("room.yourTimeIsLow"));
   }, [low]);
 
   return <ClockFace color={color} ms={left} running={running} low={low} />;

@@ -1,37 +1,38 @@
 import { useState } from "preact/hooks";
 import { roomPath } from "../api/rooms";
-import type { Room } from "../api/types";
+import type { Room } from "../api/wire";
 import { termsText } from "../game/words";
 import { inviteLink } from "../share/address";
 import { ShareLink } from "../share/ShareLink";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { factsText } from "../words/format";
+import { t } from "../words/say";
 
 export function RoomInfo({ room, title }: { room: Room; title: string }) {
   const [sharing, setSharing] = useState(false);
   return (
-    <section class="card room-info" aria-label="Room">
+    <section class="card room-info" aria-label={t("room.room")}>
       <h2>
         <bdi>{title}</bdi>
       </h2>
       <p class="muted">
-        {termsText(room.game, room.customStart)}
-        {room.private && " · Private"}
+        {factsText(termsText(room.game, room.customStart), room.private && t("room.private"))}
       </p>
       <div class="row spread">
         <span class="row muted">
           <Icon name="eye" />
-          {room.spectators} watching
+          {t("room.spectators", { count: room.spectators })}
         </span>
         <Button icon="link" onClick={() => setSharing(true)}>
-          Share
+          {t("common.share")}
         </Button>
       </div>
       {sharing && (
-        <Dialog title="Share this room" onClose={() => setSharing(false)}>
+        <Dialog title={t("room.shareThisRoom")} onClose={() => setSharing(false)}>
           <ShareLink link={inviteLink(roomPath(room.name))} />
-          <p class="hint">Anyone with this link can watch, or take a seat that is free.</p>
+          <p class="hint">{t("room.shareHint")}</p>
         </Dialog>
       )}
     </section>

@@ -2,11 +2,12 @@ import "./room.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { arrival, createRoom } from "../api/rooms";
 import { me } from "../api/session";
-import type { Game } from "../api/types";
+import type { Game } from "../api/wire";
 import { useTitle } from "../app/title";
 import { Button, LinkButton } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
 import { Loading, Notice } from "../ui/Notice";
+import { t } from "../words/say";
 import { RoomConnection } from "./connection";
 import { RoomView } from "./RoomView";
 
@@ -32,35 +33,40 @@ function Visit({ name, onCreated }: { name: string; onCreated(): void }) {
   if (link === "gone")
     return <MissingRoom name={name} lastGame={snapshot?.room.game} onCreated={onCreated} />;
   if (link === "barred") {
-    return (
-      <Notice
-        page
-        icon="leave"
-        title="The host has removed you"
-        text="Ask whoever runs this server about it."
-      />
-    );
+    return <Notice page icon="leave" title={t("room.removedTitle")} text={t("room.removedText")} />;
   }
-  if (!snapshot) return <Loading text={link === "connecting" ? "Opening the room…" : "Reconnecting…"} />;
+  if (link === "damaged") return <DamagedRoom />;
+  if (!snapshot)
+    return <Loading text={link === "connecting" ? t("room.openingTheRoom") : t("common.reconnecting")} />;
   return <RoomView connection={connection} snapshot={snapshot} />;
 }
 
+function DamagedRoom() {
+  const title = t("room.damagedTitle");
+  useTitle(title);
+  return (
+    <Notice page title={title} text={t("room.damagedText")}>
+      <LinkButton variant="primary" href="games">
+        {t("common.myGames")}
+      </LinkButton>
+      <LinkButton href="./">{t("common.goToTheLobby")}</LinkButton>
+    </Notice>
+  );
+}
+
 function MissingRoom({ name, lastGame, onCreated }: { name: string; lastGame?: Game; onCreated(): void }) {
-  const title = lastGame ? "This room has closed" : "There is no such room";
+  const title = lastGame ? t("room.thisRoomHasClosed") : t("room.missingTitle");
   useTitle(title);
   const create = useAction(async () => (await createRoom({ name })) && onCreated());
   return (
-    <Notice
-      page
-      icon="search"
-      title={title}
-      text={`The name “${name}” is free. Rooms close once everyone has left, or after lying idle.`}
-    >
+    <Notice page icon="search" title={title} text={t("room.nameIsFree", { name })}>
       <Button variant="primary" aria-busy={create.busy} onClick={create.run}>
-        Create this room
+        {t("room.createThisRoom")}
       </Button>
-      {lastGame?.startedAt && <LinkButton href={`game/${lastGame.id}`}>See the last game</LinkButton>}
-      <LinkButton href="./">Go to the lobby</LinkButton>
+      {lastGame?.startedAt && (
+        <LinkButton href={`game/${lastGame.id}`}>{t("room.seeTheLastGame")}</LinkButton>
+      )}
+      <LinkButton href="./">{t("common.goToTheLobby")}</LinkButton>
       <ErrorLine text={create.error} />
     </Notice>
   );

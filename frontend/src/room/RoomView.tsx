@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { errorText } from "../api/client";
 import { config, me } from "../api/session";
-import type { Color } from "../api/types";
+import type { Color } from "../api/wire";
 import { toast } from "../app/announce";
+import { ExhibitionControls, HintButton } from "../app/features";
 import { soundOn } from "../app/preferences";
 import { useTitle } from "../app/title";
 import { Board, type DrawShape } from "../board/Board";
@@ -11,9 +12,10 @@ import { opposite } from "../board/position";
 import { GameLayout } from "../game/GameLayout";
 import { MovesCard } from "../game/MovesCard";
 import { useReplay } from "../game/useReplay";
-import { ExhibitionControls, HintButton } from "../pages/learning";
 import { IconButton } from "../ui/Button";
 import { useNow } from "../ui/time";
+import { sentences } from "../words/format";
+import { t } from "../words/say";
 import { Actions } from "./Actions";
 import { Chat } from "./Chat";
 import type { RoomConnection, Snapshot } from "./connection";
@@ -34,7 +36,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   const live = isLive(room);
   const myTurn = live && game.turn === color;
   const opponent = color && room[opposite(color)];
-  const title = opponent?.computer && room.private ? "Against the computer" : room.name;
+  const title = opponent?.computer && room.private ? t("common.againstTheComputer") : room.name;
 
   const replay = useReplay(game, color);
   const [intent, setIntent] = useIntent(connection, color);
@@ -46,12 +48,12 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   useNews(connection);
   useClaimNotice(opponent?.claimableInMs === 0);
   useWakeLock(room.status === "playing" && !room.paused);
-  useTitle(myTurn ? `● Your move · ${title}` : title);
+  useTitle(myTurn ? t("room.tabYourMove", { title }) : title);
 
   const play = (uci: string) =>
     connection.move({ uci }).catch((error) => {
       const over = connection.snapshot.peek()?.room.game.result;
-      toast(`Your move was not played. ${over ? "The game was already over." : errorText(error)}`);
+      toast(sentences(t("room.moveNotPlayed"), over ? t("room.alreadyOver") : errorText(error)));
     });
 
   function playTyped(san: string) {
@@ -112,7 +114,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
       <MovesCard game={game} replay={replay}>
         <IconButton
           icon={soundOn.value ? "sound" : "muted"}
-          label={soundOn.value ? "Mute sounds" : "Unmute sounds"}
+          label={soundOn.value ? t("room.muteSounds") : t("room.unmuteSounds")}
           onClick={() => {
             soundOn.value = !soundOn.value;
           }}

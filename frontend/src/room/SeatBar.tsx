@@ -1,5 +1,7 @@
-import type { Color, Room } from "../api/types";
+import type { Color, Room } from "../api/wire";
 import { PlayerBar } from "../game/PlayerBar";
+import { playerName } from "../game/words";
+import { rich, t } from "../words/say";
 import { LiveClock } from "./LiveClock";
 import { isLive } from "./state";
 
@@ -20,21 +22,29 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
   // Someone who has left a finished game is still the one who played it.
   const player = seat ?? game[color];
   const hasScore = Object.values(room.score).some((points) => points > 0);
-  const presence = seat ? !seat.online && !own && "away" : player && "left";
+  const presence = seat ? !seat.online && !own && t("room.badgeAway") : player && t("room.badgeLeft");
   const badges = (
     <>
-      {own && <span class="badge">you</span>}
+      {own && <span class="badge">{t("room.badgeYou")}</span>}
       {presence && <span class="badge bad">{presence}</span>}
       {hasScore && player && (
         <span class="badge">
-          <span class="score-word">score </span>
-          {scoreText(room.score[player.id] ?? 0)}
+          {rich("room.badgeScore", {
+            score: scoreText(room.score[player.id] ?? 0),
+            word: (text) => <span class="score-word">{text}</span>,
+          })}
         </span>
       )}
     </>
   );
   return (
-    <PlayerBar color={color} name={player?.name ?? "Free seat"} game={game} ply={ply} badges={badges}>
+    <PlayerBar
+      color={color}
+      name={player ? playerName(player) : t("common.freeSeat")}
+      game={game}
+      ply={ply}
+      badges={badges}
+    >
       {game.clock && game.timeControl ? (
         <LiveClock
           color={color}
@@ -44,7 +54,7 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
           own={own}
         />
       ) : (
-        isLive(room) && game.turn === color && <span class="badge good">to move</span>
+        isLive(room) && game.turn === color && <span class="badge good">{t("room.badgeToMove")}</span>
       )}
     </PlayerBar>
   );

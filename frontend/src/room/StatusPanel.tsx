@@ -1,16 +1,15 @@
-import type { Color, Room } from "../api/types";
+import type { Color, Room } from "../api/wire";
 import { toastError } from "../app/announce";
 import { Button, classes } from "../ui/Button";
 import { useSettled } from "../ui/time";
+import { t } from "../words/say";
 import type { RoomConnection } from "./connection";
 import { type RoomStatus, statusOf } from "./status";
 
 function trouble({ link, moving, delayed }: RoomConnection): RoomStatus | undefined {
-  const detail = moving.value
-    ? "Your move will be sent as soon as it can be."
-    : "Your seat and the game are safe.";
-  if (link.value !== "open") return { title: "Reconnecting…", detail, tone: "attention" };
-  if (delayed.value) return { title: "Waiting for the server…", detail, tone: "attention" };
+  const detail = moving.value ? t("room.moveIsWaiting") : t("room.seatIsSafe");
+  if (link.value !== "open") return { title: t("common.reconnecting"), detail, tone: "attention" };
+  if (delayed.value) return { title: t("room.waitingForTheServer"), detail, tone: "attention" };
   return undefined;
 }
 
@@ -29,11 +28,11 @@ export function StatusPanel({ connection, room, color, lookingBack }: Props) {
   const settled = useSettled(JSON.stringify(answers ?? []));
   const behind = lookingBack && room.status === "playing" && !problem && !answers;
   return (
-    <section class={classes("status", tone, answers && "asking")} aria-label="Status">
+    <section class={classes("status", tone, answers && "asking")} aria-label={t("common.status")}>
       {problem && <span class="spinner" />}
       <div class="status-text">
         <h2>{title}</h2>
-        {(behind || detail) && <p>{behind ? "The board shows an earlier position." : detail}</p>}
+        {(behind || detail) && <p>{behind ? t("room.lookingBack") : detail}</p>}
       </div>
       {answers && (
         <div class="status-answers">

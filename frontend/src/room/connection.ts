@@ -1,15 +1,28 @@
 import { batch, computed, signal } from "@preact/signals";
-import { ApiError, hasCode, request } from "../api/client";
+import { type ApiError, errorOf, hasCode, request } from "../api/client";
 import { roomRoute } from "../api/rooms";
 import { refreshSession } from "../api/session";
 import { backoffMs, LiveSocket, randomId } from "../api/socket";
-import type { ChatLine, Command, Room, RoomMessage } from "../api/types";
+import type { ChatLine, CommandReply, Refusal, Room, RoomNews } from "../api/wire";
+import type { Command } from "./commands";
 import { aged, withMove } from "./state";
+
+type RoomMessage = RoomNews | CommandReply;
 
 const keptChatLines = 200;
 const closeCodes = { roomClosed: 4404, barred: 4403, failed: 1006 };
 /** How long an acknowledged move may take to be broadcast. */
 const broadcastMs = 2000;
+
+/** Limits that only the player can lift, though their code says to slow down. */
+const lastingLimits: (string | undefined)[] = ["room.tooManyGames"];
+
+/** Whether waiting is enough for a refused command to go through. */
+const passes = ({ code, key }: Refusal) =>
+  code === "unavailable" || (code === "rate_limited" && !lastingLimits.includes(key));
+
+/** Why a visit is over for good. */
+type Ending = "gone" | "barred" | "damaged";
 
 /** A room as it was at a time of day. */
 export interface Snapshot {
@@ -31,7 +44,7 @@ interface Unanswered {
 export class RoomConnection {
   readonly snapshot = signal<Snapshot | null>(null);
   readonly chat = signal<ChatLine[]>([]);
-  readonly link = signal<"connecting" | "open" | "reconnecting" | "gone" | "barred">("connecting");
+  readonly link = signal<"connecting" | "open" | "reconnecting" | Ending>("connecting");
   readonly #movedFrom = signal<string | null>(null);
   /** Whether a move has been made that the room does not show yet. */
   readonly moving = computed(() => this.#movedFrom.value === this.snapshot.value?.room.game.fen);
@@ -122,19 +135,20 @@ export class RoomConnection {
         this.#answer(message.id);
         break;
       case "error":
-        this.#answer(message.id, new ApiError(message.code, message.message, message.detail));
+        if (message.code === "damaged") this.#end("damaged");
+        else this.#answer(message.id, message);
         break;
     }
   }
 
-  #answer(id: string, error?: ApiError) {
+  #answer(id: string, error?: Refusal) {
     const command = this.#unanswered.get(id);
     if (!command) return;
-    if (error?.code === "unavailable" || error?.code === "rate_limited") {
+    if (error && passes(error)) {
       setTimeout(() => this.#transmit(id), backoffMs(++command.refusals, error.code === "unavailable"));
     } else {
       this.#unanswered.delete(id);
-      if (error) command.reject(error);
+      if (error) errorOf(error).then(command.reject);
       else command.resolve();
     }
     this.delayed.value = [...this.#unanswered.values()].some(({ refusals }) => refusals > 0);
@@ -153,12 +167,13 @@ export class RoomConnection {
       await request(roomRoute(this.name));
     } catch (error) {
       if (hasCode(error, "room_not_found", "bad_request", "too_large")) this.#end("gone");
+      else if (hasCode(error, "damaged")) this.#end("damaged");
       else if (hasCode(error, "blocked")) this.#end("barred");
       else if (hasCode(error, "unauthorized")) refreshSession().catch(() => {});
     }
   }
 
-  #end(link: "gone" | "barred") {
+  #end(link: Ending) {
     this.close();
     this.link.value = link;
     // An erased player's name must leave the header too.

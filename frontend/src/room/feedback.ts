@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { me } from "../api/session";
 import { announce, toast } from "../app/announce";
+import { t } from "../words/say";
 import type { RoomConnection } from "./connection";
 import { newsBetween } from "./news";
 import { playSound } from "./sounds";
@@ -24,8 +25,8 @@ export function useNews(connection: RoomConnection) {
   const offline = connection.link.value === "reconnecting";
   useEffect(() => {
     if (!offline) return undefined;
-    announce("Reconnecting.");
-    return () => connection.link.peek() === "open" && announce("Connected again.");
+    announce(t("room.reconnectingAloud"));
+    return () => connection.link.peek() === "open" && announce(t("room.connectedAgain"));
   }, [connection, offline]);
 }
 
@@ -33,7 +34,7 @@ export function useNews(connection: RoomConnection) {
 export function useClaimNotice(claimable: boolean) {
   useEffect(() => {
     if (!claimable) return;
-    announce("Your opponent is still away. You may claim a win or a draw, or keep waiting.");
+    announce(t("room.mayClaim"));
     playSound("notice");
   }, [claimable]);
 }

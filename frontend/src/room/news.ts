@@ -1,15 +1,12 @@
-import type { Color, OfferKind, Room } from "../api/types";
+import type { Color, Room } from "../api/wire";
 import { opposite } from "../board/position";
-import { colorName, resultText, spokenMove } from "../game/words";
+import { colorName, playerName, resultText, spokenMove } from "../game/words";
+import { withFullStop } from "../words/format";
+import { t } from "../words/say";
+import type { OfferKind } from "./commands";
 import { colors, hasOffer } from "./state";
 
-export const offerWords: Record<OfferKind, { asks: string; noun: string }> = {
-  draw: { asks: "offers a draw", noun: "draw offer" },
-  takeback: { asks: "asks for a takeback", noun: "takeback request" },
-  pause: { asks: "asks for a pause", noun: "pause request" },
-  resume: { asks: "is ready to go on", noun: "request to go on" },
-  rematch: { asks: "wants a rematch", noun: "rematch offer" },
-};
+export const offerText = (kind: OfferKind, name: string) => t("room.offer", { kind, name });
 
 export interface News {
   text: string;
@@ -22,9 +19,7 @@ export interface News {
 export function newsBetween(before: Room, after: Room, color: Color | undefined): News[] {
   if (before.game.id !== after.game.id || before.status === "waiting") {
     if (after.status !== "playing") return [];
-    return [
-      { text: `The game has started.${color ? ` You play ${colorName(color)}.` : ""}`, sound: "notice" },
-    ];
+    return [{ text: t("room.started", { color }), sound: "notice" }];
   }
   return [...gameNews(before, after), ...offerNews(before, after, color), ...seatNews(before, after, color)];
 }
@@ -34,15 +29,15 @@ function gameNews(before: Room, after: Room): News[] {
   const news: News[] = [];
   const last = moves.at(-1);
   if (moves.length < before.game.moves.length) {
-    news.push({ text: `The move was taken back. ${colorName(turn)} to move.`, sound: "move", toast: true });
+    news.push({ text: t("room.takenBack", { turn }), sound: "move", toast: true });
   } else if (last && after.game.fen !== before.game.fen) {
     const sound = last.san.includes("x") ? "capture" : "move";
-    news.push({ text: `${colorName(opposite(turn))}: ${spokenMove(last.san)}.`, sound });
+    news.push({ text: t("room.moved", { color: opposite(turn), move: spokenMove(last.san) }), sound });
   }
   if (result && !before.game.result) {
-    news.push({ text: `${resultText(result, turn)}.`, sound: "end" });
+    news.push({ text: withFullStop(resultText(result, turn)), sound: "end" });
   } else if (after.paused !== before.paused) {
-    news.push({ text: after.paused ? "The game is paused." : "The game goes on." });
+    news.push({ text: after.paused ? t("room.theGameIsPaused") : t("room.theGameGoesOn") });
   }
   return news;
 }
@@ -50,7 +45,12 @@ function gameNews(before: Room, after: Room): News[] {
 function offerNews(before: Room, after: Room, color: Color | undefined): News[] {
   const made = after.offers
     .filter((offer) => offer.by !== color && !hasOffer(before, offer))
-    .map(({ kind, by }): News => ({ text: `${after[by]?.name} ${offerWords[kind].asks}.`, sound: "notice" }));
+    .map(
+      ({ kind, by }): News => ({
+        text: withFullStop(offerText(kind, after[by] ? playerName(after[by]) : colorName(by))),
+        sound: "notice",
+      }),
+    );
   // An offer that was accepted, or overtaken, went with some other change.
   const unchanged =
     after.game.fen === before.game.fen &&
@@ -59,7 +59,7 @@ function offerNews(before: Room, after: Room, color: Color | undefined): News[] 
     colors.every((side) => after[side]);
   const declined = before.offers
     .filter((offer) => unchanged && offer.by === color && !hasOffer(after, offer))
-    .map(({ kind }) => ({ text: `Your ${offerWords[kind].noun} was declined.`, toast: true }));
+    .map(({ kind }) => ({ text: t("room.offerDeclined", { kind }), toast: true }));
   return [...made, ...declined];
 }
 
@@ -67,10 +67,10 @@ function seatNews(before: Room, after: Room, color: Color | undefined): News[] {
   return colors.flatMap((side) => {
     const [was, is] = [before[side], after[side]];
     if (side === color || !was) return [];
-    if (!is) return { text: `${was.name} has left the room.` };
+    if (!is) return { text: t("room.playerLeft", { name: playerName(was) }) };
     if (is.online === was.online) return [];
     return is.online
-      ? { text: `${is.name} is back.`, toast: !!color }
-      : { text: `${is.name} has disconnected.` };
+      ? { text: t("room.playerBack", { name: playerName(is) }), toast: !!color }
+      : { text: t("room.playerDisconnected", { name: playerName(is) }) };
   });
 }

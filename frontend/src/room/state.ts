@@ -1,12 +1,12 @@
 // What the page holds about a room: a pure function of the server's messages.
 
-import type { Color, MoveMessage, Offer, Room } from "../api/types";
+import type { Color, MoveNews, Offer, Room } from "../api/wire";
 import { turnOf } from "../board/position";
 
 export const colors: readonly Color[] = ["white", "black"];
 
 /** The room after a move. The server never sends one twice, or across a gap. */
-export function withMove(room: Room, message: MoveMessage): Room {
+export function withMove(room: Room, message: MoveNews): Room {
   const {
     seq,
     uci,

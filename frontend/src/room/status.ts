@@ -1,7 +1,10 @@
-import type { Color, Command, Room } from "../api/types";
+import type { Color, Room } from "../api/wire";
 import { opposite } from "../board/position";
-import { colorName, resultHeadline, resultText, waitText } from "../game/words";
-import { offerWords } from "./news";
+import { colorName, playerName, resultHeadline, resultText } from "../game/words";
+import { sentences, waitText, withFullStop } from "../words/format";
+import { t } from "../words/say";
+import type { Command } from "./commands";
+import { offerText } from "./news";
 import { colors } from "./state";
 
 /** The one thing that a visitor most needs to know now, and the answers that it calls for. */
@@ -16,14 +19,14 @@ const longestName = 12;
 
 /** A long name would push the news itself out of the panel. */
 function shortName(room: Room, color: Color): string {
-  const name = room[color]?.name;
+  const name = room[color] && playerName(room[color]);
   return name && name.length <= longestName ? name : colorName(color);
 }
 
 /** The room's status for the player of color, or for a spectator. */
 export function statusOf(room: Room, color: Color | undefined): RoomStatus {
   if (room.status === "waiting") {
-    return { title: "Waiting for the second player", detail: "The board is locked until they join." };
+    return { title: t("room.waitingTitle"), detail: t("room.waitingText") };
   }
   const question = color && (claim(room, color) ?? offer(room, color));
   const { result, turn } = room.game;
@@ -36,12 +39,12 @@ function claim(room: Room, color: Color): RoomStatus | undefined {
   const opponent = room[opposite(color)];
   if (opponent?.claimableInMs !== 0) return undefined;
   return {
-    title: `${shortName(room, opposite(color))} is still away`,
-    detail: "End the game, or keep waiting.",
+    title: t("room.stillAway", { name: shortName(room, opposite(color)) }),
+    detail: t("room.claimText"),
     tone: "attention",
     answers: [
-      { label: "Claim win", command: { type: "claim", kind: "win" } },
-      { label: "Call draw", command: { type: "claim", kind: "draw" } },
+      { label: t("room.claimWin"), command: { type: "claim", kind: "win" } },
+      { label: t("room.callDraw"), command: { type: "claim", kind: "draw" } },
     ],
   };
 }
@@ -51,11 +54,11 @@ function offer(room: Room, color: Color): RoomStatus | undefined {
   if (!standing) return undefined;
   const { kind, by } = standing;
   return {
-    title: `${shortName(room, by)} ${offerWords[kind].asks}`,
+    title: offerText(kind, shortName(room, by)),
     tone: "attention",
     answers: [
-      { label: "Accept", command: { type: "accept", kind } },
-      { label: "Decline", command: { type: "decline", kind } },
+      { label: t("room.accept"), command: { type: "accept", kind } },
+      { label: t("room.decline"), command: { type: "decline", kind } },
     ],
   };
 }
@@ -66,8 +69,8 @@ function absence(room: Room, color: Color | undefined): RoomStatus | undefined {
   const { title: now } = progress(room, color);
   const wait = color && room[away]?.claimableInMs;
   return {
-    title: `${shortName(room, away)} is disconnected`,
-    detail: wait ? `${now}. If they stay away, you can claim the game in ${waitText(wait)}.` : `${now}.`,
+    title: t("room.isDisconnected", { name: shortName(room, away) }),
+    detail: sentences(withFullStop(now), !!wait && t("room.claimIn", { wait: waitText(wait) })),
     tone: "attention",
   };
 }
@@ -75,23 +78,22 @@ function absence(room: Room, color: Color | undefined): RoomStatus | undefined {
 function progress(room: Room, color: Color | undefined): RoomStatus {
   const { turn, check } = room.game;
   const own = room.offers.findLast(({ by }) => by === color);
-  const sent = own && `Your ${offerWords[own.kind].noun} is waiting for an answer.`;
+  const sent = own && t("room.offerWaiting", { kind: own.kind });
   if (room.paused) {
     return {
-      title: "Paused",
-      detail: sent ?? (room.exhibition ? undefined : "The game goes on when both players agree."),
+      title: t("room.paused"),
+      detail: sent ?? (room.exhibition ? undefined : t("room.pausedText")),
     };
   }
 
   const mover = room[turn];
-  const theirs = mover?.computer && color ? "The computer is thinking" : `${colorName(turn)} to move`;
-  const checked = turn === color ? "You are in check." : `${colorName(turn)} is in check.`;
+  const theirs = mover?.computer && color ? t("room.theComputerIsThinking") : t("room.sideToMove", { turn });
+  const checked = turn === color ? t("room.youAreInCheck") : t("room.sideInCheck", { turn });
   const firstMove =
-    room.firstMoveInMs !== undefined &&
-    `With no first move in ${waitText(room.firstMoveInMs)}, the game is called off.`;
-  const seat = color ? `You play ${colorName(color)}.` : "You are watching.";
+    room.firstMoveInMs !== undefined && t("room.firstMoveIn", { wait: waitText(room.firstMoveInMs) });
+  const seat = color ? t("room.youPlay", { color }) : t("room.youAreWatching");
   return {
-    title: turn === color ? "Your move" : theirs,
+    title: turn === color ? t("common.yourMove") : theirs,
     detail: sent || (check && checked) || firstMove || seat,
     tone: turn === color ? "good" : undefined,
   };

@@ -2,8 +2,9 @@ import { useEffect } from "preact/hooks";
 import { hasCode } from "../api/client";
 import { arrival } from "../api/rooms";
 import { ensureSession, me } from "../api/session";
-import type { Color } from "../api/types";
+import type { Color } from "../api/wire";
 import { toast, toastError } from "../app/announce";
+import { t } from "../words/say";
 import type { RoomConnection } from "./connection";
 
 /** Whether the visitor has chosen to play or to watch. Choosing to play takes a seat, once. */
@@ -25,7 +26,7 @@ export function useIntent(connection: RoomConnection, color: Color | undefined) 
     if (intent !== "play") return;
     sit().catch((error) => {
       setIntent("watch");
-      if (hasCode(error, "room_full", "stale_game")) toast("Both seats are taken, so you are watching.");
+      if (hasCode(error, "room_full", "stale_game")) toast(t("room.seatsTaken"));
       else toastError(error);
     });
   }, [intent, connection]);

@@ -1,11 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { createRoom } from "../api/rooms";
-import type { Variant } from "../api/types";
+import { maxDepth, type Variant } from "../api/wire";
 import { preference } from "../app/preferences";
-import { levelNames } from "../game/words";
+import { colorName, levelOptions } from "../game/words";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Checkbox, Choice, ErrorLine, TextField, useAction } from "../ui/forms";
+import { t } from "../words/say";
 import { clockPresets } from "./clocks";
 import { defaultForm, type GameForm, type Opponent, roomOptions } from "./form";
 
@@ -14,21 +15,22 @@ const lastChoices = {
   computer: preference<Partial<GameForm>>("computerGame", { color: "white" }),
 };
 
-const levels = levelNames.map((label, i) => ({ value: i + 1, label }));
-const clocks = [
-  { value: "untimed", label: "Untimed" },
+const clocks = () => [
+  { value: "untimed", label: t("common.untimed") },
   ...clockPresets.map((preset) => ({ value: preset, label: preset })),
-  { value: "custom", label: "Custom" },
+  { value: "custom", label: t("setup.custom") },
 ];
-const colors = [
-  { value: "white", label: "White" },
-  { value: "random", label: "Random" },
-  { value: "black", label: "Black" },
-] as const;
-const variants = [
-  { value: "standard", label: "Standard" },
-  { value: "chess960", label: "Chess960" },
-] as const;
+const colors = () =>
+  [
+    { value: "white", label: colorName("white") },
+    { value: "random", label: t("setup.random") },
+    { value: "black", label: colorName("black") },
+  ] as const;
+const variants = () =>
+  [
+    { value: "standard", label: t("setup.standard") },
+    { value: "chess960", label: t("common.chess960") },
+  ] as const;
 
 const minutesField = { type: "number", inputMode: "decimal", min: 0.02, max: 1440, step: "any" } as const;
 
@@ -62,30 +64,33 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
   });
 
   return (
-    <Dialog title={opponent === "friend" ? "Play a friend" : "Play the computer"} onClose={onClose}>
+    <Dialog
+      title={opponent === "friend" ? t("common.playAFriend") : t("common.playTheComputer")}
+      onClose={onClose}
+    >
       <form class="stack new-game" onSubmit={start.run}>
         {opponent === "computer" && (
           <Choice
-            label="Level"
-            options={levels}
+            label={t("setup.level")}
+            options={levelOptions()}
             columns={4}
             value={form.depth ? 0 : form.level}
             onChange={(level) => setForm({ ...form, level, depth: "" })}
           />
         )}
         <div class="stack new-game-clock">
-          <Choice label="Clock: minutes + seconds a move" options={clocks} columns={4} {...field("clock")} />
+          <Choice label={t("setup.clock")} options={clocks()} columns={4} {...field("clock")} />
           {form.clock === "custom" && (
             <div ref={customClock} class="custom-clock">
-              <TextField label="Your minutes" required {...minutesField} {...field("minutes")} />
+              <TextField label={t("setup.yourMinutes")} required {...minutesField} {...field("minutes")} />
               <TextField
-                label="Opponent’s minutes"
-                placeholder="Same"
+                label={t("setup.opponentsMinutes")}
+                placeholder={t("setup.same")}
                 {...minutesField}
                 {...field("opponentMinutes")}
               />
               <TextField
-                label="Seconds a move"
+                label={t("setup.secondsAMove")}
                 type="number"
                 min={0}
                 max={3600}
@@ -95,34 +100,34 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
             </div>
           )}
         </div>
-        <Choice label="Your colour" options={colors} {...field("color")} />
+        <Choice label={t("setup.yourColour")} options={colors()} {...field("color")} />
         {opponent === "friend" && (
-          <Checkbox
-            label="Private: only people with the link can join"
-            checked={form.private}
-            onChange={set("private")}
-          />
+          <Checkbox label={t("setup.private")} checked={form.private} onChange={set("private")} />
         )}
         <details open={!!(preset?.fen || preset?.name)}>
-          <summary>More options</summary>
+          <summary>{t("setup.moreOptions")}</summary>
           <div class="stack">
             {opponent === "friend" && !form.private && (
-              <TextField label="Room name" placeholder="Leave empty to get one" {...field("name")} />
+              <TextField
+                label={t("common.roomName")}
+                placeholder={t("setup.namePlaceholder")}
+                {...field("name")}
+              />
             )}
             {opponent === "computer" && (
               <TextField
-                label="Search depth"
-                hint="From 1 to 30 half-moves, in place of a level. It makes no mistakes on purpose."
+                label={t("setup.searchDepth")}
+                hint={t("setup.depthHint", { maxDepth })}
                 type="number"
                 min={1}
-                max={30}
+                max={maxDepth}
                 {...field("depth")}
               />
             )}
-            <Choice label="Rules" options={variants} {...field("variant")} />
+            <Choice label={t("setup.rules")} options={variants()} {...field("variant")} />
             <TextField
-              label="Starting position (FEN)"
-              placeholder="The usual start"
+              label={t("common.startingPositionFen")}
+              placeholder={t("common.theUsualStart")}
               spellcheck={false}
               {...field("fen")}
             />
@@ -131,7 +136,7 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
         <div class="dialog-footer stack">
           <ErrorLine text={start.error} />
           <Button type="submit" variant="primary" aria-busy={start.busy}>
-            {opponent === "friend" ? "Create room" : "Start game"}
+            {opponent === "friend" ? t("setup.createRoom") : t("setup.startGame")}
           </Button>
         </div>
       </form>

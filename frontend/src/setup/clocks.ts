@@ -1,4 +1,4 @@
-import type { TimeControl } from "../api/types";
+import type { TimeControl } from "../api/wire";
 
 /** Minutes each, plus seconds a move. */
 export const clockPresets = ["1+0", "2+1", "3+0", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "30+20"];

@@ -1,4 +1,4 @@
-import type { Color, RoomOptions, TimeControl, Variant } from "../api/types";
+import type { Color, RoomOptions, TimeControl, Variant } from "../api/wire";
 import { presetClock } from "./clocks";
 
 export type Opponent = "friend" | "computer";

@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
-import { lazy } from "../app/lazy";
+import { QrCode } from "../app/features";
 import { Button, IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { ErrorLine, TextField, useAction } from "../ui/forms";
+import { t } from "../words/say";
 import { givenAddress, homeAt, mustAskForAddress } from "./address";
-
-const QrCode = lazy(async () => (await import("./QrCode")).default);
 
 function AddressForm() {
   const [typed, setTyped] = useState("");
@@ -13,23 +12,23 @@ function AddressForm() {
     try {
       givenAddress.value = homeAt(typed.trim());
     } catch {
-      throw new Error("That is not an address. It should look like 192.168.1.20.");
+      throw new Error(t("share.badAddress"));
     }
   });
   return (
     <form class="address-form" onSubmit={save.run}>
       <div class="inline-form">
         <TextField
-          label="This computer’s network address"
+          label={t("share.thisComputersNetworkAddress")}
           placeholder="192.168.1.20"
           required
           value={typed}
           onChange={setTyped}
         />
-        <Button type="submit">Save</Button>
+        <Button type="submit">{t("share.save")}</Button>
       </div>
       <ErrorLine text={save.error} />
-      {!save.error && <p class="hint">Other devices need it to reach you. It is in your network settings.</p>}
+      {!save.error && <p class="hint">{t("share.addressHint")}</p>}
     </form>
   );
 }
@@ -43,13 +42,13 @@ export function ShareLink({ link }: { link: string }) {
         <AddressForm />
       ) : (
         <div class="qr">
-          <QrCode text={link} />
+          <QrCode text={link} label={t("share.qrCode")} />
         </div>
       )}
       <div class="inline-form">
         <input
           class="input"
-          aria-label="Link"
+          aria-label={t("share.link")}
           readOnly
           value={link}
           onFocus={(event) => event.currentTarget.select()}
@@ -57,13 +56,13 @@ export function ShareLink({ link }: { link: string }) {
         {mustAskForAddress() && !asking && (
           <IconButton
             icon="edit"
-            label="Change the address"
+            label={t("share.changeTheAddress")}
             onClick={() => {
               givenAddress.value = "";
             }}
           />
         )}
-        <CopyButton variant="primary" label="Copy" text={link} />
+        <CopyButton variant="primary" label={t("share.copy")} text={link} />
       </div>
     </div>
   );

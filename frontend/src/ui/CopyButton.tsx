@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { announce, toast } from "../app/announce";
+import { t } from "../words/say";
 import { Button } from "./Button";
 
 /** Plain HTTP has no clipboard API, but still lets a click copy through the older command. */
@@ -49,14 +50,13 @@ export function CopyButton({
   }, [copied]);
 
   async function onClick() {
-    if (!(await copy(text)))
-      return toast("This browser would not copy it. Select the text and copy it yourself.");
+    if (!(await copy(text))) return toast(t("common.copyRefused"));
     setCopied(true);
-    announce("Copied");
+    announce(t("common.copied"));
   }
   return (
     <Button variant={variant} icon={copied ? "check" : "copy"} onClick={onClick}>
-      {copied ? "Copied" : label}
+      {copied ? t("common.copied") : label}
     </Button>
   );
 }

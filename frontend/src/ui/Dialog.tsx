@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../words/say";
 import { Button, IconButton } from "./Button";
 
 interface DialogProps {
@@ -42,7 +43,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       <div class="dialog-body stack">
         <div class="dialog-title">
           <h2 id={titleId}>{title}</h2>
-          <IconButton icon="close" label="Close" onClick={onClose} />
+          <IconButton icon="close" label={t("common.close")} onClick={onClose} />
         </div>
         {children}
       </div>
@@ -65,7 +66,7 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
       <p>{text}</p>
       <div class="row even">
         <Button autofocus onClick={onClose}>
-          Cancel
+          {t("common.cancel")}
         </Button>
         <Button
           variant="danger"

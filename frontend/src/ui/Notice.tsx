@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../words/say";
 import { Icon, type IconName } from "./Icon";
 
 interface NoticeProps {
@@ -28,7 +29,7 @@ export function Notice({ title, text, icon, page, children }: NoticeProps) {
   );
 }
 
-export function Loading({ text = "Loading…" }: { text?: string }) {
+export function Loading({ text = t("common.loading") }: { text?: string }) {
   return (
     <div class="loading" role="status">
       <span class="spinner" />

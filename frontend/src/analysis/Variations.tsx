@@ -1,0 +1,134 @@
+import { Fragment } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { revealCurrentMove } from "../board/MoveList";
+import { turnOf } from "../board/position";
+import { spokenMove } from "../game/words";
+import { commentText, moveName, moveNumber, nagText } from "../learn/notation";
+import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Dialog";
+import { t } from "../words/say";
+import type { Analysis } from "./Analysis";
+import { alternatives, isMainLine, isMove, lineFrom, type MoveNode, sibling, type TreeNode } from "./tree";
+
+function Comment({ of }: { of?: string[] }) {
+  const text = commentText(of);
+  return text ? <span class="variation-comment">{text}</span> : null;
+}
+
+interface LineProps {
+  first: MoveNode;
+  current: TreeNode;
+  /** The one move that Tab stops at; the arrow keys reach the others. */
+  tabStop?: TreeNode;
+  onShow(node: TreeNode): void;
+}
+
+function Line({ first, ...shared }: LineProps) {
+  const { current, tabStop, onShow } = shared;
+  const moves = lineFrom(first);
+  return (
+    <>
+      {moves.map((move, i) => {
+        const previous = moves[i - 1];
+        const interrupted =
+          !previous || alternatives(previous).length > 0 || !!commentText(previous.comments);
+        const numbered = interrupted || turnOf(move.fen) === "black";
+        return (
+          <Fragment key={i}>
+            <Comment of={move.before} />
+            <button
+              type="button"
+              class="move"
+              aria-label={`${moveNumber(move)} ${spokenMove(move.san)}`}
+              aria-current={move === current || undefined}
+              tabIndex={move === tabStop ? 0 : -1}
+              onClick={() => onShow(move)}
+            >
+              {numbered && <span class="move-number">{moveNumber(move)} </span>}
+              {move.san + nagText(move.nags)}
+            </button>
+            <Comment of={move.comments} />
+            {alternatives(move).map((other, n) => (
+              <div key={n} class="variation">
+                <Line first={other} {...shared} />
+              </div>
+            ))}
+          </Fragment>
+        );
+      })}
+    </>
+  );
+}
+
+function MoveActions({ analysis, move }: { analysis: Analysis; move: MoveNode }) {
+  const [confirming, setConfirming] = useState(false);
+  const following = lineFrom(move).length - 1;
+  return (
+    <div class="variation-actions">
+      <Button
+        variant="quiet"
+        icon="trash"
+        onClick={() => (following ? setConfirming(true) : analysis.deleteMove())}
+      >
+        {t("analysis.deleteFromHere")}
+      </Button>
+      {!isMainLine(move) && (
+        <Button variant="quiet" icon="check" onClick={() => analysis.promote()}>
+          {t("analysis.makeMainLine")}
+        </Button>
+      )}
+      {confirming && (
+        <Confirm
+          title={t("analysis.deleteQuestion", { move: moveName(move) })}
+          text={t("analysis.deleteWarning", { count: following })}
+          action={t("analysis.delete")}
+          onConfirm={() => analysis.deleteMove()}
+          onClose={() => setConfirming(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** Every move of the analysis, with its comments, and its variations indented under it. */
+export function Variations({ analysis }: { analysis: Analysis }) {
+  const list = useRef<HTMLDivElement>(null);
+  const { tree } = analysis;
+  const node = analysis.node.value;
+  const revision = analysis.revision.value;
+  const first = tree.root.children[0];
+
+  useLayoutEffect(() => revealCurrentMove(list.current), [node, revision]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    analysis.show(sibling(node, step));
+  }
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the keys bubble up from its buttons. */}
+      <div ref={list} class="move-list" onKeyDown={onKeyDown}>
+        {first || commentText(tree.comments) ? (
+          <div class="variations">
+            <Comment of={tree.comments} />
+            {first && (
+              <Line
+                first={first}
+                current={node}
+                tabStop={isMove(node) ? node : first}
+                onShow={(move) => analysis.show(move)}
+              />
+            )}
+            {tree.result !== "*" && <span class="badge">{tree.result.replaceAll("1/2", "½")}</span>}
+          </div>
+        ) : (
+          <p class="muted variations-empty">{t("analysis.noMovesHint")}</p>
+        )}
+      </div>
+      {isMove(node) && <MoveActions analysis={analysis} move={node} />}
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+// What is fetched when it is first shown, and so is no part of the first load.
+
+import { lazy } from "./lazy";
+
+export const AnalysisPage = lazy("analysis", async () => (await import("../analysis")).AnalysisPage);
+export const GamePage = lazy("archive", async () => (await import("../archive")).GamePage);
+export const MyGamesPage = lazy("archive", async () => (await import("../archive")).MyGamesPage);
+export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);
+export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);
+export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
+export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
+export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);
+export const TransferPage = lazy("transfer", async () => (await import("../transfer")).TransferPage);
+export const ExhibitionControls = lazy("watch", async () => (await import("../watch")).ExhibitionControls);
+export const WatchPage = lazy("watch", async () => (await import("../watch")).WatchPage);

@@ -1,0 +1,58 @@
+import type { ComponentChildren } from "preact";
+import type { pageRoutes } from "../api/wire";
+import { HomePage } from "../home/HomePage";
+import { RoomPage } from "../room/RoomPage";
+import { LinkButton } from "../ui/Button";
+import { Notice } from "../ui/Notice";
+import { t } from "../words/say";
+import {
+  AnalysisPage,
+  GamePage,
+  ImportPage,
+  MyGamesPage,
+  ThinkPage,
+  TransferPage,
+  WatchPage,
+} from "./features";
+import { useTitle } from "./title";
+
+/** The page for each of the routes that the server answers, given the value of its parameter. */
+const pages: Record<(typeof pageRoutes)[number], (parameter: string) => ComponentChildren> = {
+  "/": () => <HomePage />,
+  "/room/:name": (name) => <RoomPage name={name} />,
+  "/game/:id": (id) => <GamePage id={id} />,
+  "/games": () => <MyGamesPage />,
+  "/transfer": () => <TransferPage />,
+  "/analysis": () => <AnalysisPage />,
+  "/import": () => <ImportPage />,
+  "/think": () => <ThinkPage />,
+  "/watch": () => <WatchPage />,
+};
+
+/** Some messengers undo a link's escapes, which leaves a bare % as in "100%". */
+function decode(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+export function pageAt(path: string) {
+  for (const [route, page] of Object.entries(pages)) {
+    const match = `/${path}`.match(`^${route.replace(/:\w+$/, "(.+)")}$`);
+    if (match) return page(decode(match[1] ?? ""));
+  }
+  return <NotFoundPage />;
+}
+
+function NotFoundPage() {
+  useTitle(t("app.noSuchPage"));
+  return (
+    <Notice page icon="search" title={t("app.missingTitle")} text={t("app.missingText")}>
+      <LinkButton variant="primary" href="./">
+        {t("common.goToTheLobby")}
+      </LinkButton>
+    </Notice>
+  );
+}

@@ -1,0 +1,130 @@
+import { useEffect } from "preact/hooks";
+import { apiUrl, hasCode } from "../api/client";
+import { me } from "../api/session";
+import { useRoute } from "../api/useLoad";
+import type { Color, Game } from "../api/wire";
+import { ReviewPage } from "../app/features";
+import { route } from "../app/router";
+import { useTitle } from "../app/title";
+import { Board } from "../board/Board";
+import { opposite, turnOf } from "../board/position";
+import { ClockFace } from "../game/ClockFace";
+import { GameLayout } from "../game/GameLayout";
+import { MovesCard } from "../game/MovesCard";
+import { PlayerBar } from "../game/PlayerBar";
+import { useReplay } from "../game/useReplay";
+import { playerName, resultHeadline, resultText, termsText } from "../game/words";
+import { colorOf } from "../room/state";
+import { inviteLink } from "../share/address";
+import { Button, LinkButton } from "../ui/Button";
+import { CopyButton } from "../ui/CopyButton";
+import { Loading, Notice } from "../ui/Notice";
+import { dateText } from "../words/format";
+import { t } from "../words/say";
+
+/** A game does not name its room, so this page follows a running one by asking again. */
+const refreshMs = 3000;
+
+/** A game's permanent page. */
+export function GamePage({ id }: { id: string }) {
+  const { latest: game, error, cause, done, retry } = useRoute<Game>(`games/${encodeURIComponent(id)}`);
+  useEffect(() => {
+    if (!game || game.result || !done) return undefined;
+    const timer = setTimeout(retry, refreshMs);
+    return () => clearTimeout(timer);
+  });
+
+  if (game?.result && route.value.hash === "#review") return <ReviewPage game={game} />;
+  if (game) return <GameRecord game={game} />;
+  if (!error) return <Loading />;
+  return hasCode(cause, "game_not_found") ? (
+    <Notice page icon="search" title={t("archive.missingTitle")} text={t("archive.missingText")}>
+      <LinkButton variant="primary" href="games">
+        {t("common.myGames")}
+      </LinkButton>
+    </Notice>
+  ) : (
+    <Notice page title={t("archive.gameFailed")} text={error}>
+      {" "}
+      {!hasCode(cause, "damaged") && <Button onClick={retry}>{t("common.tryAgain")}</Button>}
+    </Notice>
+  );
+}
+
+/** What color's clock showed once ply moves had been played. */
+function clockAt(game: Game, color: Color, ply: number): number | undefined {
+  if (game.clock && ply === game.moves.length) return game.clock[`${color}Ms`];
+  const ownLast = game.moves.slice(0, ply).findLast((move) => turnOf(move.fen) !== color);
+  return ownLast?.clockMs ?? game.timeControl?.[`${color}InitialMs`];
+}
+
+function GameRecord({ game }: { game: Game }) {
+  const own = colorOf(game, me.value?.id);
+  const replay = useReplay(game, own);
+  const nameOf = (color: Color) => (game[color] ? playerName(game[color]) : t("common.freeSeat"));
+  const title = t("archive.players", { white: nameOf("white"), black: nameOf("black") });
+  useTitle(title);
+
+  function bar(color: Color) {
+    const ms = clockAt(game, color, replay.ply);
+    return (
+      <PlayerBar color={color} name={nameOf(color)} game={game} ply={replay.ply}>
+        {ms !== undefined && <ClockFace color={color} ms={ms} />}
+      </PlayerBar>
+    );
+  }
+
+  const { orientation } = replay.board;
+  return (
+    <GameLayout
+      title={title}
+      top={bar(opposite(orientation))}
+      bottom={bar(orientation)}
+      board={<Board {...replay.board} />}
+    >
+      <div class="card flush">
+        <section class="status" aria-label={t("common.status")}>
+          <div class="status-text">
+            <h2>{game.result ? resultHeadline(game.result, own) : t("archive.stillBeingPlayed")}</h2>
+            <p>{game.result ? resultText(game.result, game.turn) : t("archive.reviewLater")}</p>
+          </div>
+        </section>
+        <div class="actions">
+          {game.result && game.moves.length > 0 && (
+            <LinkButton variant="quiet" class="tall" icon="chart" href={`game/${game.id}#review`}>
+              {t("common.review")}
+            </LinkButton>
+          )}
+          {game.result && (
+            <LinkButton
+              variant="quiet"
+              class="tall"
+              icon="search"
+              href={`analysis?game=${game.id}&ply=${replay.ply}`}
+            >
+              {t("common.analyse")}
+            </LinkButton>
+          )}
+          <LinkButton
+            variant="quiet"
+            class="tall"
+            icon="download"
+            href={apiUrl(`games/${game.id}/pgn`)}
+            download
+          >
+            {t("common.pgn")}
+          </LinkButton>
+        </div>
+      </div>
+      <MovesCard game={game} replay={replay} />
+      <div class="row spread">
+        <p class="hint">
+          {termsText(game)}
+          <br />
+          {game.startedAt && dateText(game.startedAt)}
+        </p>
+        <CopyButton label={t("common.copyLink")} text={inviteLink(`game/${game.id}`)} />
+      </div>
+    </GameLayout>
+  );
+}

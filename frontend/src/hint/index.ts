@@ -1,0 +1,1 @@
+export { HintButton } from "./HintButton";

@@ -1,0 +1,168 @@
+import "../learn/learn.css";
+import "./review.css";
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Color, Move, ReviewedMove, Variant } from "../api/wire";
+import { Board, type DrawShape } from "../board/Board";
+import { MoveList, markSymbols } from "../board/MoveList";
+import { MoveNav } from "../board/MoveNav";
+import { opposite, squaresOf } from "../board/position";
+import { GameLayout, revealBoard } from "../game/GameLayout";
+import { EvalBar } from "../learn/EvalBar";
+import { arrow, lastMoveOf } from "../learn/shapes";
+import { playerStrips } from "../learn/strips";
+import { Failure } from "../ui/Failure";
+import { rich, t } from "../words/say";
+import { Graph } from "./Graph";
+import { Retry } from "./Retry";
+import { accuracyText, Summary } from "./Summary";
+import type { Reviewing } from "./useReview";
+import { type Detour, Verdict } from "./Verdict";
+import { marks } from "./verdicts";
+
+export interface ReviewedGame {
+  names: Record<Color, string>;
+  variant: Variant;
+  initialFen: string;
+  moves: Move[];
+}
+
+interface Props {
+  game: ReviewedGame;
+  /** The side that the visitor played, if they were in the game. */
+  player?: Color;
+  facing: Color;
+  reviewing: Reviewing;
+  /** Where else the visitor can go from the given ply. */
+  links(ply: number, orientation: Color): ComponentChildren;
+}
+
+function markShapes(move: ReviewedMove | undefined): DrawShape[] {
+  const better = move?.better?.moves[0];
+  if (!move?.mark || !better) return [];
+  const label = { text: markSymbols[move.mark], fill: marks[move.mark].fill };
+  const badge = lastMoveOf(move) ? [{ orig: squaresOf(move.uci)[1], label }] : [];
+  return [arrow(better.uci, "green"), ...badge];
+}
+
+function Progress({ reviewing }: { reviewing: Reviewing }) {
+  const { done, total, error } = reviewing;
+  return (
+    <section class="card stack review-progress" aria-label={t("review.progress")}>
+      <h2>{error ? t("review.failed") : t("review.reviewingTheGame")}</h2>
+      {error ? (
+        <Failure of={reviewing} />
+      ) : (
+        <>
+          <progress aria-label={t("review.positionsSearched")} value={done ?? 0} max={total ?? 1} />
+          <p class="hint">
+            {total
+              ? t("review.searchedCount", { done: done ?? 0, total })
+              : t("review.waitingForTheComputer")}
+          </p>
+        </>
+      )}
+    </section>
+  );
+}
+
+/** A game with its review. The moves can be stepped through while the review is still being made. */
+export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
+  const { review } = reviewing;
+  const [ply, setPly] = useState(0);
+  const [orientation, setOrientation] = useState(facing);
+  const [detour, setDetour] = useState<Detour>();
+  const [retrying, setRetrying] = useState<Color>();
+
+  const reviewed = review?.moves[ply - 1];
+  const shapes = useMemo(() => (detour ? [] : markShapes(reviewed)), [reviewed, detour]);
+
+  function retry(color?: Color) {
+    setRetrying(color);
+    scrollTo(0, 0);
+  }
+  if (review && retrying) return <Retry review={review} color={retrying} onClose={() => retry()} />;
+
+  function goTo(target: number) {
+    setDetour(undefined);
+    setPly(target);
+  }
+
+  function jumpTo(target: number) {
+    goTo(target);
+    revealBoard();
+  }
+
+  function follow(line?: Detour) {
+    setDetour(line);
+    revealBoard();
+  }
+
+  const played = detour
+    ? [...game.moves.slice(0, detour.from), ...detour.moves.slice(0, detour.shown)]
+    : game.moves.slice(0, ply);
+  const move = played.at(-1);
+  const steps = detour
+    ? {
+        ply: detour.shown,
+        plies: detour.moves.length,
+        onPly: (shown: number) => setDetour({ ...detour, shown }),
+      }
+    : { ply, plies: game.moves.length, onPly: goTo };
+  const rating = detour && detour.from < ply ? reviewed?.better : (reviewed ?? review);
+  const accuracy = (color: Color) =>
+    review && (
+      <p class="review-figure">
+        {rich("review.accuracyFigure", {
+          percent: accuracyText(review, color),
+          strong: (text) => <strong>{text}</strong>,
+        })}
+      </p>
+    );
+
+  return (
+    <GameLayout
+      title={t("review.gameReview")}
+      {...playerStrips({ ...game, moves: played }, played.length, orientation, accuracy)}
+      gauge={<EvalBar rating={rating} orientation={orientation} />}
+      board={
+        <Board
+          fen={move?.fen ?? game.initialFen}
+          orientation={orientation}
+          lastMove={lastMoveOf(move)}
+          check={move?.check}
+          shapes={shapes}
+        />
+      }
+      extra={
+        <div class="card flush moves-card grow review-moves">
+          <h2 class="opening">{t("common.moves")}</h2>
+          <MoveList
+            initialFen={game.initialFen}
+            moves={game.moves}
+            ply={ply}
+            onPly={jumpTo}
+            marks={Object.fromEntries(review?.moves.map(({ mark }, i) => [i + 1, mark]) ?? [])}
+          />
+        </div>
+      }
+    >
+      {review ? (
+        <>
+          <div class="card review-graph">
+            <Graph review={review} ply={ply} onPly={goTo} />
+          </div>
+          <Verdict review={review} ply={ply} detour={detour} onDetour={follow} />
+        </>
+      ) : (
+        <Progress reviewing={reviewing} />
+      )}
+      <div class="card flush learn-nav">
+        <MoveNav {...steps} onFlip={() => setOrientation(opposite(orientation))} />
+      </div>
+      {review && <Summary review={review} ply={ply} player={player} onPly={jumpTo} onRetry={retry} />}
+      <div class="row review-links">{links(ply, orientation)}</div>
+      <p class="hint review-credit">{t("review.scoredWithLichesssFormulas")}</p>
+    </GameLayout>
+  );
+}

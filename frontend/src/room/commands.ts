@@ -1,0 +1,17 @@
+import type { Kind, Offer, Command as WireCommand } from "../api/wire";
+
+export type OfferKind = Offer["kind"];
+
+/** The connection adds a command's id and game. */
+type Unaddressed = Omit<WireCommand, "id" | "game">;
+
+/** The server's one shape for commands, narrowed to the fields that each needs. */
+export type Command = Unaddressed &
+  (
+    | { type: "sit" | "resign" | "abort" | "leave" }
+    | { type: "move"; ply: number }
+    | { type: "offer" | "accept" | "decline"; kind: OfferKind }
+    | { type: "claim"; kind: "win" | "draw" }
+    | { type: "chat"; text: string }
+    | { type: "direct"; kind: Exclude<Kind, "draw" | "takeback" | "rematch" | "win"> }
+  );

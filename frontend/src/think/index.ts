@@ -1,0 +1,1 @@
+export { ThinkPage } from "./ThinkPage";

@@ -1,0 +1,2 @@
+export { ExhibitionControls } from "./ExhibitionControls";
+export { WatchPage } from "./WatchPage";

@@ -1,0 +1,40 @@
+// Numbers, times and lists, as the reader's language writes them.
+
+import { language, t } from "./say";
+
+export const numberText = (value: number, options?: Intl.NumberFormatOptions) =>
+  value.toLocaleString(language, options);
+
+export const percentText = (percent: number) => numberText(Math.round(percent) / 100, { style: "percent" });
+
+/** A wait, rounded up in the unit that suits it. */
+export function waitText(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const text = (unit: string, length: number) =>
+    numberText(Math.ceil(seconds / length), { style: "unit", unit, unitDisplay: "long" });
+  if (seconds <= 90) return text("second", 1);
+  if (seconds <= 90 * 60) return text("minute", 60);
+  return seconds <= 48 * 3600 ? text("hour", 3600) : text("day", 86_400);
+}
+
+/** The order of day and month goes by the reader's country, which only the browser knows. */
+export const dateText = (at: number) =>
+  new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+type Item = string | false | undefined;
+
+const given = (items: Item[]) => items.filter((item): item is string => !!item);
+
+/** Items with commas between them. */
+export const listText = (items: Item[]) =>
+  new Intl.ListFormat(language, { type: "unit", style: "short" }).format(given(items));
+
+/** Labels that each stand alone, side by side. */
+export const factsText = (...facts: Item[]) => given(facts).join(" · ");
+
+/** A heading that is a whole sentence, for use in running text. */
+export const withFullStop = (sentence: string) => t("language.fullStop", { sentence });
+
+/** Whole sentences, one after another. Not every language puts a space between them. */
+export const sentences = (...all: Item[]) =>
+  given(all).reduce((first, second) => (first ? t("language.twoSentences", { first, second }) : second), "");
