@@ -1,7 +1,7 @@
 import type { Role } from "@lichess-org/chessground/types";
-import { startFen } from "@lichess-org/chessground/types";
 import { useState } from "preact/hooks";
 import { useLoad } from "../api/useLoad";
+import { startFen } from "../api/wire";
 import { announce, toastError } from "../app/announce";
 import { navigate } from "../app/router";
 import { Board } from "../board/Board";

@@ -1,0 +1,163 @@
+// Walks the main screens in a made-up language, to find text that did not come from the catalogue.
+// People and rooms have Greek names here, so that they are not taken for such text.
+
+import assert from "node:assert/strict";
+import { browserTest } from "./support/index.js";
+import { bypasses, pseudoVisitor, said } from "./support/pseudo.js";
+
+/** The names of openings come from a list in English. */
+const openings = [/(?<=^[A-E]\d\d · ).*/g];
+
+const press = (visitor, key) => visitor.press(said(key));
+const fill = (visitor, key, text) => visitor.field(said(key)).fill(text);
+
+/** Waits for what the selector or the key's sentence shows, and checks the whole page. */
+async function check(visitor, awaited, data = []) {
+  if (/^\w+\.\w+$/.test(awaited)) await visitor.sees(said(awaited));
+  else await visitor.page.locator(awaited).first().waitFor();
+  const opening = await visitor.page.evaluate(() => document.querySelector(".opening[title]")?.title ?? "");
+  assert.deepEqual(await bypasses(visitor, [...openings, opening, ...data]), [], `at ${awaited}`);
+}
+
+async function type(visitor, move) {
+  await fill(visitor, "board.typeAMove", move);
+  await visitor.page.keyboard.press("Enter");
+}
+
+browserTest(
+  "only the chosen language is fetched, and a feature's words only when it is shown",
+  async (site) => {
+    const ann = await pseudoVisitor(site);
+    await ann.goto();
+    await ann.sees(said("home.sitDownAndPlay"));
+    assert.deepEqual(ann.fetched, ["el-main"]);
+    assert.equal(await ann.page.locator("html").getAttribute("lang"), "el");
+    await ann.link(said("app.import")).click();
+    await ann.sees(said("import.dropHere"));
+    assert.deepEqual(ann.fetched, ["el-main", "el-import"]);
+  },
+);
+
+browserTest("text and attributes that bypass the catalogue are found", async (site) => {
+  const ann = await pseudoVisitor(site);
+  await ann.goto();
+  await check(ann, "home.sitDownAndPlay");
+  await ann.page.locator("h1").evaluate((heading) => {
+    heading.append(" or watch");
+    heading.setAttribute("aria-label", "Greeting");
+    document.title = "Lobby";
+  });
+  assert.deepEqual(await bypasses(ann), ["Lobby", "Greeting", " or watch"]);
+});
+
+browserTest("from a first visit to a finished game, every word is the catalogue's", async (site) => {
+  const [ann, bo] = await Promise.all([pseudoVisitor(site), pseudoVisitor(site, { name: "Βο" })]);
+  await ann.goto();
+  await check(ann, "home.noOpenRoomsYet");
+  await ann.page.locator(".start.computer").click();
+  await ann.choose(said("setup.custom"));
+  await check(ann, "setup.yourMinutes");
+  await press(ann, "common.close");
+  await ann.page.locator(".start.friend").click();
+  await ann.choose("5+3");
+  await ann.page
+    .getByRole("group", { name: said("setup.yourColour") })
+    .getByRole("radio")
+    .first()
+    .check();
+  await ann.page.locator("summary").click();
+  await fill(ann, "common.roomName", "Λέσχη");
+  await press(ann, "setup.createRoom");
+  await fill(ann, "account.yourName", "α".repeat(99));
+  await press(ann, "account.continue");
+  await check(ann, "dialog .error");
+  await fill(ann, "account.yourName", "Άννα");
+  await press(ann, "account.continue");
+  await check(ann, "room.inviteAFriend");
+
+  await bo.goto();
+  await check(bo, ".room-list .list-row");
+  await bo.enter("Λέσχη");
+  await check(bo, ".board-card");
+  await press(bo, "room.play");
+  await check(ann, "room.offerDraw");
+  await type(bo, "e5");
+  await check(bo, ".toasts p");
+  await type(ann, "Ke2");
+  await check(ann, ".toasts p");
+  await fill(bo, "room.message", "Γεια");
+  await press(bo, "room.send");
+  await check(ann, ".chat-name");
+  await press(bo, "room.offerDraw");
+  await check(ann, "room.decline");
+  await press(ann, "room.decline");
+  for (const [i, move] of "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7".split(" ").entries()) {
+    const mover = i % 2 ? bo : ann;
+    await check(mover, ".status.good");
+    await type(mover, move);
+    for (const { page } of [ann, bo]) await page.locator("button.move").nth(i).waitFor();
+  }
+  await check(ann, "result.youWon");
+  await check(bo, "result.youLost");
+
+  await ann.page.locator(".account-button").click();
+  await press(ann, "account.moveToAnotherDevice");
+  await check(ann, "dialog .share", [(await site.api("config")).version]);
+  await bo.goto("games");
+  await check(bo, "archive.finished");
+  const { game } = await site.api("rooms/Λέσχη");
+  await bo.goto(`game/${game.id}`);
+  await check(bo, "result.youLost");
+  await bo.link(said("common.review")).click();
+  await bo.page.locator(".review-summary .blunder").click();
+  await check(bo, "review.betterLine");
+  await press(bo, "review.retryYourMistakes");
+  await type(bo, "a6");
+  await check(bo, ".retry-feedback.wrong");
+});
+
+browserTest("on the pages for learning, every word is the catalogue's", async (site) => {
+  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  await ann.goto("analysis?moves=e2e4+d7d5+e4d5");
+  await check(ann, ".engine-line");
+  await press(ann, "analysis.share");
+  await check(ann, "analysis.copyPgn");
+  await press(ann, "common.close");
+  await press(ann, "analysis.editPosition");
+  await press(ann, "analysis.clearBoard");
+  await check(ann, ".editor-card .error");
+
+  await ann.goto("import");
+  await fill(ann, "import.orPastePgn", "1. e4 e5 *\n\n1. e4 e4 *\n");
+  await check(ann, "import.dropHere");
+  await press(ann, "import.import");
+  await check(ann, ".import-errors li");
+
+  await ann.goto("think");
+  await ann.page.locator(".tree-node.cut").first().click();
+  await check(ann, ".tree-cutoff");
+  await ann.page.locator(".tree-leaves .tree-node.best").first().click();
+  await check(ann, "think.total");
+
+  await ann.goto("watch");
+  await check(ann, "watch.startWatching");
+  await press(ann, "watch.startWatching");
+  await ann.button(said("watch.step")).waitFor();
+  await check(ann, "watch.step", [decodeURIComponent(ann.page.url().split("/").at(-1))]);
+});
+
+browserTest("where a page cannot be shown, every word is the catalogue's", async (site) => {
+  const ann = await pseudoVisitor(site);
+  for (const [path, key] of [
+    ["nowhere", "app.missingTitle"],
+    ["room/Πουθενά", "room.missingTitle"],
+    ["game/0", "archive.missingTitle"],
+    ["analysis?fen=8/8/8", "analysis.failed"],
+    ["transfer#0", "transfer.intro"],
+  ]) {
+    await ann.goto(path);
+    await check(ann, key);
+  }
+  await press(ann, "transfer.bringMyGamesHere");
+  await check(ann, "transfer.linkUsed");
+});
