@@ -32,7 +32,7 @@ browserTest(
     await ann.sees(said("home.sitDownAndPlay"));
     assert.deepEqual(ann.fetched, ["el-main"]);
     assert.equal(await ann.page.locator("html").getAttribute("lang"), "el");
-    await ann.link(said("app.import")).click();
+    await ann.link(said("common.import")).click();
     await ann.sees(said("import.dropHere"));
     assert.deepEqual(ann.fetched, ["el-main", "el-import"]);
   },
@@ -120,7 +120,7 @@ browserTest("on the pages for learning, every word is the catalogue's", async (s
   const ann = await pseudoVisitor(site, { name: "Άννα" });
   await ann.goto("analysis?moves=e2e4+d7d5+e4d5");
   await check(ann, ".engine-line");
-  await press(ann, "analysis.share");
+  await press(ann, "common.share");
   await check(ann, "analysis.copyPgn");
   await press(ann, "common.close");
   await press(ann, "analysis.editPosition");
@@ -130,7 +130,7 @@ browserTest("on the pages for learning, every word is the catalogue's", async (s
   await ann.goto("import");
   await fill(ann, "import.orPastePgn", "1. e4 e5 *\n\n1. e4 e4 *\n");
   await check(ann, "import.dropHere");
-  await press(ann, "import.import");
+  await press(ann, "common.import");
   await check(ann, ".import-errors li");
 
   await ann.goto("think");
