@@ -1,1 +1,0 @@
-import{b as n}from"./chunk-JBZWJDV6.js";import{g as o}from"./chunk-CIRYA6SR.js";var a=[500,1e3,2e3,5e3,1e4].map(e=>({value:e,label:`${e/1e3} s`}));function i(e){return o(n,{label:"Time between moves",options:a,...e})}export{i as a};
