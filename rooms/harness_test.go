@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"log/slog"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -22,13 +24,33 @@ const patience = 60 * time.Second
 // testNode is a service under test.
 type testNode struct {
 	*Service
-	t *testing.T
+	t      *testing.T
+	logged *logBook
+}
+
+// logBook keeps what a node has logged.
+type logBook struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *logBook) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(line)
+}
+
+func (l *logBook) count(text string) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return strings.Count(l.text.String(), text)
 }
 
 // startNode opens a service. wrap, if given, stands between it and the real store.
 func startNode(t *testing.T, where Location, wrap func(store.Store) store.Store) *testNode {
 	t.Helper()
-	log := slog.New(slog.NewTextHandler(t.Output(), nil))
+	logged := new(logBook)
+	log := slog.New(slog.NewTextHandler(io.MultiWriter(t.Output(), logged), nil))
 	b, err := backend.Open(t.Context(), backend.Config{DataDir: where.DataDir, RedisURL: where.RedisURL, Serving: true, Log: log})
 	if err != nil {
 		t.Fatal(err)
@@ -42,7 +64,7 @@ func startNode(t *testing.T, where Location, wrap func(store.Store) store.Store)
 	}
 	s.cleanUp = b.Close
 	t.Cleanup(func() { check(t, s.Close()) })
-	return &testNode{s, t}
+	return &testNode{s, t, logged}
 }
 
 func onSQLite(t *testing.T) Location { return Location{DataDir: t.TempDir()} }

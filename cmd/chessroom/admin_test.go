@@ -9,8 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/dev/client"
 	"github.com/chessroom/chessroom/internal/players"
+	"github.com/chessroom/chessroom/internal/store"
 )
 
 const foolsMate = "f2f3 e7e5 g2g4 d8h4"
@@ -172,4 +174,33 @@ func TestAWrongCallOfAToolChangesNothing(t *testing.T) {
 	expectOneLine(t, exitFailed, "no data folder", missing.args("admin", "rooms")...)
 	expectOneLine(t, exitFailed, "no data folder", missing.args("backup", "-")...)
 	mentions(t, missing.run(t, "admin", "--help"), "erase PLAYER", "--redis-url")
+}
+
+func TestAdminWorksAroundDamage(t *testing.T) {
+	onEachStore(t, func(t *testing.T, at place) {
+		c := at.serve(t)
+		ann, bo := c.player("Ann"), c.player("Bo")
+		c.start(ann, bo, client.Settings{Name: "sound"}).play(0, foolsMate)
+		c.open(ann, client.Settings{Name: "broken"})
+
+		where := backend.Config{RedisURL: at.value}
+		if at.flag == "--data" {
+			where = backend.Config{DataDir: at.value}
+		}
+		b := need(backend.Open(t.Context(), where))(t)
+		defer b.Close()
+		head, _, err := b.Store.Remains(t.Context(), "broken")
+		succeed(t, err)
+		succeed(t, b.Store.Append(t.Context(), store.Change{
+			Room: "broken", After: head, Deadline: time.Now(),
+			Entry: store.Entry{Head: store.Head{Seq: head.Seq + 1, ID: "planted"}, Data: []byte(`{"at":1,"events":[{"teleported":{}}]}`)},
+			Games: store.GameChanges{Put: []store.Game{{ID: "garbled", At: time.Now(), Data: []byte(`[]`)}}},
+		}))
+
+		list := strings.Join(strings.Fields(at.run(t, "admin", "rooms")), " ")
+		mentions(t, list, "broken - damaged", "sound public finished 4")
+		mentions(t, at.run(t, "admin", "export"), "Qh4#")
+		at.run(t, "admin", "close", "broken")
+		same(t, "lines in the list", strings.Count(at.run(t, "admin", "rooms"), "\n"), 2)
+	})
 }

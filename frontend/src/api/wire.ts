@@ -70,6 +70,10 @@ export interface Contestants {
   black: Strength;
 }
 
+export interface CurrentGames {
+  games: ListedGame[];
+}
+
 export interface Cutoff {
   san: string;
   gets: Score;
@@ -292,7 +296,7 @@ export interface Player extends Strength {
   former?: boolean;
 }
 
-export type PlayerNews = { type: "games" } & currentGames;
+export type PlayerNews = { type: "games" } & CurrentGames;
 
 export interface Position {
   fen: string;
@@ -554,10 +558,6 @@ export interface TransferOffer {
 export type Variant = "standard" | "chess960";
 
 export const algorithms = ["minimax", "alphabeta", "ordered"] as const;
-
-export interface currentGames {
-  games: ListedGame[];
-}
 
 export const evaluationTerms = [
   "Material",

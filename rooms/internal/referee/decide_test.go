@@ -54,7 +54,7 @@ func TestBadOptions(t *testing.T) {
 		"king":              {FEN: "8/8/8/3q4/8/8/4R3/8 w"},
 		"already over":      {FEN: "7k/5Q2/6K1/8/8/8/8/8 b"},
 	} {
-		_, err := opts.open(ann, newTable(t, Options{}).facts.Dice)
+		_, err := opts.open(ann, emptyTable(t).facts.Dice)
 		if !errors.Is(err, ErrBadRequest) && !errors.Is(err, chess.ErrBadPosition) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%+v: got %v, want a refusal naming %q", opts, err, cause)
 		}

@@ -22,6 +22,9 @@ func TestRandomCommandsKeepARoomWhole(t *testing.T) {
 	setUnlessGiven(t, "rapid.steps", "100")
 	rapid.Check(t, func(t *rapid.T) {
 		tb := newTable(t, anyOptions.Draw(t, "options"))
+		if rapid.IntRange(0, 3).Draw(t, "arranged") == 3 {
+			tb = newArrangedGame(t, annAgainstBo(anyTerms.Draw(t, "terms")))
+		}
 		anyone := rapid.SampledFrom([]string{ann, ann, bo, bo, cy})
 		command := func(t *rapid.T) { tb.doChecked(anyone.Draw(t, "player"), anyCommand.Draw(t, "command")) }
 		t.Repeat(map[string]func(*rapid.T){
@@ -63,6 +66,11 @@ var (
 		{Clock: clockOf(minute, 0), FEN: "4k3/P6p/8/8/8/8/7r/4K2R b K"},
 		{Clock: clockOf(minute, 0), Computer: &Strength{Level: 1}, Color: "black"},
 		{Exhibition: &Contestants{White: Strength{Level: 1}, Black: Strength{Depth: 1}}},
+	})
+	anyTerms = rapid.SampledFrom([]Terms{
+		{},
+		{Draw: true, NoShowMs: 5000},
+		{Draw: true, Takeback: true, Pause: true, Rematch: true, Abort: true, NoShowAborts: true},
 	})
 	anyWait    = rapid.SampledFrom([]millis{1, 400, second, 9 * second, minute, 8 * day})
 	anyCommand = rapid.Custom(func(t *rapid.T) Command {
@@ -131,6 +139,10 @@ func (tb *table) checkInvariants() {
 	for i, standing := range s.offers {
 		holds("a standing offer could be made now", s.mayOffer(standing.Kind, standing.By) == nil)
 		holds("no offer stands twice", slices.Index(s.offers, standing) == i)
+	}
+	if terms := g.terms; terms != nil {
+		holds("nobody else sits at an arranged game", !s.IsSeated(cy))
+		holds("a game is called off only if its terms allow it", terms.Abort || g.result == nil || g.result.counts())
 	}
 	total := 0.0
 	for _, points := range s.score {

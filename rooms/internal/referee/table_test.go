@@ -31,8 +31,8 @@ type table struct {
 	games int
 }
 
-func newTable(t failer, opts Options) *table {
-	t.Helper()
+// emptyTable has no room yet.
+func emptyTable(t failer) *table {
 	tb := &table{t: t}
 	tb.facts = Facts{
 		Now: 1_800_000_000_000, Grace: time.Minute,
@@ -44,6 +44,12 @@ func newTable(t failer, opts Options) *table {
 			Seed:     func() uint64 { return 1 },
 		},
 	}
+	return tb
+}
+
+func newTable(t failer, opts Options) *table {
+	t.Helper()
+	tb := emptyTable(t)
 	if opts.Color == "" {
 		opts.Color = "white"
 	}
