@@ -20,8 +20,8 @@ var ErrGameOver = words.Error("engine.gameOver", "the game is over: there is no 
 // varies with them.
 type Engine struct{ searcher *search.Searcher }
 
-// New returns an engine with a transposition table of hashMB megabytes, at least one. It needs about
-// 2.5 MB besides.
+// New returns an engine with a transposition table of hashMB megabytes, at least one, and on 32 bits at
+// most 1024. It needs about 2.5 MB besides.
 func New(hashMB int) *Engine { return &Engine{search.New(max(1, hashMB))} }
 
 // Clear forgets all earlier searches.

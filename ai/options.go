@@ -21,6 +21,9 @@ type Options struct {
 	// Depth, from 1 to MaxDepth, searches that many plies. It finds the shortest mate, for either
 	// side, within that many plies or five, whichever is fewer.
 	Depth int
+	// Mate searches until it finds a mate within that many moves, or has proved that there is none. The
+	// proof takes very long beyond five moves or so.
+	Mate int
 	// Nodes and MoveTime cap any search, though the first depth is completed in all but absurd positions.
 	Nodes    int64
 	MoveTime time.Duration
@@ -46,7 +49,7 @@ func (o *Options) check(p *chess.Position) error {
 		return fmt.Errorf("level %d is not from 1 to %d", o.Level, MaxLevel)
 	case o.Depth < 0 || o.Depth > MaxDepth:
 		return fmt.Errorf("depth %d is not from 1 to %d", o.Depth, MaxDepth)
-	case o.Nodes < 0 || o.MoveTime < 0 || o.Increment < 0 || o.MovesToGo < 0 || o.MultiPV < 0:
+	case o.Mate < 0 || o.Nodes < 0 || o.MoveTime < 0 || o.Increment < 0 || o.MovesToGo < 0 || o.MultiPV < 0:
 		return errors.New("a limit of the search is negative")
 	}
 	for _, m := range o.Moves {
@@ -63,12 +66,13 @@ func (o *Options) limits(game *chess.Game) search.Limits {
 	l := search.Limits{
 		Depth: tighter(o.Depth, lv.depth), Nodes: tighter(o.Nodes, lv.nodesFor(game.Position())),
 		Time: tighter(o.MoveTime, lv.time), Lines: o.MultiPV, Moves: o.Moves, Noise: lv.noise,
+		Mate: min(o.Mate, search.MaxDepth/2),
 	}
 	if !facesLoneKing(game.Position()) {
 		l.Naivety = lv.naivety
 	}
-	l.Thorough = l.Depth > 0
-	l.Fresh = l.Depth > 0 || lv.nodes > 0
+	l.Thorough = l.Depth > 0 || l.Mate > 0
+	l.Fresh = l.Thorough || lv.nodes > 0
 	if o.Seed != 0 {
 		l.Seed = mix(o.Seed, uint64(len(game.Moves())), game.Position().Key())
 	}

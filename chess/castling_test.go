@@ -14,7 +14,7 @@ func TestCastling(t *testing.T) {
 	}{
 		{"kingside", Standard, "4k3/8/8/8/8/8/8/R3K2R w KQ -", "e1g1", "R4RK1"},
 		{"queenside", Standard, "4k3/8/8/8/8/8/8/R3K2R w KQ -", "e1c1", "2KR3R"},
-		{"not written as king takes rook", Standard, "4k3/8/8/8/8/8/8/R3K2R w KQ -", "e1h1", ""},
+		{"king takes rook needs the right", Standard, "4k3/8/8/8/8/8/8/R3K2R w Q -", "e1h1", ""},
 		{"not without the right", Standard, "4k3/8/8/8/8/8/8/R3K2R w Q -", "e1g1", ""},
 		{"not out of check", Standard, "4r1k1/8/8/8/8/8/8/4K2R w K -", "e1g1", ""},
 		{"not through check", Standard, "4kr2/8/8/8/8/8/8/4K2R w K -", "e1g1", ""},

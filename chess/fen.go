@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/chessroom/chessroom/internal/words"
 )
@@ -17,9 +19,9 @@ const StartFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 // ErrBadPosition is wrapped, with the cause, by every error from ParseFEN.
 var ErrBadPosition = errors.New("bad position")
 
-// ParseFEN reads a position. The fields after the side to move may be missing, and spaces may be
-// repeated or written as underscores. A castling right or en passant square that the board and the
-// variant rule out is dropped.
+// ParseFEN reads a position. The fields after the board may be missing, which leaves White to move.
+// Spaces may be repeated or written as underscores, and EPD's operations are passed over. A castling
+// right or en passant square that the board and the variant rule out is dropped.
 //
 // It refuses a missing or extra king, a pawn on the first or last rank, more than 16 men or 8 pawns
 // on a side, and a check to the side that is not to move.
@@ -32,8 +34,8 @@ func ParseFEN(fen string, v Variant) (Position, error) {
 }
 
 func (p *Position) parseFEN(fen string) error {
-	given := strings.FieldsFunc(fen, func(r rune) bool { return r == '_' || unicode.IsSpace(r) })
-	fields := [...]string{"", "", "-", "-", "0", "1"}
+	given := fenFields(fen)
+	fields := [...]string{"", "w", "-", "-", "0", "1"}
 	switch {
 	case len(given) == 0:
 		return words.Error("fen.empty", "the FEN is empty")
@@ -61,6 +63,29 @@ func (p *Position) parseFEN(fen string) error {
 	}
 	return p.parseCounters(fields[4], fields[5])
 }
+
+// opcodes are the EPD operations that are known even without their closing semicolon.
+var opcodes = []string{"acd", "am", "bm", "c0", "ce", "dm", "eco", "fmvn", "hmvc", "id", "pv", "sm"}
+
+// fenFields splits a FEN, or the FEN with which a line of EPD begins.
+func fenFields(fen string) []string {
+	const epdFields = 4
+	fen, _, closed := strings.Cut(fen, ";")
+	fields := strings.FieldsFunc(fen, func(r rune) bool { return r == '_' || r == '\ufeff' || unicode.IsSpace(r) })
+	for i, field := range fields {
+		first, size := utf8.DecodeRuneInString(field)
+		if i >= epdFields && (closed && unicode.IsLetter(first) || slices.Contains(opcodes, field)) {
+			return fields[:i]
+		}
+		if size == len(field) && isDash(first) {
+			fields[i] = "-"
+		}
+	}
+	return fields
+}
+
+// isDash knows what word processors and web pages make of a hyphen.
+func isDash(r rune) bool { return r == '-' || '‐' <= r && r <= '—' || r == '−' }
 
 func (p *Position) parseBoard(field string) error {
 	if n := strings.Count(field, "/") + 1; n != 8 {
@@ -113,12 +138,10 @@ func (p *Position) checkMen(c Color) error {
 
 func (p *Position) parseTurn(field string) error {
 	switch field {
-	case "w":
-	case "b":
+	case "w", "W":
+	case "b", "B":
 		p.turn = Black
 		p.key ^= zobrist.blackToMove
-	case "":
-		return words.Error("fen.noTurn", "the side to move, w or b, is missing")
 	default:
 		return words.New("fen.badTurn", "the side to move is %.12q, not w or b", words.Arg("text", field))
 	}

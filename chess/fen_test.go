@@ -26,7 +26,6 @@ func TestBadFENNamesItsCause(t *testing.T) {
 		"QQQQQQBk/Q5RB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w": "at most 16 men",
 		"4k3/8/8/8/8/8/8/K3R3 w":                       "black king is in check",
 		"8/8/8/8/8/8/8/Kk6 b":                          "white king is in check",
-		"4k3/8/8/8/8/8/8/4K3":                          "side to move",
 		"4k3/8/8/8/8/8/8/4K3 x":                        "side to move",
 		"4k3/8/8/8/8/8/8/4K3 w KZ":                     "castling rights",
 		"4k3/8/8/8/8/8/8/4K3 w - e9":                   "en passant",
@@ -64,6 +63,12 @@ func TestFENIsTidied(t *testing.T) {
 		want        string
 	}{
 		{"no counters", Standard, "4k3/8/8/8/8/8/8/4K3", "b - -", "b - - 0 1"},
+		{"only a board", Standard, "4k3/8/8/8/8/8/4P3/4K3", "", "w - - 0 1"},
+		{"EPD's operations", Standard, "4k3/8/8/8/8/8/4P3/4K3", `w - - bm e4; id "one";`, "w - - 0 1"},
+		{"operations after the counters", Standard, "4k3/8/8/8/8/8/4P3/4K3", `b - - 3 9 c9 "1-0";`, "b - - 3 9"},
+		{"an operation that is not closed", Standard, "4k3/8/8/8/8/8/4P3/4K3", "w - - bm e4", "w - - 0 1"},
+		{"a semicolon", Standard, "4k3/8/8/8/8/8/4P3/4K3", "w - - 2 7;D1 6", "w - - 2 7"},
+		{"a word processor's work", Standard, "4k3/8/8/8/8/8/4P3/4K3", "B – — 0 1", "b - - 0 1"},
 		{"only a turn", Standard, "4k3/8/8/8/8/8/8/4K3", "w", "w - - 0 1"},
 		{"spaces and underscores", Standard, "4k3/8/8/8/8/8/8/4K3", " \tw_-__-  7_9\n", "w - - 7 9"},
 		{"move 0", Standard, "4k3/8/8/8/8/8/8/4K3", "w - - 0 0", "w - - 0 1"},

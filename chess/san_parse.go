@@ -12,9 +12,12 @@ import (
 //   - promotions as e8=Q, e8Q, e8(Q) or e8/Q
 //   - figurines, and letters in either case: ♘f3, nf3, E4
 //   - more than is needed, or coordinates alone: Ngf3, Ng1-f3, Pe4, g1f3
+//   - a pawn's capture by its files alone: ef, exf, gh=Q
+//   - castling as the king's taking its own rook: e1h1
 //   - with or without the marks x, +, #, !, ? and e.p., which are not checked
 //
-// A small b is the b-file whenever a pawn there could make the move, and otherwise a bishop.
+// A small b is the b-file whenever a pawn there could make the move, and otherwise a bishop. In a
+// move that is all capitals, B is whichever of the two is legal, and ambiguous if both are.
 // ParseSAN allocates only to report an error.
 func (p *Position) ParseSAN(text string) (Move, error) {
 	var buf [len("Ng1f3Q")]byte
@@ -33,7 +36,7 @@ func essentials(dst []byte, text string) (letters []byte, capture bool) {
 		switch {
 		case r == 'x' || r == 'X' || r == ':' || r == '×':
 			capture = true
-		case r == '-' || r == '=' || r == '(' || r == ')' || r == '/' || r == ' ' || r == '–' || r == '\ufe0e' || r == '\ufe0f':
+		case isDash(r) || r == '=' || r == '(' || r == ')' || r == '/' || r == ' ' || r == '\ufe0e' || r == '\ufe0f':
 		case len(dst) == cap(dst):
 			return nil, false
 		case r < utf8.RuneSelf:
@@ -52,8 +55,10 @@ func trimSuffixes(text string) string {
 		switch last := text[len(text)-1]; {
 		case last == '+' || last == '#' || last == '!' || last == '?' || last <= ' ':
 			text = text[:len(text)-1]
-		case last == '.' && strings.HasSuffix(text, "e.p."):
-			text = strings.TrimSuffix(text, "e.p.")
+		case last == '.' && strings.HasSuffix(text, "p."):
+			text = strings.TrimSuffix(text, ".")
+		case last == 'p' && strings.HasSuffix(text, "e.p"):
+			text = strings.TrimSuffix(text, "e.p")
 		case last == 'p' && strings.HasSuffix(text, "ep"):
 			text = strings.TrimSuffix(text, "ep")
 		default:
@@ -75,6 +80,10 @@ func (p *Position) readSAN(s []byte, capture bool) (Move, error) {
 		return NoMove, ErrIllegalMove
 	}
 
+	if len(s) <= len("ghQ") && isFile(s[0]) && isFile(s[1]) && !isRank(s[len(s)-1]) {
+		return p.readShortCapture(s)
+	}
+
 	want := pattern{from: allSquares}
 	if want.promotion = typeFromLetter(s[len(s)-1]); want.promotion != NoPieceType {
 		s = s[:len(s)-1]
@@ -86,6 +95,11 @@ func (p *Position) readSAN(s []byte, capture bool) (Move, error) {
 	want.to = NewSquare(int(lower(s[n])-'a'), int(s[n+1]-'1'))
 	origin, allCapitals := s[:n], s[n] != lower(s[n])
 
+	if n == 1 && origin[0] == 'B' && allCapitals {
+		pawn, bishop := want, want
+		pawn.piece, pawn.from, bishop.piece = Pawn, (fileA<<1)&PawnAttacks(p.turn.Other(), want.to), Bishop
+		return p.findOneOf(pawn, bishop)
+	}
 	if n > 0 && p.namesPiece(origin, want.to, capture, allCapitals) {
 		want.piece, origin = typeFromLetter(origin[0]), origin[1:]
 	}
@@ -114,6 +128,22 @@ func (p *Position) readSAN(s []byte, capture bool) (Move, error) {
 		}
 	}
 	return p.find(want)
+}
+
+// readShortCapture reads two files, and perhaps a promotion.
+func (p *Position) readShortCapture(s []byte) (Move, error) {
+	promotion := NoPieceType
+	if len(s) > 2 {
+		promotion = typeFromLetter(s[2])
+	}
+	if s[0] == s[1] || len(s) > 2 && promotion == NoPieceType {
+		return NoMove, ErrIllegalMove
+	}
+	var byRank [8]pattern
+	for rank := range byRank {
+		byRank[rank] = pattern{Pawn, fileA << (s[0] - 'a'), NewSquare(int(s[1]-'a'), rank), promotion}
+	}
+	return p.findOneOf(byRank[:]...)
 }
 
 func isCastlingText(s []byte) bool {
@@ -146,13 +176,27 @@ type pattern struct {
 	promotion PieceType
 }
 
+// findOneOf returns the only legal move that fits any of the readings of a text.
+func (p *Position) findOneOf(readings ...pattern) (Move, error) {
+	found, foundErr, fits := NoMove, ErrIllegalMove, 0
+	for _, want := range readings {
+		if m, err := p.find(want); err != ErrIllegalMove { //nolint:errorlint // The errors that wrap it mean that a move fits.
+			found, foundErr, fits = m, err, fits+1
+		}
+	}
+	if fits > 1 {
+		return NoMove, ErrAmbiguousMove
+	}
+	return found, foundErr
+}
+
 // find returns the only legal move that fits want.
 func (p *Position) find(want pattern) (Move, error) {
 	if want.piece == NoPieceType {
 		want.piece = p.PieceAt(want.from.First()).Type()
 		if want.piece == King && want.promotion == NoPieceType {
 			m := p.castlingMove(want.to > want.from.First())
-			if m != NoMove && want.from.Has(m.From()) && m.writtenTo(p.variant) == want.to {
+			if m != NoMove && want.from.Has(m.From()) && (m.writtenTo(p.variant) == want.to || m.To() == want.to) {
 				return m, nil
 			}
 		}

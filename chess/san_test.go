@@ -42,16 +42,18 @@ func TestReadingMoves(t *testing.T) {
 		{StartFEN, "e2e4", "e4 E4 Pe4 e2-e4 e2e4 ♙e4"},
 		{StartFEN, "b2b4", "b4 B4 b2b4 B2B4 b2-b4"},
 		{StartFEN, "b1c3", "b1c3 b1-c3"},
-		{kiwipete, "e1g1", "O-O 0-0 o-o OO 00 O-O+ e1g1 e1-g1"},
-		{kiwipete, "e1c1", "O-O-O 0-0-0 ooo O–O–O"},
-		{kiwipete, "d5e6", "dxe6 de6 d5xe6 d:e6 xe6 Dxe6"},
+		{kiwipete, "e1g1", "O-O 0-0 o-o OO 00 O-O+ e1g1 e1-g1 e1h1 O—O 0−0"},
+		{kiwipete, "e1c1", "O-O-O 0-0-0 ooo O–O–O O‑O‑O e1a1"},
+		{kiwipete, "d5e6", "dxe6 de6 d5xe6 d:e6 xe6 Dxe6 de dxe de:"},
 		{kiwipete, "e2b5", "Bb5 bb5 be2b5 BB5"},
 		{kiwipete, "e2c4", "Bc4 bc4"},
 		{promoting, "a7a8q", "a8=Q a8Q a8q a8(Q) a8/Q a8=♕ a7a8q a7a8Q"},
-		{promoting, "c7b8b", "cxb8=B cb8b c7b8b"},
+		{promoting, "c7b8b", "cxb8=B cb8b c7b8b cb=B cbB CXB8=B"},
 		{pawnOrBishop, "b2c3", "bxc3 bc3"},
 		{pawnOrBishop, "d2c3", "Bxc3 Bc3"},
-		{"4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", "exd6 exd6e.p. exd6ep exd6e.p.+ e5d6"},
+		{"4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", "exd6 exd6e.p. exd6ep exd6e.p.+ e5d6 exd6e.p exd6ep. ed"},
+		{"4k3/8/8/8/2p5/1P6/8/4K3 w", "b3c4", "BXC4 BC4 bc"},
+		{"4k3/8/8/8/2p5/8/8/4KB2 w", "f1c4", "BXC4 BC4"},
 	} {
 		p := mustParse(t, c.fen, Standard)
 		for text := range strings.FieldsSeq(c.spellings) {
@@ -70,10 +72,13 @@ func TestUnreadableMoves(t *testing.T) {
 		want       error
 	}{
 		{StartFEN, "e5 Nf4 Nd2 Ke2 O-O e2e5 e7e5 e4e5 f3=Q e2e4q Nf3=Q exe4 xe4 2e4 Zf3 i4 e9 e N + -- 0000 a1a1 Ng1f3f3 é4", ErrIllegalMove},
-		{kiwipete, "e6 Kg1 Kxh1 e1h1 O-O-O-O O", ErrIllegalMove}, // A push is never read as a capture.
+		{kiwipete, "e6 Kg1 Kxh1 O-O-O-O O", ErrIllegalMove}, // A push is never read as a capture.
 		{promoting, "a8=K a8=P a7a8k b8=Q", ErrIllegalMove},
-		{promoting, "a8 a7a8 axb8", ErrNeedsPromotion},
+		{promoting, "a8 a7a8 axb8 ab", ErrNeedsPromotion},
 		{promoting, "xb8=Q", ErrAmbiguousMove},
+		{"4k3/8/8/8/2p5/1P6/8/4KB2 w - - 0 1", "BXC4 BC4 BxC4", ErrAmbiguousMove},
+		{"4k3/8/5p2/4P3/5p2/4P3/8/4K3 w", "ef exf", ErrAmbiguousMove},
+		{StartFEN, "ee ef eg efx efg", ErrIllegalMove},
 		{threeQueens, "Qd4 Qad4 Q1d4", ErrAmbiguousMove},
 		{"1r2k3/8/8/8/8/2n5/1P1B4/1K6 w - -", "bxc3 bc3", ErrIllegalMove}, // The pinned pawn is not swapped for the bishop.
 		{"4k3/8/8/8/8/8/1P1B4/4K3 w - -", "bxc3", ErrIllegalMove},

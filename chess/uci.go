@@ -27,7 +27,8 @@ func (m Move) writtenTo(v Variant) Square {
 	return m.To()
 }
 
-// ParseUCI returns the legal move that text names, as UCI writes it.
+// ParseUCI returns the legal move that text names, as UCI writes it. Castling may be written
+// king-takes-rook in both variants.
 func (p *Position) ParseUCI(text string) (Move, error) {
 	if !looksLikeUCI(text) {
 		return NoMove, moveError(ErrIllegalMove, text)

@@ -8,15 +8,19 @@ import (
 	"strings"
 
 	"github.com/chessroom/chessroom/ai"
+	"github.com/chessroom/chessroom/ai/internal/search"
 	"github.com/chessroom/chessroom/chess"
 )
 
 type settings struct {
 	hashMB, multiPV, level int
+	threads, overheadMs    int
 	chess960, ownBook      bool
 }
 
-func defaultSettings() settings { return settings{hashMB: 16, multiPV: 1, level: ai.MaxLevel} }
+func defaultSettings() settings {
+	return settings{hashMB: 16, multiPV: 1, level: ai.MaxLevel, threads: 1}
+}
 
 func (s *settings) variant() chess.Variant {
 	if s.chess960 {
@@ -25,21 +29,23 @@ func (s *settings) variant() chess.Variant {
 	return chess.Standard
 }
 
-// option binds a UCI name to a setting: either a number from 1 to most, or a flag.
+// option binds a UCI name to a setting: either a number from least to most, or a flag.
 type option struct {
-	name   string
-	number *int
-	most   int
-	flag   *bool
+	name        string
+	number      *int
+	least, most int
+	flag        *bool
 }
 
 func (s *settings) options() []option {
 	return []option{
-		{name: "Hash", number: &s.hashMB, most: 4096},
-		{name: "MultiPV", number: &s.multiPV, most: 256},
+		{name: "Hash", number: &s.hashMB, least: 1, most: min(4096, search.MaxMegabytes)},
+		{name: "Threads", number: &s.threads, least: 1, most: 1}, // Programs expect to be able to set it.
+		{name: "Move Overhead", number: &s.overheadMs, most: 10_000},
+		{name: "MultiPV", number: &s.multiPV, least: 1, most: 256},
 		{name: "UCI_Chess960", flag: &s.chess960},
 		{name: "OwnBook", flag: &s.ownBook},
-		{name: "Level", number: &s.level, most: ai.MaxLevel},
+		{name: "Level", number: &s.level, least: 1, most: ai.MaxLevel},
 	}
 }
 
@@ -50,7 +56,7 @@ func describeOptions() string {
 		if o.flag != nil {
 			fmt.Fprintf(&text, "option name %s type check default %t\n", o.name, *o.flag)
 		} else {
-			fmt.Fprintf(&text, "option name %s type spin default %d min 1 max %d\n", o.name, *o.number, o.most)
+			fmt.Fprintf(&text, "option name %s type spin default %d min %d max %d\n", o.name, *o.number, o.least, o.most)
 		}
 	}
 	return text.String()
@@ -85,8 +91,8 @@ func (o option) set(value string) error {
 		return nil
 	}
 	n, err := strconv.Atoi(value)
-	if err != nil || n < 1 || n > o.most {
-		return fmt.Errorf("%s is a number from 1 to %d, not %.40q", o.name, o.most, value)
+	if err != nil || n < o.least || n > o.most {
+		return fmt.Errorf("%s is a number from %d to %d, not %.40q", o.name, o.least, o.most, value)
 	}
 	*o.number = n
 	return nil

@@ -66,7 +66,7 @@ func (r *request) setLimit(word string, n int64, turn chess.Color) {
 	case "depth":
 		r.Depth = min(count, ai.MaxDepth)
 	case "mate":
-		r.Depth = 2*min(count, ai.MaxDepth/2) - 1
+		r.Mate = count
 	case "nodes":
 		r.Nodes = max(1, n)
 	case "movetime":
@@ -77,6 +77,16 @@ func (r *request) setLimit(word string, n int64, turn chess.Color) {
 		return
 	}
 	r.limited = true
+}
+
+// allowFor takes from the time limits what a move needs to reach the clock.
+func (r *request) allowFor(overhead time.Duration) {
+	for _, limit := range []*time.Duration{&r.Remaining, &r.MoveTime} {
+		if *limit > 0 {
+			*limit = max(time.Millisecond, *limit-overhead)
+		}
+	}
+	r.Increment = max(0, r.Increment-overhead)
 }
 
 // thought is a search under way.
@@ -100,7 +110,8 @@ func (s *session) start(ctx context.Context, args []string) error {
 		return s.perft(ctx, s.game.Position(), r.perft)
 	}
 
-	r.MultiPV, r.Book, r.Seed = s.settings.multiPV, s.settings.ownBook && !r.untilStopped, s.seed
+	r.MultiPV, r.Book, r.Seed = s.settings.multiPV, s.settings.ownBook && !r.untilStopped && r.Mate == 0, s.seed
+	r.allowFor(time.Duration(s.settings.overheadMs) * time.Millisecond)
 	// The top level is full strength, and its five seconds apply only if nothing else does.
 	if s.settings.level < ai.MaxLevel || !r.limited && !r.untilStopped {
 		r.Level = s.settings.level

@@ -3,10 +3,14 @@ package uci
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chessroom/chessroom/chess"
 )
 
 func TestConversations(t *testing.T) {
@@ -15,6 +19,14 @@ func TestConversations(t *testing.T) {
 		{"greeting", "uci\nisready\n", `^id name Chessroom.*Hash.*MultiPV.*UCI_Chess960.*OwnBook type check default false.*Level type spin default 8 min 1 max 8\nuciok\nreadyok\n$`},
 		{"a depth", "ucinewgame\nposition startpos moves e2e4\ngo depth 3", `info depth 3 multipv 1 score cp -?\d+ nodes \d+ nps \d+ time \d+ pv [^\n]+\nbestmove [a-h][78]`},
 		{"a mate", mateInOne + "go mate 1", `score mate 1 .*bestmove a1a8\n$`},
+		{"a mate that pruning hides", "position fen rr4k1/5ppp/3bp3/p2p4/qppP4/2P1P3/PP1B1PPP/KRQ4R b - - 0 1\ngo mate 4", `score mate 4 [^\n]+\nbestmove a4a2\n$`},
+		{"a mate that is not there", "go mate 3", `score cp [^\n]+\nbestmove [a-h][12]`},
+		{"a mate that is too long", "position fen r5rk/5p1p/5R2/4B3/8/8/7P/7K w\ngo mate 2", `bestmove [a-h]`},
+		{"a hunt for mate with a limit", "go mate 40 nodes 5000", `bestmove [a-h][12]`},
+		{"a hunt for mate that is stopped", "go mate 40\nstop", `bestmove [a-h][12]`},
+		{"a line of EPD", "position fen 4k3/8/8/8/8/8/4P3/4K3 w - - bm e4; id \"one\"; moves e2e4\ngo depth 1", `^info depth 1.*bestmove e8`},
+		{"castling as king takes rook", "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1h1 e8d8\ngo depth 1 searchmoves g1h1", `bestmove g1h1`},
+		{"what match runners set", "setoption name Threads value 1\nsetoption name Move Overhead value 0\nuci", `^id name.*Threads type spin default 1 min 1 max 1\n.*Move Overhead type spin default 0 min 0 `},
 		{"a clock", mateInOne + "go wtime 1000 btime -5 winc 0 binc 0 movestogo 3", `bestmove a1a8\n$`},
 		{"a clock that has run out", "go wtime 0 btime 600000", `bestmove [a-h][12]`},
 		{"no limits", mateInOne + "go", `bestmove a1a8\n$`},
@@ -41,6 +53,21 @@ func TestConversations(t *testing.T) {
 		var out strings.Builder
 		if err := Serve(t.Context(), strings.NewReader(c.input), &out); err != nil || !regexp.MustCompile("(?s)"+c.want).MatchString(out.String()) {
 			t.Errorf("%s: %v\n%s", c.name, err, &out)
+		}
+	}
+}
+
+func TestTheOverheadComesOffEveryTimeLimit(t *testing.T) {
+	p := chess.Start()
+	for command, want := range map[string]string{
+		"wtime 5000 winc 1000": "4.7s 700ms 0s",
+		"wtime 200 winc 100":   "1ms 0s 0s",
+		"movetime 1000":        "0s 0s 700ms",
+	} {
+		r, err := readRequest(strings.Fields(command), &p)
+		r.allowFor(300 * time.Millisecond)
+		if got := fmt.Sprint(r.Remaining, r.Increment, r.MoveTime); err != nil || got != want {
+			t.Errorf("%s: got %s (%v), want %s", command, got, err, want)
 		}
 	}
 }

@@ -26,23 +26,30 @@ type line struct {
 	coming Move
 	// detached is set once a number or a variation stands between the last move and what follows.
 	detached bool
+	// number stands ahead of the next move, and counted ahead of the last move that had one.
+	number, counted moveNumber
+	// mayBeResult is set if the last move is a 0-0 that is also what the Result tag says.
+	mayBeResult bool
 }
 
 // readLine reads moves up to the token that ends them, which it gives back. If there are no moves,
-// it returns the comments that stood in their place.
-func (r *Reader) readLine(start chess.Position) (moves []Move, comments []string, err error) {
-	l := line{moves: r.lines[r.depth][:0], after: start}
+// it returns the comments that stood in their place. With an error, it returns the moves before that.
+func (r *Reader) readLine(start chess.Position, counted moveNumber) (moves []Move, comments []string, err error) {
+	l := line{moves: r.lines[r.depth][:0], after: start, counted: counted}
 	for {
 		t, err := r.nextInGame(false)
 		if err != nil {
-			return nil, nil, err
+			return slices.Clone(l.moves), nil, err
 		}
 		if r.endsLine(&l, &t) {
 			r.giveBack(t)
+			if l.mayBeResult && t.kind != resultToken {
+				l.dropLastMove()
+			}
 			break
 		}
 		if err := r.addToLine(&l, t); err != nil {
-			return nil, nil, err
+			return slices.Clone(l.moves), nil, err
 		}
 	}
 	if len(l.moves) == 0 {
@@ -56,6 +63,12 @@ func (r *Reader) readLine(start chess.Position) (moves []Move, comments []string
 	return moves, nil, nil
 }
 
+// dropLastMove keeps the move's comments.
+func (l *line) dropLastMove() {
+	last := l.moves[len(l.moves)-1]
+	l.moves, l.coming.Before = l.moves[:len(l.moves)-1], slices.Concat(last.Before, last.Comments, l.coming.Before)
+}
+
 func (r *Reader) endsLine(l *line, t *token) bool {
 	switch t.kind {
 	case endToken, tagToken:
@@ -67,7 +80,7 @@ func (r *Reader) endsLine(l *line, t *token) bool {
 	case numberToken: // Games with neither tags nor results, one under the other.
 		return t.breaks > 0 && r.startsAgain(l, *t)
 	case wordToken:
-		if t.text == "0-0" && r.depth == 0 && r.game.Tag("Result") == "0-0" {
+		if r.depth == 0 && r.game.repeatsForfeit(t.text) {
 			if _, err := l.after.ParseSAN(t.text); err != nil { // Not castling, but a double forfeit.
 				t.kind, t.text = resultToken, "*"
 				return true
@@ -84,9 +97,7 @@ func (r *Reader) startsAgain(l *line, number token) bool {
 func (r *Reader) addToLine(l *line, t token) error {
 	switch t.kind {
 	case wordToken:
-		if err := l.addWord(t.text); err != nil {
-			return r.fail(t, err)
-		}
+		return r.addWord(l, t)
 	case commentToken:
 		if len(l.moves) == 0 || l.detached {
 			l.coming.Before = appendComment(l.coming.Before, t.text)
@@ -95,7 +106,8 @@ func (r *Reader) addToLine(l *line, t token) error {
 			last.Comments = appendComment(last.Comments, t.text)
 		}
 	case numberToken:
-		l.detached = true
+		l.detached, r.hasMoves = true, true
+		l.addNumber(t)
 		if r.startsAgain(l, t) {
 			return r.fail(t, errRenumbered)
 		}
@@ -110,16 +122,22 @@ func (r *Reader) addToLine(l *line, t token) error {
 	return nil
 }
 
-func (l *line) addWord(word string) error {
-	text, symbols := splitWord(word)
-	if text != "" {
-		m, err := ParseMove(&l.after, text)
-		if err != nil {
-			return withoutText(err)
+func (r *Reader) addWord(l *line, t token) error {
+	m, symbols, err := readWord(&l.after, t.text)
+	if err != nil {
+		return r.fail(t, err)
+	}
+	if m != chess.NoMove {
+		if m != chess.NullMove && l.after.PieceAt(m.From()).Type() == chess.Pawn && r.pawns.note(&l.after, t) {
+			return r.fail(r.pawns.suspect, errForeignLetters)
+		}
+		l.mayBeResult = r.depth == 0 && l.number.text == "" && r.game.repeatsForfeit(t.text)
+		if err := r.checkNumber(l); err != nil {
+			return err
 		}
 		l.coming.Move = m
 		l.moves = append(l.moves, l.coming)
-		l.before, l.coming, l.detached = l.after, Move{}, false
+		l.before, l.coming, l.detached, r.hasMoves = l.after, Move{}, false, true
 		l.after.Apply(m)
 	}
 	if symbols == "" {
@@ -129,9 +147,10 @@ func (l *line) addWord(word string) error {
 	if len(l.moves) > 0 {
 		annotated = &l.moves[len(l.moves)-1]
 	}
-	var err error
-	annotated.NAGs, err = appendNAGs(annotated.NAGs, symbols)
-	return err
+	if annotated.NAGs, err = appendNAGs(annotated.NAGs, symbols); err != nil {
+		return r.fail(t, err)
+	}
+	return nil
 }
 
 // withoutText drops the move's text from an error, since an Error has it already.
@@ -152,7 +171,7 @@ func (r *Reader) readVariation(l *line, open token) error {
 	case r.depth > MaxNesting:
 		return r.fail(open, errTooDeep)
 	}
-	moves, comments, err := r.readLine(l.before)
+	moves, comments, err := r.readLine(l.before, l.counted)
 	if err != nil {
 		return err
 	}

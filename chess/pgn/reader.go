@@ -23,6 +23,8 @@ var ErrNotPGN = words.Error("pgn.notPGN", "this is not PGN: there are no tags or
 
 var errTooLong = words.New("pgn.tooLong", "the game is longer than %d MB", words.Arg("megabytes", MaxGameBytes>>20))
 
+var errEarlyAsterisk = words.Error("pgn.earlyAsterisk", "an asterisk ends a game, but the moves go on after it")
+
 // Error says why one game cannot be read.
 type Error struct {
 	Game  int // from 1
@@ -30,6 +32,8 @@ type Error struct {
 	Token string
 	Tags  []Tag // to tell which game is meant
 	Err   error
+	// Before is the game as far as its main line could be read, or nil if that is not one move.
+	Before *Game
 }
 
 func (e *Error) Error() string {
@@ -49,10 +53,12 @@ type Reader struct {
 	lines    [MaxNesting + 1][]Move
 
 	// Of the game being read:
-	game    *Game
-	begin   int64 // its offset
-	depth   int   // open variations
-	inMoves bool  // past its tags
+	game     *Game
+	begin    int64 // its offset
+	depth    int   // open variations
+	inMoves  bool  // past its tags
+	hasMoves bool  // past its first move or number
+	pawns    pawnSpelling
 }
 
 // NewReader returns a Reader that reads from r, which need not be buffered.
@@ -77,11 +83,15 @@ func (r *Reader) Read() (*Game, error) {
 	r.games++
 	r.game, r.preface = &Game{Comments: r.preface}, nil
 	r.begin, r.depth, r.inMoves = r.offset()-int64(len(first.text)), 0, false
+	r.hasMoves, r.pawns = false, pawnSpelling{}
 
 	err := r.readGame()
 	if bad, ok := errors.AsType[*Error](err); ok {
 		r.skipGame()
 		bad.Tags = r.game.Tags
+		if len(r.game.Moves) > 0 && !errors.Is(bad, errForeignLetters) { // Earlier moves may have been misread too.
+			bad.Before = r.game
+		}
 	}
 	switch {
 	case r.err != nil && !errors.Is(r.err, io.EOF) && len(r.window) == 0 && (!r.hasAhead || r.ahead.kind == endToken):
@@ -90,6 +100,15 @@ func (r *Reader) Read() (*Game, error) {
 		return nil, err
 	}
 	return r.game, nil
+}
+
+// AssumedEncoding returns "windows-1252" once a tag or a comment that is not Unicode has been read
+// as that, and until then "".
+func (r *Reader) AssumedEncoding() string {
+	if r.sawLegacyText {
+		return "windows-1252"
+	}
+	return ""
 }
 
 func (r *Reader) next(betweenGames bool) token {
@@ -131,14 +150,14 @@ func (r *Reader) readGame() error {
 	}
 	g := r.game
 	g.Result = cmp.Or(resultNamed(strings.TrimSpace(g.Tag("Result"))), "*")
-	moves, comments, err := r.readLine(g.Start)
-	if err != nil {
-		return err
-	}
+	moves, comments, err := r.readLine(g.Start, moveNumber{})
 	if len(moves) > 0 {
 		comments, moves[0].Before = moves[0].Before, nil
 	}
 	g.Moves, g.Comments = moves, append(g.Comments, comments...)
+	if err != nil {
+		return err
+	}
 
 	t := r.next(false)
 	if t.kind != resultToken {
@@ -208,6 +227,9 @@ func (r *Reader) beginsAnotherGame(tag token) bool {
 // finish takes the result that ends the moves, and the comments that follow it.
 func (r *Reader) finish(marker token) error {
 	g := r.game
+	if marker.text == "*" && goesOn(r.restOfLine()) {
+		return r.fail(marker, errEarlyAsterisk)
+	}
 	switch result := resultNamed(marker.text); {
 	case g.Result == "*":
 		g.Result = result
@@ -237,7 +259,7 @@ func (r *Reader) finish(marker token) error {
 	}
 }
 
-// skipGame passes over the rest of a bad game: up to its result, or else to the next game's tags.
+// skipGame passes over the rest of a bad game: up to its result, or else to the next game's start.
 func (r *Reader) skipGame() {
 	for {
 		switch t := r.next(false); t.kind {
@@ -252,7 +274,7 @@ func (r *Reader) skipGame() {
 				r.game.Tags = append(r.game.Tags, Tag{t.name, t.text})
 			}
 		case resultToken:
-			if r.depth <= 0 {
+			if r.depth <= 0 && (t.text != "*" || !goesOn(r.restOfLine())) {
 				r.skipComments()
 				return
 			}
@@ -260,14 +282,20 @@ func (r *Reader) skipGame() {
 			r.depth++
 		case closeToken:
 			r.depth--
-		case numberToken, wordToken:
+		case numberToken:
+			if r.hasMoves && t.text == "1." && t.breaks > 1 && r.depth <= 0 {
+				r.giveBack(t)
+				return
+			}
+			r.inMoves, r.hasMoves = true, true
+		case wordToken:
 			r.inMoves = r.inMoves || !isNonsense(t)
 		}
 	}
 }
 
 // isNonsense is true of a stray word, which may as well stand among a game's tags as after them.
-func isNonsense(t token) bool { return t.kind == wordToken && !moveShape.MatchString(t.text) }
+func isNonsense(t token) bool { return t.kind == wordToken && !looksLikeMove(t.text) }
 
 func (r *Reader) skipComments() {
 	t := r.next(true)

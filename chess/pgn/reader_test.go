@@ -59,6 +59,7 @@ func movetexts(games []*Game) string {
 const (
 	promoting = `[FEN "8/4P3/8/8/8/k7/8/K7 w - - 0 1"] `
 	castling  = `[FEN "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"] `
+	forfeited = "[Result \"0-0\"]\n\n1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 "
 	shuffled  = `[FEN "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq - 0 1"] `
 )
 
@@ -86,6 +87,32 @@ var readable = []struct{ name, text, want string }{
 	{"a result inside a variation", "1. e4 (1. f3 e5 2. g4 Qh4 0-1) e5 1-0", "1. e4 (1. f3 e5 2. g4 Qh4#) 1... e5 1-0"},
 	{"results as typed", "1. e4 ½-½ 1. d4 1–0 1. c4 1/2", "1. e4 1/2-1/2 | 1. d4 1-0 | 1. c4 1/2-1/2"},
 	{"a result only in the tag", `[Result "0-1"] 1. e4 *`, "1. e4 0-1"},
+	{"results in decimals", "1. d4 d5 0.5-0.5\n1. c4 0,5 : 0,5\n1. e4 1.0-0.0", "1. d4 d5 1/2-1/2 | 1. c4 1/2-1/2 | 1. e4 1-0"},
+	{"results with spaces", "1. d4 1 - 0\n1. c4 0 – 1.\n1. e4 ½ - ½", "1. d4 1-0 | 1. c4 0-1 | 1. e4 1/2-1/2"},
+	{"a Result tag in decimals", "[Result \"0.5-0.5\"]\n\n1. c4 c5 *", "1. c4 c5 1/2-1/2"},
+	{"a Result tag with spaces", "[Result \"0 - 1\"]\n\n1. f3 e5", "1. f3 e5 0-1"},
+	{"a Result tag with a remark", `[Result "1-0 (forfeit)"] *`, "1-0"},
+	{"a double forfeit where castling is legal", forfeited + "0-0", "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 *"},
+	{"castling, and then a double forfeit", forfeited + "4. 0-0 0–0 {both left}", "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O {both left} *"},
+	{"castling twice in a double forfeit", forfeited + "0-0 0-0 0-0", "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O O-O *"},
+	{"castling that has its number in a double forfeit", forfeited + "4. 0-0", "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O *"},
+	{"bold moves", "1. d4 d5 2. **c4** e6", "1. d4 d5 2. c4 e6 *"},
+	{"bold games", "**1. d4** d5 **1-0**\n\n*****\n**1. e4 e5**", "1. d4 d5 1-0 | 1. e4 e5 *"},
+	{"a game with dashes below another", "1. d4 d5 *\n\n1. e2–e4 e7–e5\n", "1. d4 d5 * | 1. e4 e5 *"},
+	{"other spellings below another game", "1. d4 *\n1. E4 E5 *\n1. nf3 nf6 *\n1. c4± c5∞ *\n1 G3 G6", "1. d4 * | 1. e4 e5 * | 1. Nf3 Nf6 * | 1. c4 $16 c5 $13 * | 1. g3 g6 *"},
+	{"a remark after an asterisk", "1. d4 * adjourned, sealed Nf6", "1. d4 *"},
+	{"symbols in a row", "1. d4 d5 2. c4!±→ e6 ⇆ *", "1. d4 d5 2. c4 $1 $16 $40 e6 $132 *"},
+	{"novelties", "1. e4 e5 2. a3N Nf6!N 3. Nc3N+– *", "1. e4 e5 2. a3 $146 Nf6 $1 $146 3. Nc3 $146 $18 *"},
+	{"a knight is no novelty", promoting + "e8N (e8=QN)", "1. e8=N (1. e8=Q $146) *"},
+	{"dashes in castling", "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O—O d6 *", "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O d6 *"},
+	{"en passant without its last dot", "1. e4 a6 2. e5 d5 3. exd6 e.p cxd6 *", "1. e4 a6 2. e5 d5 3. exd6 cxd6 *"},
+	{"en passant with a glyph", "1. e4 a6 2. e5 d5 3. ed e.p.! *", "1. e4 a6 2. e5 d5 3. exd6 $1 *"},
+	{"a capture by its files", "1. e4 e5 2. f4 ef 3. Nf3 *", "1. e4 e5 2. f4 exf4 3. Nf3 *"},
+	{"P for every pawn", "1. Pd4 Pf6 2. Pc4", "1. d4 f6 2. c4 *"},
+	{"P where no knight can go", "1. Pe4 e5", "1. e4 e5 *"},
+	{"a semicolon after the FEN", "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1;\"]\n\n1. e4 *", "1. e4 *"},
+	{"a slip in a variation's number", "1. e4 c5 2. Nf3 (3. d4) d6 (2. e6)", "1. e4 c5 2. Nf3 (2. d4) 2... d6 (2... e6) *"},
+	{"numbers that the FEN does not have", castling + "31. Kd1 Kd8 (31... Kf8) (31. ... Ke7)", "1. Kd1 Kd8 (1... Kf8) (1... Ke7) *"},
 	{"a double forfeit", "[Result \"0-0\"]\n\n0-0", "*"},
 	{"titles", "2024 Club Championship (round 3)\n=====\n[Club games]\n[Event \"a\"]\n1. e4 *\n\n1. Runde\n[Event \"b\"]\n1. d4 *\nSent from my phone", "1. e4 * | 1. d4 *"},
 	{"a title above bare moves", "My best 1.e4 game\n1. e4 e5", "1. e4 e5 *"},
@@ -138,6 +165,19 @@ var unreadable = []struct {
 	{"nonsense for a first move", "1. hello e5 *", 1, "hello", "illegal move"},
 	{"an ambiguous move", "1. Nf3 a6 2. d4 a5 3. Nd2 *", 1, "Nd2", "more than one"},
 	{"an unnamed promotion", promoting + "e8 *", 1, "e8", "promote"},
+	{"an emphasised move", "1. d4 d5 2. *c4* e6 *", 1, "*", "asterisk"},
+	{"a footnote", "1. d4 d5 2. c4* e6 1-0", 1, "*", "asterisk"},
+	{"Dutch knights", "1. d4 Pf6 2. c4 e6 3. Pf3 d5 *", 1, "Pf6", "piece letters"},
+	{"a Dutch knight before any pawn", "1. Pf3 d5 *", 1, "Pf3", "piece letters"},
+	{"a French knight that could be a pawn", `[FEN "4k3/8/8/8/3p4/2P2N2/4P3/4K3 w"] 1. Cxd4 Kd7 2. e4 *`, 1, "Cxd4", "piece letters"},
+	{"German letters", "1. e4 e5 2. Sf3 Sc6 3. Lb5 a6 *", 1, "Sf3", "piece letters of another language"},
+	{"German letters from the first move", "1. Sf3 Sf6", 1, "Sf3", "piece letters"},
+	{"Russian letters", "1. e4 e5 2. Крe2 *", 1, "Крe2", "piece letters"},
+	{"descriptive notation", "1. P-K4 P-K4", 1, "P-K4", "illegal move"},
+	{"a variation for the other side", "1. e4 c5 2. Nf3 (2... e5) *", 1, "2...", "variation's number"},
+	{"a variation for the other side, with a space", "1. e4 c5 2. Nf3 (2. … e5) *", 1, "2.…", "variation's number"},
+	{"a variation that is White's reply", "1. e4 c5 2. d4 d6 (3. e5) *", 1, "3.", "variation's number"},
+	{"a move of White's left out", "1. e4 c5 2... e5 *", 1, "2...", "to Black"},
 	{"a move after mate", "1. f3 e5 2. g4 Qh4# 3. a3 *", 1, "a3", "illegal move"},
 	{"a pass in check", "1. e4 f5 2. Qh5+ -- *", 1, "--", "cannot pass"},
 	{"an illegal move in a variation", "1. e4 (1. d4 d4) e5 *", 1, "d4", "illegal move"},
@@ -184,6 +224,21 @@ func TestABadGameKeepsItsTagsAndCause(t *testing.T) {
 	_, bad := readAll(t, strings.NewReader("[White \"Ann\"]\n1. e5 *"))
 	if len(bad) != 1 || !reflect.DeepEqual(bad[0].Tags, []Tag{{"White", "Ann"}}) || !errors.Is(bad[0], chess.ErrIllegalMove) {
 		t.Errorf("got %#v", bad)
+	}
+}
+
+func TestABadGameKeepsTheMovesBeforeItsFault(t *testing.T) {
+	// An electronic board signals the result by kings in the centre, which it then records as a move.
+	_, bad := readAll(t, strings.NewReader("[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ke4 1-0\n1. e5 *"))
+	if len(bad) != 2 || movetexts([]*Game{bad[0].Before}) != "1. e4 e5 2. Nf3 Nc6 1-0" || bad[1].Before != nil {
+		t.Errorf("got %+v", bad)
+	}
+}
+
+func TestABadGameWithoutTagsOrResultHidesNoOther(t *testing.T) {
+	games, bad := readAll(t, strings.NewReader("1. e4 e9 2. d4\n\n1. d4 d5\n\n1. c4"))
+	if got := movetexts(games); got != "1. d4 d5 * | 1. c4 *" || len(bad) != 1 {
+		t.Errorf("read %s, with errors %v", got, bad)
 	}
 }
 

@@ -3,6 +3,7 @@ package pgn
 import (
 	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/chessroom/chessroom/internal/words"
 )
@@ -43,7 +44,8 @@ type scanner struct {
 	source
 	comment []byte // reused
 	// title is the first line that was passed over as no part of a game.
-	title token
+	title         token
+	sawLegacyText bool // a tag or a comment was not UTF-8
 }
 
 // scan returns the next token. Between games, it passes over titles and other prose.
@@ -113,6 +115,10 @@ func (s *scanner) skipSpace() {
 			s.skip(1)
 		case c == '%' && s.offset() == s.lineStart: // The standard's escape.
 			s.skipRestOfLine()
+		case c == '*' && s.startsWith("**"): // Bold type, as chat programs and Markdown write it.
+			for s.startsWith("*") {
+				s.skip(1)
+			}
 		case c < 0x80:
 			return
 		default:
@@ -136,6 +142,7 @@ func (s *scanner) scanTag(t *token) {
 		t.kind, t.text, t.err = badToken, s.take(size), errBadTag
 		return
 	}
+	s.sawLegacyText = s.sawLegacyText || !utf8.Valid(line[:size])
 	s.skip(size)
 	t.kind, t.text = tagToken, tag.Value
 	t.name, _ = coreTag(tag.Name)
@@ -167,7 +174,7 @@ func (s *scanner) scanComment(t *token, closing byte) {
 			text = append(text, ' ')
 		}
 	}
-	s.comment = text
+	s.comment, s.sawLegacyText = text, s.sawLegacyText || !utf8.Valid(text)
 	t.kind, t.text = commentToken, decode(bytes.TrimSuffix(text, []byte(" ")))
 	if !closed {
 		t.kind, t.text, t.err = badToken, "{"+t.text, errOpenComment
@@ -194,6 +201,10 @@ func (s *scanner) scanWord(t *token) {
 	s.has(longestWord)
 	text := s.window[:min(longestWord, len(s.window))]
 	word := text[:wordLength(text)]
+	if n := brokenResultLength(word, text); n > 0 {
+		t.kind, t.text = resultToken, s.take(n)
+		return
+	}
 	if n := numberLength(word); n > 0 {
 		t.kind, t.text = numberToken, s.take(n)
 		return
@@ -202,6 +213,18 @@ func (s *scanner) scanWord(t *token) {
 	if resultNamed(t.text) != "" {
 		t.kind = resultToken
 	}
+}
+
+// brokenResultLength returns the length of a result that spaces, commas or dots would cut into other
+// tokens, such as "1 - 0" or "0.5-0.5", if text begins with one. Its first word is word.
+func brokenResultLength(word, text []byte) int {
+	switch string(word[:min(len(word), len("1.0"))]) {
+	case "0", "1", "0-", "1-", "0.5", "0.0", "1.0", "1/2", "½":
+		if score, size := scoreNamed(string(text)); score != doubleForfeit {
+			return size
+		}
+	}
+	return 0
 }
 
 func wordLength(text []byte) int {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/setup"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
@@ -103,23 +104,8 @@ func startPosition(fen string, v chess.Variant) (chess.Position, error) {
 	if strings.TrimSpace(fen) == "" {
 		fen = chess.StartFEN
 	}
-	start, err := chess.ParseFEN(fen, v)
-	if err != nil || v == chess.Chess960 {
-		return start, err
+	if v == chess.Standard {
+		v = setup.Variant(fen)
 	}
-	if shuffled, err := chess.ParseFEN(fen, chess.Chess960); err == nil && shuffled.FEN() != start.FEN() && implies960(fen) {
-		return shuffled, nil
-	}
-	return start, nil
-}
-
-// implies960 tells Chess960's castling rights from a careless KQkq in an ordinary position: they
-// name the rooks' files, or nothing has moved yet.
-func implies960(fen string) bool {
-	fields := strings.Fields(fen)
-	if len(fields) < 3 {
-		return false
-	}
-	black, white, unmoved := strings.Cut(fields[0], "/pppppppp/8/8/8/8/PPPPPPPP/")
-	return strings.ContainsAny(fields[2], "ABCDEFGHabcdefgh") || unmoved && !strings.ContainsAny(black+white, "12345678")
+	return chess.ParseFEN(fen, v)
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -55,7 +56,16 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal kills.
-	os.Exit(run(ctx, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(ctx, arguments(os.Args), streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+// arguments drops the program's name. With no others, a name that contains "uci" asks for the engine,
+// since some chess programs cannot pass arguments.
+func arguments(argv []string) []string {
+	if len(argv) == 1 && strings.Contains(strings.ToLower(filepath.Base(argv[0])), "uci") {
+		return []string{"uci"}
+	}
+	return argv[1:]
 }
 
 // run returns the exit status.

@@ -9,10 +9,14 @@ import (
 	"os"
 
 	"github.com/chessroom/chessroom/chess/pgn"
+	"github.com/chessroom/chessroom/internal/learn/gametree"
+	"github.com/chessroom/chessroom/internal/words"
 )
 
 func runPGN(ctx context.Context, args []string, stdio streams) error {
-	files, err := newFlags("pgn [FILE]", stdio).parse(args, 0, 1)
+	flags := newFlags("pgn [FLAGS] [FILE]", stdio)
+	encoding := flags.String("encoding", "", "read the file in the encoding `NAME`, such as windows-1251")
+	files, err := flags.parse(args, 0, 1)
 	if err != nil {
 		return err
 	}
@@ -25,10 +29,14 @@ func runPGN(ctx context.Context, args []string, stdio streams) error {
 		defer func() { _ = file.Close() }() // It was only read.
 		input = file
 	}
+	reader, err := gametree.NewReader(input, *encoding)
+	if err != nil {
+		return usageError(words.Of(err).Text)
+	}
 
 	// A read from a terminal or a pipe cannot be cancelled, so an interruption leaves it behind.
 	done := make(chan error, 1)
-	go func() { done <- rewritePGN(input, stdio) }()
+	go func() { done <- rewritePGN(reader, stdio) }()
 	select {
 	case err := <-done:
 		return err
@@ -38,8 +46,8 @@ func runPGN(ctx context.Context, args []string, stdio streams) error {
 }
 
 // rewritePGN writes every good game in export format, and reports each bad one.
-func rewritePGN(input io.Reader, stdio streams) error {
-	reader, output := pgn.NewReader(input), bufio.NewWriterSize(stdio.out, 64<<10)
+func rewritePGN(reader *pgn.Reader, stdio streams) error {
+	output := bufio.NewWriterSize(stdio.out, 64<<10)
 	var text []byte
 	for total, bad := 0, 0; ; total++ {
 		game, err := reader.Read()
@@ -47,6 +55,9 @@ func rewritePGN(input io.Reader, stdio streams) error {
 			fmt.Fprintln(stdio.err, "chessroom:", err)
 			bad++
 			continue
+		}
+		if errors.Is(err, io.EOF) {
+			printNotes(stdio.err, reader, total)
 		}
 		switch {
 		case errors.Is(err, io.EOF) && bad > 0:
@@ -60,5 +71,15 @@ func rewritePGN(input io.Reader, stdio streams) error {
 		if _, err := output.Write(text); err != nil {
 			return err
 		}
+	}
+}
+
+// printNotes tells of what is no fault, and may still not be what was meant.
+func printNotes(w io.Writer, reader *pgn.Reader, games int) {
+	if games == 0 {
+		fmt.Fprintln(w, "chessroom: there were no games in the input")
+	}
+	if assumed := reader.AssumedEncoding(); assumed != "" {
+		fmt.Fprintf(w, "chessroom: some text is not UTF-8, and was read as %s; if names look wrong, give --encoding\n", assumed)
 	}
 }

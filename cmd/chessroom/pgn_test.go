@@ -10,6 +10,7 @@ import (
 )
 
 func TestPGNCommand(t *testing.T) {
+	const cyrillic = "[White \"\xc8\xe2\xe0\xed\xee\xe2, \xcf\xb8\xf2\xf0\"]\n\n1. e4 *"
 	file := filepath.Join(t.TempDir(), "games.pgn")
 	if err := os.WriteFile(file, []byte("[White \"Ren\xe9\"]\r\n1.d4 {solid} d5 *"), 0o600); err != nil {
 		t.Fatal(err)
@@ -21,8 +22,12 @@ func TestPGNCommand(t *testing.T) {
 		status      int
 	}{
 		{name: "standard input", input: "1.e4! e5 (1...c5) 1-0", out: []string{`[Result "1-0"]`, "1. e4 $1 e5 (1... c5) 1-0"}},
-		{name: "a file", args: []string{file}, out: []string{`[White "René"]`, "1. d4 {solid} 1... d5 *"}},
-		{name: "nothing"},
+		{name: "a file", args: []string{file}, out: []string{`[White "René"]`, "1. d4 {solid} 1... d5 *"}, complaint: "read as windows-1252"},
+		{name: "nothing", complaint: "no games"},
+		{name: "a named encoding", input: cyrillic, args: []string{"--encoding", "windows-1251"}, out: []string{`[White "Иванов, Пётр"]`}},
+		{name: "no named encoding", input: cyrillic, complaint: "read as windows-1252"},
+		{name: "a backslash within a character", input: "[White \"\x95\x5c\"] *", args: []string{"--encoding=shift_jis"}, out: []string{`[White "表"]`}},
+		{name: "an unknown encoding", args: []string{"--encoding", "runes"}, complaint: `"runes" is unknown`, status: 2},
 		{
 			name: "a bad game among good ones", input: "1. e4 *\n\n1. e4 e5\n2. Ke3 *\n\n1. c4 *",
 			out: []string{"1. e4 *", "1. c4 *"}, complaint: `game 2, line 4, at "Ke3": illegal move`, status: 1,
@@ -35,7 +40,7 @@ func TestPGNCommand(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			var out, complaints strings.Builder
 			status := run(t.Context(), append([]string{"pgn"}, c.args...), streams{strings.NewReader(c.input), &out, &complaints})
-			if status != c.status || !strings.Contains(complaints.String(), c.complaint) || status == 0 && complaints.Len() > 0 {
+			if status != c.status || !strings.Contains(complaints.String(), c.complaint) || c.complaint == "" && complaints.Len() > 0 {
 				t.Errorf("exit %d with %q, want %d with %q", status, &complaints, c.status, c.complaint)
 			}
 			for _, want := range c.out {

@@ -13,6 +13,7 @@ const MaxDepth = 100
 type Limits struct {
 	Depth int
 	Nodes int64
+	Mate  int // Ends the search once a mate within so many moves is found, or proved not to exist.
 	// Time is never exceeded. Target is what an ordinary move should take: the search spends less on
 	// an obvious move, and more when in doubt.
 	Time, Target time.Duration

@@ -29,6 +29,36 @@ func (s *Searcher) proveMates() {
 	sortRoots(s.roots, func(r *rootMove) int { return r.score })
 }
 
+// settleMate reports whether the mate that the limits ask for is found, or proved not to exist. The
+// main search is the quicker to find a long mate, but cannot rule one out, so the two take turns: the
+// proof may use half as many nodes as have been searched so far, or on its last turn any number.
+func (s *Searcher) settleMate(lastTurn bool) bool {
+	if moves := MateIn(s.roots[0].score); 0 < moves && moves <= s.limits.Mate {
+		return true
+	}
+	limit := s.limits.Nodes
+	if turn := s.nodes + s.nodes/2; !lastTurn && (limit == 0 || turn < limit) {
+		s.limits.Nodes = turn
+	}
+	found := s.proveMateWithin(2*s.limits.Mate - 1)
+	settled := found || !s.stopped
+	s.limits.Nodes, s.stopped = limit, false
+	return settled
+}
+
+// proveMateWithin puts first the root move that mates soonest, if any does within so many plies.
+func (s *Searcher) proveMateWithin(plies int) bool {
+	for length := 1; length <= plies && !s.stopped; length += 2 {
+		for i := range s.roots {
+			if r := &s.roots[i]; !r.proven && s.prove(r, length) && r.score > draw {
+				sortRoots(s.roots[:i+1], func(r *rootMove) int { return r.score })
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // prove reports whether the game is sure to end exactly length plies from the root after r.
 func (s *Searcher) prove(r *rootMove, length int) bool {
 	next := s.play(0, r.move)

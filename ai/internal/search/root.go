@@ -59,6 +59,9 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits Limits) 
 		if limits.Progress != nil {
 			limits.Progress(s.result(completed))
 		}
+		if limits.Mate > 0 && s.settleMate(completed == MaxDepth) {
+			break
+		}
 		if stable++; s.roots[0].move != previous {
 			stable = 0
 		}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/chessroom/chessroom/chess"
@@ -63,8 +64,11 @@ type table struct {
 	age             uint8
 }
 
+// MaxMegabytes is the largest table that leaves room in the address space: 1024 on 32 bits.
+const MaxMegabytes = math.MaxInt>>21 + 1
+
 func newTable(megabytes int) table {
-	memory := make([]bucket, megabytes<<20/bucketBytes)
+	memory := make([]bucket, min(megabytes, MaxMegabytes)*(1<<20/bucketBytes))
 	return table{memory: memory, buckets: memory}
 }
 
