@@ -53,8 +53,8 @@ func (p *Position) hasLegalMove() bool {
 	return len(p.AppendLegalMoves(buf[:0])) > 0
 }
 
-// CanMate reports whether side c could mate if the opponent helped, judging by material alone. It
-// decides whether the opponent's running out of time is a loss or a draw (FIDE article 6.9).
+// CanMate reports whether side c could mate if the opponent helped, judging by material alone. If
+// it could not, the opponent's running out of time is a draw (FIDE article 6.9).
 func (p *Position) CanMate(c Color) bool {
 	ours, theirs := p.ByColor(c)&^p.byType[King], p.ByColor(c.Other())&^p.byType[King]
 	knights, bishops := p.byType[Knight], p.byType[Bishop]

@@ -38,7 +38,7 @@ func (s *State) Decide(player string, cmd *Command, f *Facts) ([]Event, error) {
 	case Play:
 		return s.game.move(cmd, color, f)
 	case Resign:
-		return []Event{s.game.end(winFor(color.Other(), Resignation), f)}, nil
+		return []Event{s.game.end(s.game.winIfAble(color.Other(), Resignation), f)}, nil
 	case Abort:
 		return s.game.abort(f)
 	case Claim:

@@ -1,6 +1,9 @@
 package referee
 
-import "github.com/chessroom/chessroom/chess"
+import (
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/helpmate"
+)
 
 // openingPlies are played before the clocks start, and while the game can still be aborted.
 const openingPlies = 2
@@ -46,9 +49,9 @@ func (g *game) mover() seat       { return g.players[g.turn()] }
 func (g *game) isRunning() bool   { return g.status() == Playing && !g.paused }
 func (g *game) canAbort() bool    { return g.plies() < openingPlies }
 
-// winIfAble is a win for winner, or a draw if winner has nothing left to mate with.
+// winIfAble is a win for winner, or a draw if winner could not mate by any series of legal moves.
 func (g *game) winIfAble(winner chess.Color, reason Reason) Result {
-	if !g.board.position.CanMate(winner) {
+	if !helpmate.Possible(&g.board.position, winner) {
 		return Result{Reason: reason}
 	}
 	return winFor(winner, reason)

@@ -62,8 +62,9 @@ func (g *Game) tags() []pgn.Tag {
 	return tags
 }
 
+// pgn rounds to whole seconds, which are all that the standard allows.
 func (tc *GameTime) pgn(initialMs int64) string {
-	seconds := func(ms int64) string { return strconv.FormatFloat(float64(ms)/float64(second), 'f', -1, 64) }
+	seconds := func(ms int64) string { return strconv.FormatInt(int64((millis(ms)+second/2)/second), 10) }
 	return seconds(initialMs) + "+" + seconds(tc.IncrementMs)
 }
 

@@ -17,7 +17,7 @@ const module = "github.com/chessroom/chessroom/"
 var mayImport = []string{
 	"cmp", "crypto/sha256", "encoding/binary", "encoding/json", "errors", "fmt", "maps", "slices", "strconv", "strings", "time", "unicode",
 	module + "ai", module + "chess", module + "chess/pgn",
-	module + "internal/arranged", module + "internal/limits", module + "internal/names", module + "internal/words",
+	module + "internal/arranged", module + "internal/helpmate", module + "internal/limits", module + "internal/names", module + "internal/words",
 }
 
 // impure is what those packages have that reads a clock, waits or draws lots.

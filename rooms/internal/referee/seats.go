@@ -56,6 +56,6 @@ func (s *State) leave(color chess.Color, f *Facts) []Event {
 	case g.canAbort():
 		return []Event{g.end(winFor(color.Other(), Forfeit), f), left}
 	default:
-		return []Event{g.end(winFor(color.Other(), Abandoned), f), left}
+		return []Event{g.end(g.winIfAble(color.Other(), Abandoned), f), left}
 	}
 }
