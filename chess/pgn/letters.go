@@ -11,7 +11,7 @@ import (
 )
 
 var errForeignLetters = words.Refuse(chess.ErrIllegalMove,
-	words.New("pgn.foreignLetters", "the piece letters seem to be of another language; write K, Q, R, B and N"))
+	words.New("pgn.foreignLetters", "this looks like piece letters of another language; write K, Q, R, B and N"))
 
 // hasForeignLetter reports whether an illegal move would be legal with an English piece letter.
 func hasForeignLetter(p *chess.Position, text string) bool {

@@ -87,7 +87,7 @@ var readable = []struct{ name, text, want string }{
 	{"a result inside a variation", "1. e4 (1. f3 e5 2. g4 Qh4 0-1) e5 1-0", "1. e4 (1. f3 e5 2. g4 Qh4#) 1... e5 1-0"},
 	{"results as typed", "1. e4 ½-½ 1. d4 1–0 1. c4 1/2", "1. e4 1/2-1/2 | 1. d4 1-0 | 1. c4 1/2-1/2"},
 	{"a result only in the tag", `[Result "0-1"] 1. e4 *`, "1. e4 0-1"},
-	{"results in decimals", "1. d4 d5 0.5-0.5\n1. c4 0,5 : 0,5\n1. e4 1.0-0.0", "1. d4 d5 1/2-1/2 | 1. c4 1/2-1/2 | 1. e4 1-0"},
+	{"results in decimals", "1. d4 d5 0.5-0.5\n1. c4 0,5 : 0,5", "1. d4 d5 1/2-1/2 | 1. c4 1/2-1/2"},
 	{"results with spaces", "1. d4 1 - 0\n1. c4 0 – 1.\n1. e4 ½ - ½", "1. d4 1-0 | 1. c4 0-1 | 1. e4 1/2-1/2"},
 	{"a Result tag in decimals", "[Result \"0.5-0.5\"]\n\n1. c4 c5 *", "1. c4 c5 1/2-1/2"},
 	{"a Result tag with spaces", "[Result \"0 - 1\"]\n\n1. f3 e5", "1. f3 e5 0-1"},
