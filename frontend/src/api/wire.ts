@@ -111,6 +111,11 @@ export interface Exhibition {
   paceMs: number;
 }
 
+export interface Fragment {
+  plies: number;
+  pgn: string;
+}
+
 export interface Game extends GameSummary {
   initialFen: string;
   check: boolean;
@@ -267,6 +272,7 @@ export interface PgnFault {
   message: string;
   key: string;
   args?: Record<string, string | number>;
+  before?: Fragment;
 }
 
 export interface PgnList {

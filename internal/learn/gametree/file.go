@@ -41,6 +41,14 @@ type Fault struct {
 	// The cause alone, for a catalogue.
 	Key  string         `json:"key"`
 	Args map[string]any `json:"args,omitempty"`
+	// Before is the game up to the fault, if that is a move or more.
+	Before *Fragment `json:"before,omitempty"`
+}
+
+// Fragment is the start of a game.
+type Fragment struct {
+	Plies int    `json:"plies"`
+	PGN   string `json:"pgn"`
 }
 
 func faultOf(bad *pgn.Error) *Fault {
@@ -110,6 +118,9 @@ func (l *lister) resume(ctx context.Context) error {
 			return errNoGame
 		case isBad:
 			entry.Tags, entry.Error = listed(bad.Tags), faultOf(bad)
+			if bad.Before != nil {
+				entry.Error.Before = &Fragment{len(bad.Before.Moves), string(bad.Before.Append(nil))}
+			}
 		case err != nil:
 			return fmt.Errorf("%w: %w", ErrBadPGN, err)
 		default:

@@ -1,8 +1,8 @@
 package review
 
 import (
-	"regexp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
