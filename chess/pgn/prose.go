@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"slices"
 	"bytes"
 	"regexp"
 	"strings"
@@ -13,13 +14,16 @@ var (
 		`[KQRBNP♔-♟]?[a-h]?\d?[x:×` + `\` + dashes + `]?[a-z]\d(=?[QRBNqrbn])?|(\p{Lu}р?|[kqrn])[a-h]?[x:×]?[a-h][1-8]|` +
 		`[O0]([` + dashes + `][O0]){1,2}|--|[A-H]\d[` + dashes + `]?[A-H]\d)$`)
 	// Capitals, other alphabets and descriptive notation could as well be a title's "Group A1", and so
-	// count only on a line that begins with the number 1.
-	firstMoveShape = regexp.MustCompile(`^\d*[.…]*(\pL?([A-Ha-hа-е]|[` + dashes + `][KQ]?[KQRBN])[1-8]|[A-Ha-hа-е][1-8]\PL?[A-Ha-hа-е][1-8])N?$`)
+	// count only on a line that begins with the number 1, or has nothing else.
+	looseMoveShape = regexp.MustCompile(`^\d*[.…]*(\pL?([A-Ha-hа-е]|[` + dashes + `][KQ]?[KQRBN])[1-8]|[A-Ha-hа-е][1-8]\PL?[A-Ha-hа-е][1-8])N?$`)
 	numberOne      = regexp.MustCompile(`^1(\PN|$)`)
 )
 
 // emphasis is what chat programs and Markdown put round a word.
 const emphasis = "*_`"
+
+// bullets begin the lines of a list or a quotation.
+const bullets = dashes + ">•# "
 
 // bare returns a word without its symbols and emphasis.
 func bare(word string) string {
@@ -52,12 +56,14 @@ func isProse(line []byte) bool {
 	if strings.Contains(text, `"]`) {
 		return false
 	}
-	start := strings.TrimLeft(text, emphasis)
-	fromOne := numberOne.MatchString(start)
+	start := strings.TrimLeft(text, emphasis+bullets)
+	fields := wordsOf(text)
+	loose := numberOne.MatchString(start) ||
+		len(fields) > 1 && !slices.ContainsFunc(fields, func(word string) bool { return !looseMoveShape.MatchString(bare(word)) })
 	moves, results, others := 0, 0, 0
-	for _, word := range wordsOf(text) {
+	for _, word := range fields {
 		switch {
-		case looksLikeMove(word) || fromOne && firstMoveShape.MatchString(bare(word)):
+		case looksLikeMove(word) || loose && looseMoveShape.MatchString(bare(word)):
 			moves++
 		case resultNamed(word) != "":
 			results++

@@ -42,7 +42,7 @@ func resultNamed(text string) string {
 	switch text {
 	case "1-0", "0-1", "1/2-1/2", "*":
 		return text
-	case "1/2", "½":
+	case "1/2":
 		return "1/2-1/2"
 	}
 	if text == "" || !strings.ContainsAny(text[:1], "01.") && !strings.HasPrefix(text, "½") {
