@@ -93,6 +93,44 @@ test("a refused command is followed by a ping, and a refused ping by a wait and 
   assert.notEqual(FakeSocket.latest, first);
 });
 
+test("a limit that waiting does not lift is shown, and the command is not sent again", async (t) => {
+  const { connection } = connect(t);
+  const sitting = connection.send({ type: "sit" });
+  FakeSocket.latest.receive({
+    type: "error",
+    id: lastSent("sit").id,
+    code: "rate_limited",
+    key: "room.tooManyGames",
+    message: "",
+  });
+  assert.equal(setTimeout.mock.callCount(), 0);
+  await assert.rejects(sitting, /too many games open/);
+});
+
+test("a damaged room ends the visit", (t) => {
+  const { connection } = connect(t);
+  connection.send({ type: "resign" });
+  refuse(lastSent("resign"), "damaged");
+  assert.equal(connection.link.value, "damaged");
+  assert.notEqual(FakeSocket.latest.readyState, FakeSocket.OPEN);
+  assert.equal(setTimeout.mock.callCount(), 0);
+});
+
+for (const code of [1009, 1011]) {
+  test(`a command that closes the socket with ${code} is given up after three tries`, async (t) => {
+    const { connection, endWait } = connect(t);
+    const resigning = connection.send({ type: "resign" });
+    const resent = Array.from({ length: 3 }, () => {
+      FakeSocket.latest.onclose({ code });
+      endWait();
+      FakeSocket.latest.receive({ type: "room", room: { game: { id: "game" } } });
+      return !!lastSent("resign");
+    });
+    assert.deepEqual(resent, [true, true, false]);
+    await assert.rejects(resigning, /failed each time/);
+  });
+}
+
 test("reconnecting slows down to every five seconds", (t) => {
   assert.deepEqual(reconnectionWaits(connect(t).endWait), [250, 500, 1000, 2000, 4000, 5000]);
 });

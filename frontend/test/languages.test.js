@@ -5,9 +5,6 @@ import assert from "node:assert/strict";
 import { browserTest } from "./support/index.js";
 import { bypasses, pseudoVisitor, said } from "./support/pseudo.js";
 
-/** The names of openings come from a list in English. */
-const openings = [/(?<=^[A-E]\d\d · ).*/g];
-
 const press = (visitor, key) => visitor.press(said(key));
 const fill = (visitor, key, text) => visitor.field(said(key)).fill(text);
 
@@ -15,8 +12,9 @@ const fill = (visitor, key, text) => visitor.field(said(key)).fill(text);
 async function check(visitor, awaited, data = []) {
   if (/^\w+\.\w+$/.test(awaited)) await visitor.sees(said(awaited));
   else await visitor.page.locator(awaited).first().waitFor();
+  // The names of openings come from a list in English.
   const opening = await visitor.page.evaluate(() => document.querySelector(".opening[title]")?.title ?? "");
-  assert.deepEqual(await bypasses(visitor, [...openings, opening, ...data]), [], `at ${awaited}`);
+  assert.deepEqual(await bypasses(visitor, [opening, ...data]), [], `at ${awaited}`);
 }
 
 async function type(visitor, move) {

@@ -48,7 +48,7 @@ export function resultText({ winner, reason }: Result, turn: Color): string {
       return t("result.aborted");
     case "unfinished":
       return t("result.unfinished");
-    default:
+    case "forfeit":
       return t("result.forfeit", { winner });
   }
 }

@@ -1,16 +1,19 @@
 import { batch, computed, signal } from "@preact/signals";
-import { type ApiError, errorOf, hasCode, request } from "../api/client";
+import { ApiError, errorOf, hasCode, request } from "../api/client";
 import { roomRoute } from "../api/rooms";
 import { refreshSession } from "../api/session";
 import { backoffMs, LiveSocket, randomId } from "../api/socket";
 import type { ChatLine, CommandReply, Refusal, Room, RoomNews } from "../api/wire";
+import { t } from "../words/say";
 import type { Command } from "./commands";
 import { aged, withMove } from "./state";
 
 type RoomMessage = RoomNews | CommandReply;
 
 const keptChatLines = 200;
-const closeCodes = { roomClosed: 4404, barred: 4403, failed: 1006 };
+const closeCodes = { roomClosed: 4404, barred: 4403, failed: 1006, tooLarge: 1009, serverFailed: 1011 };
+/** How often a command may be on its way when the server fails, before it is taken for the cause. */
+const mostFailures = 3;
 /** How long an acknowledged move may take to be broadcast. */
 const broadcastMs = 2000;
 
@@ -33,6 +36,7 @@ export interface Snapshot {
 interface Unanswered {
   frame: object;
   refusals: number;
+  failures: number;
   resolve(): void;
   reject(error: ApiError): void;
 }
@@ -73,7 +77,13 @@ export class RoomConnection {
     // What is said in the room does not go stale when a new game starts.
     const game = command.type === "chat" ? undefined : this.snapshot.peek()?.room.game.id;
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { frame: { ...command, id, game }, refusals: 0, resolve, reject });
+      this.#unanswered.set(id, {
+        frame: { ...command, id, game },
+        refusals: 0,
+        failures: 0,
+        resolve,
+        reject,
+      });
       this.#transmit(id);
     });
   }
@@ -144,21 +154,37 @@ export class RoomConnection {
   #answer(id: string, error?: Refusal) {
     const command = this.#unanswered.get(id);
     if (!command) return;
-    if (error && passes(error)) {
+    if (!error) this.#settle(id)?.resolve();
+    else if (!passes(error)) errorOf(error).then(this.#settle(id)?.reject);
+    else {
       setTimeout(() => this.#transmit(id), backoffMs(++command.refusals, error.code === "unavailable"));
-    } else {
-      this.#unanswered.delete(id);
-      if (error) errorOf(error).then(command.reject);
-      else command.resolve();
+      this.delayed.value = true;
     }
+  }
+
+  /** Takes a command out of those that are sent again, and returns it. */
+  #settle(id: string) {
+    const command = this.#unanswered.get(id);
+    this.#unanswered.delete(id);
     this.delayed.value = [...this.#unanswered.values()].some(({ refusals }) => refusals > 0);
+    return command;
   }
 
   #onDown(code?: number) {
     if (code === closeCodes.roomClosed) return this.#end("gone");
     if (code === closeCodes.barred) return this.#end("barred");
+    if (code === closeCodes.tooLarge || code === closeCodes.serverFailed) this.#dropFatalCommands();
     this.link.value = "reconnecting";
     if (code === closeCodes.failed) this.#findCause();
+  }
+
+  /** Gives up on commands that end every connection on which they are sent. */
+  #dropFatalCommands() {
+    if (this.link.peek() !== "open") return;
+    for (const [id, command] of this.#unanswered) {
+      if (++command.failures >= mostFailures)
+        this.#settle(id)?.reject(new ApiError("internal", t("error.commandFailed")));
+    }
   }
 
   /** A browser hides why a WebSocket was refused, so ask for the room over HTTP. */

@@ -1,6 +1,9 @@
 import { assets } from "../app/assets";
 import { addWords, t } from "./say";
 
+/** A refusal waits for its sentence, so a request that hangs must be given up. */
+const patienceMs = 10_000;
+
 const loads = new Map<string, Promise<void>>();
 
 /** The first of the browser's languages that has a catalogue: "es-MX" gets Spanish. */
@@ -13,11 +16,14 @@ async function fetchWords(part: string) {
   const { parts, version } = assets().words;
   if (!parts.includes(part)) return;
   const language = chosenLanguage();
-  const response = await fetch(`assets/words-${language}-${part}-${version}.json`);
+  const response = await fetch(`assets/words-${language}-${part}-${version}.json`, {
+    signal: AbortSignal.timeout(patienceMs),
+  });
   if (!response.ok) throw new Error(`the words of ${part}: status ${response.status}`);
   addWords(language, await response.json());
-  if (part === "main")
-    Object.assign(document.documentElement, { lang: language, dir: t("language.direction") });
+  if (part !== "main") return;
+  Object.assign(document.documentElement, { lang: language, dir: t("language.direction") });
+  document.title = t("app.chessroom");
 }
 
 /** Fetches, once, the sentences of "main", of a feature or of "server". After a failure it tries afresh. */

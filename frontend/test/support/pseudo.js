@@ -14,7 +14,7 @@ const disguise = (text) => text.replace(/[a-z]/gi, (letter) => alphabet[Number.p
 function translate(node) {
   if (Array.isArray(node)) return node.map(translate);
   if (typeof node !== "object" || node === null) return node;
-  if (node.type === TYPE.literal) return { ...node, value: disguise(node.value) };
+  if (node.type === TYPE.literal && "value" in node) return { ...node, value: disguise(node.value) };
   return Object.fromEntries(Object.entries(node).map(([name, part]) => [name, translate(part)]));
 }
 
