@@ -3,9 +3,12 @@ package server
 import (
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
 )
 
 func TestPGNIsListedOpenedAndExported(t *testing.T) {
@@ -54,6 +57,7 @@ func TestPGNRefusals(t *testing.T) {
 		{"export", `{"moves":[{"uci":"e2e5"}]}`, bad, "illegal_move", "e2e5"},
 		{"export", `{"moves":[{"uci":"e2e4","nags":[256]}]}`, bad, "bad_pgn", "256"},
 		{"export", `{"result":"2-0"}`, bad, "bad_pgn", "result"},
+		{"export", `{"moves":[` + strings.Repeat("0,", 300_000) + `0]}`, large, "too_large", "values"},
 		{"export", `{"initialFen":"8/8"}`, bad, "bad_position", ""},
 		{"export", `{"moves":` + strings.Repeat(`[{"san":"e4","variations":[`, 66) + strings.Repeat(`]}]`, 66) + `}`, large, "too_large", "nested"},
 	} {
@@ -69,4 +73,20 @@ func TestPGNRefusals(t *testing.T) {
 	must(t, err)
 	defer response.Body.Close()
 	readResponse(t, response).fails(large, "too_large")
+}
+
+func TestAClassOf30LoadsItsGamesAtOnce(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, Config{})
+	game := strings.Join(randomgame.Moves(1, 120), " {[%clk 0:03:00]} ") + " *\n\n"
+	var class sync.WaitGroup
+	for range 30 {
+		class.Go(func() {
+			c := n.anonymous()
+			text := c.request(http.MethodPost, "/api/v1/pgn/games", strings.Repeat(game, 30)).hasStatus(http.StatusOK).text("games.29.pgn")
+			tree := c.request(http.MethodPost, "/api/v1/pgn/tree", text).hasStatus(http.StatusOK)
+			c.request(http.MethodPost, "/api/v1/pgn/export", tree.raw).is(http.StatusOK, `{"pgn":%q}`, text)
+		})
+	}
+	class.Wait()
 }

@@ -1,9 +1,11 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestAGameIsReviewedOnceItHasEnded(t *testing.T) {
@@ -66,4 +68,27 @@ func TestAnImportedGameIsReviewedAndItsMistakeRetried(t *testing.T) {
 	c.get(ask("attempt", "fen", fen)).fails(http.StatusBadRequest, "illegal_move")
 	c.post("/api/v1/review", `{"moves":["e5"]}`).fails(http.StatusBadRequest, "illegal_move")
 	c.post("/api/v1/review", `{"moves":"e4"}`).fails(http.StatusBadRequest, "bad_request")
+}
+
+func TestReviewsInFlightAreBounded(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, Config{})
+	ctx, release := context.WithCancel(t.Context())
+	defer release()
+	for { // Every worker is held, so that no review ends.
+		before := n.backend.Searches.Stats()
+		if before.QueuedAnalyses > 0 {
+			break
+		}
+		go func() {
+			_ = n.backend.Searches.Run(ctx, time.Hour, func(context.Context) error { <-ctx.Done(); return nil })
+		}()
+		eventually(t, "the work is queued", func() bool { return n.backend.Searches.Stats() != before })
+	}
+	// A game that ends in mate needs no search to begin, so the engine's own queue does not refuse it.
+	const mate = `{"moves":["f3","e5","g4","Qh4#"]}`
+	for range 64 {
+		n.anonymous().stream(http.MethodPost, "/api/v1/review", mate).next().has(`{"type":"progress"}`)
+	}
+	n.anonymous().post("/api/v1/review", mate).is(http.StatusServiceUnavailable, `{"error":{"key":"server.busy"}}`)
 }

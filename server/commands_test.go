@@ -2,19 +2,16 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
-	"reflect"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/dev/randomgame"
-	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/web"
 )
 
 var invalidCommands = []string{
@@ -48,29 +45,6 @@ func TestAFrameThatIsNoCommandGetsBadRequest(t *testing.T) {
 
 	id := strings.Repeat("x", 64)
 	g.white.exchange(jsonf(`{"type":"move","id":%q,"uci":"e2e4","ply":0,"unknown":[1]}`, id)).has(`{"type":"ok","id":%q}`, id)
-}
-
-func FuzzParseCommand(f *testing.F) {
-	for _, frame := range append(invalidCommands, invalidCommandsWithID...) {
-		f.Add([]byte(frame))
-	}
-	f.Add([]byte(`{"type":"move","id":"\ud800","game":"g","uci":"e2e4","ply":0,"Lag":500000000,"-":1}`))
-	f.Fuzz(func(t *testing.T, frame []byte) {
-		command, err := parseCommand(frame, true)
-		if len(command.ID) > maxCommandID || command.Lag != 0 {
-			t.Fatalf("%q set the id %q and the lag %v", frame, command.ID, command.Lag)
-		}
-		if err != nil {
-			if refusal, ok := classify(err); !ok || refusal.code != codeBadRequest {
-				t.Fatalf("%q: %v is no bad request", frame, err)
-			}
-			return
-		}
-		written, _ := json.Marshal(command)
-		if again, err := parseCommand(written, true); err != nil || !reflect.DeepEqual(again, command) {
-			t.Errorf("%q came back as %+v (error: %v)", frame, again, err)
-		}
-	})
 }
 
 func TestCommandsRunInOrderEvenIfTheirSenderHasGone(t *testing.T) {
@@ -120,8 +94,8 @@ func (scriptedVisit) Close()                                          {}
 
 // script serves a visit at /scripted. It must come before n's first request.
 func (n *testNode) script(v scriptedVisit) {
-	n.router.GET("/scripted", handle(func(c *gin.Context) error {
-		return n.openSocket(c, func(context.Context, func(*rooms.Message)) (visit, error) { return v, nil })
+	n.router.GET("/scripted", web.Handle(func(c *gin.Context) error {
+		return n.front.OpenSocket(c, func(context.Context, *web.Socket) (web.Visit, error) { return v, nil })
 	}))
 }
 
@@ -142,16 +116,6 @@ func TestASocketIsReadWhileItsCommandWaits(t *testing.T) {
 	mentions(t, n.logs.take(), "a secret address")
 }
 
-func TestACommandThatWaitedTooLongIsNotRun(t *testing.T) {
-	t.Parallel()
-	k := &socket{server: startNode(t, Config{}).Server, visit: scriptedVisit(func(context.Context, rooms.Command) error {
-		t.Error("it was run")
-		return nil
-	})}
-	k.runCommand(queuedCommand{&rooms.Command{ID: "a"}, time.Now().Add(-store.Timeout)})
-	parseDoc(t, k.outbox[0]).has(`{"id":"a","code":"unavailable"}`)
-}
-
 func TestAPanicEndsOnlyItsOwnSocketOrRequest(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{})
@@ -167,33 +131,4 @@ func TestAPanicEndsOnlyItsOwnSocketOrRequest(t *testing.T) {
 	logs := n.logs.take()
 	mentions(t, logs, "in a room", "in a handler")
 	omits(t, logs, g.ann.token)
-}
-
-func TestTheRoundTripIsAMedian(t *testing.T) {
-	var p pinger
-	for _, step := range []struct{ sample, want time.Duration }{
-		{900, 900}, {200, 200}, {210, 210}, {5000, 210}, {190, 210}, {20, 200}, {21, 190}, {22, 22},
-	} {
-		sent := time.Unix(0, 0)
-		if p.record(sent, sent.Add(step.sample)); p.roundTrip() != step.want {
-			t.Errorf("after %v: %v, want %v", step.sample, p.roundTrip(), step.want)
-		}
-	}
-}
-
-func TestASilentPeerIsFoundWithin15Seconds(t *testing.T) {
-	var p pinger
-	start := time.Unix(0, 0)
-	for range 2 {
-		p.record(start, start)
-	}
-	for heard := start; heard.Before(p.due()); heard = heard.Add(time.Second) {
-		p.lastHeard = heard
-		if silence := p.due().Add(p.patience(p.due())).Sub(heard); silence != 11*time.Second {
-			t.Errorf("a peer last heard at %v is dropped %v later", heard.Sub(start), silence)
-		}
-		if gap := p.due().Sub(start); gap > maxPingGap {
-			t.Fatalf("a busy peer goes %v without a ping", gap)
-		}
-	}
 }

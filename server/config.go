@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/chessroom/chessroom/server/internal/web"
 )
 
 // DefaultGrace is the Grace of a Config that names none.
@@ -63,7 +65,7 @@ func (c Config) Normalize() (Config, error) {
 			u.User != nil || u.RawQuery != "" || u.Fragment != "" {
 			return c, fmt.Errorf("the public URL %q is not like https://chess.example.org", c.PublicURL)
 		}
-		c.PublicURL = originOf(u) + cmp.Or(strings.TrimRight(u.EscapedPath(), "/"), c.BasePath) + "/"
+		c.PublicURL = web.OriginOf(u) + cmp.Or(strings.TrimRight(u.EscapedPath(), "/"), c.BasePath) + "/"
 	}
 	if c.Grace < 0 || c.KeepGames < 0 {
 		return c, fmt.Errorf("a time cannot be negative, as %v is", min(c.Grace, c.KeepGames))

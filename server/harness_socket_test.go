@@ -148,10 +148,10 @@ func (k *testSocket) awaitRoom(pattern string, args ...any) doc {
 	return k.await(`{"type":"room","room":`+pattern+`}`, args...)
 }
 
-func (k *testSocket) awaitClose(code closeCode) {
+func (k *testSocket) awaitClose(code int) {
 	k.t.Helper()
 	k.wait("the close", func() bool { return k.err != nil })
-	if got := websocket.CloseStatus(k.err); int(got) != int(code) {
+	if got := websocket.CloseStatus(k.err); int(got) != code {
 		k.t.Fatalf("closed with %v, want code %d", k.err, code)
 	}
 }

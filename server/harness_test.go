@@ -24,6 +24,18 @@ import (
 // patience is how long a test waits for something that must happen, on however busy a machine.
 const patience = 40 * time.Second
 
+// What the docs promise, which tests state for themselves as an outside program would.
+const (
+	cookieName = "chessroom_session"
+
+	maxHeader, maxBody, maxFrame, maxPGNFile    = 32 << 10, 8 << 10, 4 << 10, 10 << 20
+	socketsPerPlayer, inboxSize                 = 20, 16
+	headerTimeout, writeTimeout, requestTimeout = 10 * time.Second, 20 * time.Second, time.Minute
+
+	closeTooLarge, closeFailed, closeRestarting = 1009, 1011, 1012
+	closeBarred, closeRoomGone, closeDamaged    = 4403, 4404, 4409
+)
+
 // testNode is a server on a real port, which tests use as an outside program would.
 type testNode struct {
 	*Server

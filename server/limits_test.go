@@ -8,48 +8,15 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/chessroom/chessroom/internal/dev/randomgame"
-	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/server/internal/web"
 )
-
-func TestALimitRefillsAndSparesOthers(t *testing.T) {
-	l := &limit{
-		refusal:   rateLimited(words.New("limit.test", "no")),
-		players:   buckets{allowance: allowance{2, 1}},
-		addresses: buckets{allowance: allowance{3, 1}},
-	}
-	now := time.Unix(1e9, 0)
-	for i, step := range []struct {
-		wait    time.Duration
-		who     caller
-		allowed bool
-	}{
-		{0, caller{"ann", "school"}, true},
-		{0, caller{"ann", "school"}, true},
-		{0, caller{"ann", "school"}, false},
-		{0, caller{"ann", "home"}, false},
-		{0, caller{"bo", "school"}, true}, // Ann's refusals cost the school nothing.
-		{0, caller{"", "school"}, false},
-		{0, caller{"cy", "home"}, true},
-		{time.Second, caller{"ann", "school"}, true},
-		{2 * sweepInterval, caller{"di", "club"}, true},
-	} {
-		now = now.Add(step.wait)
-		if err := l.spend(step.who, now); (err == nil) != step.allowed {
-			t.Errorf("step %d: %v got %v", i, step.who, err)
-		}
-	}
-	if kept := len(l.players.byKey) + len(l.addresses.byKey); kept != 2 {
-		t.Errorf("%d buckets are kept for one caller", kept)
-	}
-}
 
 // frozen stops a limit from refilling, so that a test can count to it however slow the machine.
 // It must come before the node's first request.
-func frozen(l *limit) *limit {
-	l.players.perSecond, l.addresses.perSecond = 1e-9, 1e-9
+func frozen(l *web.Limit) *web.Limit {
+	l.Player.PerSecond, l.Address.PerSecond = 1e-9, 1e-9
 	return l
 }
 
@@ -75,22 +42,22 @@ func TestEachRateEndsInAClearRefusal(t *testing.T) {
 	}
 	for _, c := range []struct {
 		name    string
-		limit   func(limits) *limit
+		limit   func(web.Limits) *web.Limit
 		allowed int
 		start   func(testClient) func() bool
 	}{
-		{"requests", func(l limits) *limit { return l.requests }, 200, request(http.MethodGet, "/api/v1/me", "")},
-		{"rooms", func(l limits) *limit { return l.rooms }, 30, request(http.MethodPost, "/api/v1/rooms", "")},
-		{"pairings", func(l limits) *limit { return l.rooms }, 30, request(http.MethodPost, "/api/v1/pairings", "")},
-		{"renames", func(l limits) *limit { return l.profile }, 10, request(http.MethodPatch, "/api/v1/me", `{"name":"A"}`)},
-		{"transfers", func(l limits) *limit { return l.profile }, 10, request(http.MethodPost, "/api/v1/me/transfer", "")},
-		{"searches", func(l limits) *limit { return l.engine }, 60, request(http.MethodGet, "/api/v1/bestmove?depth=1", "")},
-		{"commands", func(l limits) *limit { return l.commands }, 200, command(`{"type":"ping"}`)},
-		{"chat", func(l limits) *limit { return l.chat }, 10, command(`{"type":"chat","text":"hi"}`)},
+		{"requests", func(l web.Limits) *web.Limit { return l.Requests }, 200, request(http.MethodGet, "/api/v1/me", "")},
+		{"rooms", func(l web.Limits) *web.Limit { return l.Rooms }, 30, request(http.MethodPost, "/api/v1/rooms", "")},
+		{"pairings", func(l web.Limits) *web.Limit { return l.Rooms }, 30, request(http.MethodPost, "/api/v1/pairings", "")},
+		{"renames", func(l web.Limits) *web.Limit { return l.Profile }, 10, request(http.MethodPatch, "/api/v1/me", `{"name":"A"}`)},
+		{"transfers", func(l web.Limits) *web.Limit { return l.Profile }, 10, request(http.MethodPost, "/api/v1/me/transfer", "")},
+		{"searches", func(l web.Limits) *web.Limit { return l.Engine }, 60, request(http.MethodGet, "/api/v1/bestmove?depth=1", "")},
+		{"commands", func(l web.Limits) *web.Limit { return l.Commands }, 200, command(`{"type":"ping"}`)},
+		{"chat", func(l web.Limits) *web.Limit { return l.Chat }, 10, command(`{"type":"chat","text":"hi"}`)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			n := startNode(t, Config{})
-			frozen(c.limit(n.limits))
+			frozen(c.limit(n.front.Limits))
 			try := c.start(n.player("Ann"))
 			for i := range c.allowed + 1 {
 				if allowed := try(); allowed != (i < c.allowed) {
@@ -108,7 +75,7 @@ func TestNewSessionsAreCountedByTheTrueAddress(t *testing.T) {
 	t.Parallel()
 	for _, config := range []Config{{}, {TrustedProxies: loopbackProxy}} {
 		n := startNode(t, config)
-		frozen(n.limits.sessions).addresses.burst = 2
+		frozen(n.front.Limits.Sessions).Address.Burst = 2
 		from := func(address string) testResponse {
 			return n.anonymous().with("X-Forwarded-For", address).post("/api/v1/sessions", `{"name":"Ann"}`)
 		}
@@ -124,7 +91,7 @@ func TestNewSessionsAreCountedByTheTrueAddress(t *testing.T) {
 func TestGuessingTheAccessCodeIsLimited(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{AccessCode: "rook", TrustedProxies: loopbackProxy})
-	frozen(n.limits.guesses)
+	frozen(n.front.Limits.Guesses)
 	guess := func(code string) testResponse {
 		return n.anonymous().with("X-Forwarded-For", "192.0.2.1").post("/api/v1/sessions", `{"name":"Eve","accessCode":%q}`, code)
 	}
@@ -146,22 +113,14 @@ func TestSocketsAreCounted(t *testing.T) {
 	}
 	ann.refusedSocket("/api/v1/lobby/ws").fails(http.StatusTooManyRequests, "rate_limited")
 	last.drop()
-	eventually(t, "the socket is forgotten", func() bool { return n.sockets.size() < socketsPerPlayer })
+	eventually(t, "the socket is forgotten", func() bool { return n.front.Connections.Sockets() < socketsPerPlayer })
 	ann.open("/api/v1/lobby/ws")
-
-	open := newSockets(false)
-	for i := range socketsPerAddress + 1 {
-		if err := open.add(&socket{caller: caller{address: "school"}}); (err == nil) != (i < socketsPerAddress) {
-			t.Fatalf("socket %d from one address: %v", i+1, err)
-		}
-	}
-	must(t, open.add(&socket{caller: caller{address: "home"}}))
 }
 
 func TestOpenGamesAreCounted(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{})
-	n.limits.rooms.players.burst = 100
+	n.front.Limits.Rooms.Player.Burst = 100
 	ann := n.player("Ann")
 	for range 50 {
 		ann.create(`{}`)
@@ -201,7 +160,7 @@ func TestAClassOf60PlaysBlitzBehindOneAddress(t *testing.T) {
 		config.AccessCode = "5b"
 		n := startNode(t, config)
 		// With no refill, the allowances must cover it all as if it took no time.
-		for _, l := range []*limit{n.limits.requests, n.limits.sessions, n.limits.guesses, n.limits.rooms, n.limits.commands, n.limits.chat} {
+		for _, l := range []*web.Limit{n.front.Limits.Requests, n.front.Limits.Sessions, n.front.Limits.Guesses, n.front.Limits.Rooms, n.front.Limits.Commands, n.front.Limits.Chat} {
 			frozen(l)
 		}
 		var class sync.WaitGroup

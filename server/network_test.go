@@ -33,7 +33,6 @@ func TestBadConnections(t *testing.T) {
 		"lag is given back":                       testLagIsGivenBack,
 		"at most half a second is given back":     testLagIsCapped,
 		"a drain does not wait for a dead peer":   testDrain,
-		"a client that falls behind is cut off":   testFallsBehind,
 	} {
 		cases.Go(func() { t.Run(name, test) })
 	}
@@ -47,7 +46,7 @@ func testSilentPlayer(t *testing.T) {
 	defer runtime.KeepAlive(silent)
 	g.black.drop()
 	g.white.awaitRoom(`{"black":{"online":false}}`)
-	eventually(t, "its socket is forgotten", func() bool { return n.sockets.size() == 1 })
+	eventually(t, "its socket is forgotten", func() bool { return n.front.Connections.Sockets() == 1 })
 	g.white.do(`{"type":"ping"}`) // A peer that is idle for as long, but answers pings, stays.
 }
 
@@ -92,17 +91,6 @@ func testNeverReads(t *testing.T) {
 		return deaf.Write(t.Context(), text, []byte(`{"type":"ping","id":"still here"}`)) != nil
 	})
 	g.white.awaitRoom(`{"status":"finished","spectators":0}`)
-}
-
-func testFallsBehind(t *testing.T) {
-	k := new(socket) // It is not connected, so nothing is ever written.
-	frame := make([]byte, 1000)
-	for range maxUnsent / len(frame) {
-		k.send(frame)
-	}
-	if k.closing != closeTryLater || len(k.outbox) > 0 {
-		t.Errorf("closing with %d, and holding %d frames", k.closing, len(k.outbox))
-	}
 }
 
 // delayed returns a client whose every write reaches the server late by delay.
@@ -229,7 +217,7 @@ func TestRoomsThatHaveGoneLeaveNothingBehind(t *testing.T) {
 				}
 				must(t, tables.Wait())
 				n.web.CloseIdleConnections()
-				eventually(t, "the node is idle", func() bool { return n.sockets.size() == 0 && n.rooms.Stats().Rooms == 0 })
+				eventually(t, "the node is idle", func() bool { return n.front.Connections.Sockets() == 0 && n.rooms.Stats().Rooms == 0 })
 				n.logs.take()
 			}
 

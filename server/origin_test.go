@@ -2,7 +2,6 @@ package server
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"net/netip"
 	"testing"
 )
@@ -71,29 +70,6 @@ func TestBehindTLS(t *testing.T) {
 	session(public.with("Origin", "https://club.te")).fails(http.StatusForbidden, "cross_site")
 	if !session(public.with("Host", "club.test")).cookie().Secure || session(public).cookie().Secure {
 		t.Error("the cookie must be Secure at the public URL, and only there")
-	}
-}
-
-func TestTheClientAddressComesOnlyFromTrustedHops(t *testing.T) {
-	s := &Server{config: Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}}
-	for _, c := range []struct {
-		name, peer string
-		forwarded  []string
-		want       string
-	}{
-		{"an untrusted peer", "192.0.2.1:5", []string{"192.0.2.9"}, "192.0.2.1"},
-		{"a proxy that says nothing", "10.0.0.1:5", nil, "10.0.0.1"},
-		{"a hop that the client made up", "10.0.0.1:5", []string{"192.0.2.9, 192.0.2.1"}, "192.0.2.1"},
-		{"two proxies", "10.0.0.1:5", []string{"192.0.2.9", "192.0.2.1, 10.0.0.2"}, "192.0.2.1"},
-		{"a hop with a port", "[::ffff:10.0.0.1]:5", []string{"192.0.2.1:44"}, "192.0.2.1"},
-		{"nonsense", "10.0.0.1:5", []string{"192.0.2.9, unknown"}, "10.0.0.1"},
-		{"IPv6 counts by network", "[2001:db8::1%eth0]:5", nil, "2001:db8::/64"},
-	} {
-		r := httptest.NewRequest(http.MethodGet, "/", nil)
-		r.RemoteAddr, r.Header["X-Forwarded-For"] = c.peer, c.forwarded
-		if got := addressKey(s.clientAddress(r)); got != c.want {
-			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
-		}
 	}
 }
 

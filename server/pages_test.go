@@ -7,13 +7,15 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/chessroom/chessroom/server/internal/pages"
 )
 
 func TestEverythingIsUnderTheBasePath(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{BasePath: "games/chess/", PublicURL: "https://club.test"})
 	browser := n.anonymous()
-	for _, route := range pageRoutes {
+	for _, route := range pages.Routes {
 		page := browser.get(route).hasStatus(http.StatusOK)
 		mentions(t, page.raw, `<base href="/games/chess/"`)
 		mentions(t, page.header.Get("Content-Security-Policy"), "default-src 'self'", "frame-ancestors 'none'")
@@ -57,8 +59,8 @@ func TestLargeAnswersAreCompressedForThoseWhoAsk(t *testing.T) {
 	t.Parallel()
 	g := startNode(t, Config{}).startGame("")
 	g.play("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 e1g1 f8e7")
-	script := "/" + regexp.MustCompile(`assets/[^"]+\.js`).FindString(g.ann.get("/").raw)
-	for _, path := range []string{script, "/api/v1/games/" + g.id} {
+	styles := "/" + regexp.MustCompile(`assets/[^"]+\.css`).FindString(g.ann.get("/").raw)
+	for _, path := range []string{styles, "/api/v1/games/" + g.id} {
 		plain := g.ann.with("Accept-Encoding", "gzip;q=0, br").get(path)
 		packed := g.ann.with("Accept-Encoding", "br, gzip").get(path)
 		r, err := gzip.NewReader(strings.NewReader(packed.raw))

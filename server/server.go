@@ -13,11 +13,12 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
-	"golang.org/x/time/rate"
 
 	"github.com/chessroom/chessroom/frontend"
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/pages"
+	"github.com/chessroom/chessroom/server/internal/web"
 )
 
 // drainTimeout is how long requests and sockets get to finish. Two of them, one for each, and the
@@ -32,19 +33,11 @@ type Server struct {
 	backend *backend.Backend
 	rooms   *rooms.Service
 
-	router  *gin.Engine
-	site    site
-	limits  limits
-	sockets *sockets
-	workers *workers
-	metrics *metrics
-	// outageLog keeps an outage, which fails every request, from flooding the log.
-	outageLog rate.Sometimes
+	front  *web.Front
+	router *gin.Engine
 
-	serving     context.Context // ends when the drain begins
-	stopServing context.CancelFunc
-	stopRooms   func() error
-	close       func() error
+	stopRooms func() error
+	close     func() error
 }
 
 // New opens the store and starts the rooms' clocks. ctx bounds only the call: the Server runs
@@ -54,38 +47,33 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{
-		config:    config,
-		log:       config.Log,
-		limits:    newLimits(config.NoRateLimits),
-		sockets:   newSockets(config.NoRateLimits),
-		workers:   newWorkers(),
-		metrics:   newMetrics(),
-		outageLog: rate.Sometimes{Interval: 5 * time.Second},
-	}
-	if s.site, err = loadSite(frontend.Dist, config.BasePath); err != nil {
+	site, err := pages.Load(frontend.Dist, config.BasePath)
+	if err != nil {
 		return nil, fmt.Errorf("loading the pages: %w", err)
 	}
-	if err := s.openRooms(ctx); err != nil {
+	s, metrics := &Server{config: config, log: config.Log}, web.NewMetrics()
+	if err := s.openRooms(ctx, metrics); err != nil {
 		return nil, err
 	}
-
-	s.serving, s.stopServing = context.WithCancel(context.WithoutCancel(ctx))
-	s.metrics.observe(s)
-	s.router = s.routes()
+	s.observe(metrics)
+	s.front = web.New(web.Config{
+		BasePath: config.BasePath, PublicURL: config.PublicURL, TrustedProxies: config.TrustedProxies,
+		AccessCode: config.AccessCode, NoRateLimits: config.NoRateLimits,
+		Players: s.backend.Players, CutOff: s.rooms.CutOff, Codes: errorCodes, Metrics: metrics, Log: s.log,
+	})
+	s.router = s.routes(site)
 	s.stopRooms, s.close = sync.OnceValue(s.rooms.Close), sync.OnceValue(s.shutDown)
-	go s.expelBarred(s.serving, s.watchPlayers())
 	return s, nil
 }
 
-func (s *Server) openRooms(ctx context.Context) (err error) {
+func (s *Server) openRooms(ctx context.Context, metrics *web.Metrics) (err error) {
 	s.backend, err = backend.Open(ctx, backend.Config{
 		DataDir: s.config.DataDir, RedisURL: s.config.RedisURL, Serving: true, Log: s.log,
 	})
 	if err != nil {
 		return err
 	}
-	s.backend.Store = timedStore{s.backend.Store, s.metrics.storeSeconds}
+	s.backend.Store = newTimedStore(s.backend.Store, metrics)
 	s.rooms, err = rooms.New(ctx, s.backend, rooms.Config{
 		Grace: s.config.Grace, KeepGames: s.config.KeepGames,
 		NoChat: s.config.NoChat, Unlimited: s.config.NoRateLimits, Log: s.log,
@@ -102,28 +90,21 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.Se
 // Serve answers on l until ctx ends or the Server is closed. It then lets requests finish, and
 // closes l and the Server.
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
-	web := &http.Server{
-		Handler:           s,
-		MaxHeaderBytes:    maxHeader,
-		ReadHeaderTimeout: headerTimeout,
-		ReadTimeout:       requestTimeout,
-		IdleTimeout:       idleTimeout,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
-	}
+	listening := s.front.HTTPServer(s)
 	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(l) }()
+	go func() { failed <- listening.Serve(l) }()
 
 	var err error
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
-	case <-s.serving.Done():
+	case <-s.front.Draining():
 	}
 	s.drain()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
 	defer cancel()
-	if web.Shutdown(ctx) != nil {
-		err = errors.Join(err, web.Close())
+	if listening.Shutdown(ctx) != nil {
+		err = errors.Join(err, listening.Close())
 	}
 	return errors.Join(err, s.Close())
 }
@@ -135,15 +116,14 @@ func (s *Server) Close() error { return s.close() }
 // drain refuses new work, and begins to end what is under way. The rooms stop at once: a node that
 // takes no moves must not keep the clocks running with its heartbeat, nor let a flag fall.
 func (s *Server) drain() {
-	s.stopServing()
-	s.sockets.closeAll()
+	s.front.Drain()
 	_ = s.stopRooms() // shutDown reports it.
 }
 
 func (s *Server) shutDown() error {
 	s.drain()
 	select {
-	case <-s.sockets.allClosed:
+	case <-s.front.Connections.AllClosed():
 	case <-time.After(drainTimeout):
 	}
 	return errors.Join(s.stopRooms(), s.backend.Close())

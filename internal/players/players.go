@@ -136,6 +136,9 @@ func (d *Directory) admit(ctx context.Context, id string) (store.Player, error) 
 	return player, nil
 }
 
+// TokenHash is how the store, and a connection, know a token.
+func TokenHash(token string) string { return hash(token) }
+
 // hash needs no salt or stretching: what it is given holds 128 random bits.
 func hash(secret string) string {
 	sum := sha256.Sum256([]byte(secret))

@@ -22,8 +22,8 @@ var ErrNotInTree = words.Error("analysis.notInTree", "the search has no node at 
 type TreeRequest struct {
 	Algorithm textbook.Algorithm
 	Depth     int
-	Path      []chess.Move // legal moves from the root
-	Open      int          // levels of children
+	Path      []string // moves from the root, in UCI or SAN
+	Open      int      // levels of children
 }
 
 // Tree is part of a textbook search, with what all the algorithms make of the same position. Scores
@@ -88,15 +88,20 @@ type Term struct {
 
 // Tree runs the textbook searches, and shows the part of one that req asks for.
 func (s *Service) Tree(ctx context.Context, game *chess.Game, req TreeRequest) (Tree, error) {
+	root := game.Position()
+	parent, shown := *root, *root
+	var path []chess.Move
+	for _, text := range req.Path {
+		m, err := shown.ParseMove(text)
+		if err != nil {
+			return Tree{}, err
+		}
+		parent, shown, path = shown, shown.Play(m), append(path, m)
+	}
 	if err := CanMove(game); err != nil {
 		return Tree{}, err
 	}
-	root := game.Position()
-	parent, shown := *root, *root
-	for _, m := range req.Path {
-		parent, shown = shown, shown.Play(m)
-	}
-	view := textbook.View{Path: req.Path, Levels: levelsThatFit(&shown, min(req.Open, req.Depth-len(req.Path)))}
+	view := textbook.View{Path: path, Levels: levelsThatFit(&shown, min(req.Open, req.Depth-len(req.Path)))}
 
 	tree := Tree{Depth: req.Depth, Algorithm: req.Algorithm, Searches: map[textbook.Algorithm]Outcome{}}
 	var node *textbook.Node

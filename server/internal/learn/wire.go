@@ -60,3 +60,19 @@ type PGNList struct {
 type PGNExport struct {
 	PGN string `json:"pgn"`
 }
+
+// GridAnswer describes a position that was given as a grid.
+type GridAnswer struct {
+	LegalMoves []string `json:"legalMoves"`
+	IsCheck    bool     `json:"isCheck"`
+	*GridSearch
+}
+
+// GridSearch is the best move there, if it was asked for and there is one.
+type GridSearch struct {
+	BestMove      string `json:"bestMove"`
+	NodesExplored int64  `json:"nodesExplored"`
+	TimeElapsed   int64  `json:"timeElapsed"` // in milliseconds
+	InOpeningBook bool   `json:"inOpeningBook"`
+	FromCache     bool   `json:"fromCache"`
+}

@@ -1,4 +1,5 @@
-package server
+// Package pages serves the built front end.
+package pages
 
 import (
 	"bytes"
@@ -15,12 +16,9 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
-)
 
-// pageRoutes all serve index.html, whose script reads the address.
-var pageRoutes = []string{
-	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
-}
+	"github.com/chessroom/chessroom/server/internal/web"
+)
 
 // contentTypes overrides the system's table, which on some machines lacks these or has them wrong.
 var contentTypes = map[string]string{
@@ -33,8 +31,11 @@ var contentTypes = map[string]string{
 
 const indexFile = "index.html"
 
-// site is the built front end, by file name.
-type site map[string]*siteFile
+// Site is the built front end.
+type Site struct {
+	basePath string
+	files    map[string]*siteFile // by name
+}
 
 type siteFile struct {
 	contentType, cacheControl, etag string
@@ -42,8 +43,9 @@ type siteFile struct {
 	gzipped                         func() []byte
 }
 
-func loadSite(dist fs.FS, basePath string) (site, error) {
-	files := site{}
+// Load reads the files of dist, to be served under basePath.
+func Load(dist fs.FS, basePath string) (*Site, error) {
+	files := map[string]*siteFile{}
 	err := fs.WalkDir(dist, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -58,7 +60,7 @@ func loadSite(dist fs.FS, basePath string) (site, error) {
 	if err == nil && files[indexFile] == nil {
 		err = fmt.Errorf("%s: %w", indexFile, fs.ErrNotExist)
 	}
-	return files, err
+	return &Site{basePath, files}, err
 }
 
 func newSiteFile(name string, content []byte) *siteFile {
@@ -85,14 +87,19 @@ func compress(content []byte) []byte {
 	return out.Bytes()
 }
 
-func (s site) mount(root gin.IRoutes) {
-	methods := []string{http.MethodGet, http.MethodHead}
-	for _, route := range pageRoutes {
-		root.Match(methods, route, s[indexFile].serve)
+// Mount adds the pages and their files, and answers every address that has no route.
+func (s *Site) Mount(r web.Routes) {
+	r.Engine.NoRoute(web.Handle(s.notFound))
+	if s.basePath != "" {
+		r.Root.GET("", func(c *gin.Context) { c.Redirect(http.StatusFound, s.basePath+"/") })
 	}
-	for name, file := range s {
+	methods := []string{http.MethodGet, http.MethodHead}
+	for _, route := range Routes {
+		r.Root.Match(methods, route, s.files[indexFile].serve)
+	}
+	for name, file := range s.files {
 		if name != indexFile {
-			root.Match(methods, "/"+name, file.serve)
+			r.Root.Match(methods, "/"+name, file.serve)
 		}
 	}
 }
@@ -103,7 +110,7 @@ func (f *siteFile) serve(c *gin.Context) {
 	c.Header("ETag", f.etag)
 	c.Header("Vary", "Accept-Encoding")
 	content := f.plain
-	if acceptsGzip(c.Request) && len(f.gzipped()) < len(content) {
+	if web.AcceptsGzip(c.Request) && len(f.gzipped()) < len(content) {
 		c.Header("Content-Encoding", "gzip")
 		content = f.gzipped()
 	}
@@ -112,13 +119,13 @@ func (f *siteFile) serve(c *gin.Context) {
 
 // notFound shows a person the page, which says that there is nothing at this address, and gives a
 // program the usual error.
-func (s *Server) notFound(c *gin.Context) error {
-	rest, ours := strings.CutPrefix(c.Request.URL.Path, s.config.BasePath+"/")
-	wantsPage := isRead(c.Request) && strings.Contains(c.GetHeader("Accept"), "text/html")
+func (s *Site) notFound(c *gin.Context) error {
+	rest, ours := strings.CutPrefix(c.Request.URL.Path, s.basePath+"/")
+	wantsPage := web.IsRead(c.Request) && strings.Contains(c.GetHeader("Accept"), "text/html")
 	if !ours || !wantsPage || strings.HasPrefix(rest, "api/") {
-		return errNoRoute
+		return web.ErrNoRoute
 	}
-	index := s.site[indexFile]
+	index := s.files[indexFile]
 	c.Data(http.StatusNotFound, index.contentType, index.plain)
 	return nil
 }

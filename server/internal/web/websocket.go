@@ -1,4 +1,4 @@
-package server
+package web
 
 import (
 	"bufio"
@@ -13,25 +13,28 @@ import (
 	"nhooyr.io/websocket" // Its upkeep has moved to github.com/coder/websocket, with the same API.
 )
 
-// closeCode tells a client why its socket was closed, and so whether to come back.
-type closeCode int
+// CloseCode tells a client why its socket was closed, and so whether to come back.
+type CloseCode int
 
+// The close codes. After one from 4000 up, a client should not come back.
 const (
-	closeTooLarge   closeCode = 1009
-	closeFailed     closeCode = 1011
-	closeRestarting closeCode = 1012
-	closeTryLater   closeCode = 1013
-	closeBarred     closeCode = 4403
-	closeRoomGone   closeCode = 4404
+	CloseTooLarge   CloseCode = 1009
+	CloseFailed     CloseCode = 1011
+	CloseRestarting CloseCode = 1012
+	CloseTryLater   CloseCode = 1013
+	CloseBarred     CloseCode = 4403
+	CloseRoomGone   CloseCode = 4404
+	CloseDamaged    CloseCode = 4409
 )
 
-var closeReasons = map[closeCode]string{
-	closeTooLarge:   "the frame is too large",
-	closeFailed:     "the server failed; reconnect",
-	closeRestarting: "the server is restarting; reconnect",
-	closeTryLater:   "the server is unavailable; reconnect",
-	closeBarred:     "the host has blocked or erased this player",
-	closeRoomGone:   "the room is closed",
+var closeReasons = map[CloseCode]string{
+	CloseTooLarge:   "the frame is too large",
+	CloseFailed:     "the server failed; reconnect",
+	CloseRestarting: "the server is restarting; reconnect",
+	CloseTryLater:   "the server is unavailable; reconnect",
+	CloseBarred:     "the host has blocked or erased this player",
+	CloseRoomGone:   "the room is closed",
+	CloseDamaged:    "the room's record is damaged",
 }
 
 // Each socket keeps these buffers for life, in place of the two of 4 KiB that came with its request.
@@ -104,7 +107,7 @@ func (ws webSocket) ping(timeout time.Duration) error {
 
 // close says why, and waits for the peer's answer. The library would wait 5 s for a silent one, so
 // callers set a timer to abort.
-func (ws webSocket) close(code closeCode) {
+func (ws webSocket) close(code CloseCode) {
 	_ = ws.conn.Close(websocket.StatusCode(code), closeReasons[code]) // It ends closed either way.
 }
 

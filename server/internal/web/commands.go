@@ -1,8 +1,9 @@
-package server
+package web
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 	"unicode/utf8"
 
@@ -29,7 +30,7 @@ type queuedCommand struct {
 // readCommands returns when the connection has ended. It leaves all that allocates to a worker:
 // the collector makes each goroutine that allocates during a cycle do a large first share of the
 // marking, and thousands of readers doing so at once would hold up every move.
-func (k *socket) readCommands() {
+func (k *Socket) readCommands() {
 	defer k.closeOnPanic()
 	var message *incoming
 	accepted := make(chan struct{}, 1)
@@ -46,13 +47,13 @@ func (k *socket) readCommands() {
 			return
 		}
 		if message.size > maxFrame {
-			k.server.metrics.refusals.WithLabelValues(codeTooLarge).Inc()
+			k.front.metrics.refusals.WithLabelValues(CodeTooLarge).Inc()
 			defer time.AfterFunc(closeTimeout, k.ws.abort).Stop()
-			k.ws.close(closeTooLarge)
+			k.ws.close(CloseTooLarge)
 			return
 		}
 		k.pinger.heard()
-		k.server.workers.run(handle)
+		k.front.workers.run(handle)
 		<-accepted
 		message = nil // An idle socket must not keep the recycled buffer alive.
 	}
@@ -60,19 +61,19 @@ func (k *socket) readCommands() {
 
 // accept answers a message at once, or queues its command. If that is the first in the queue, the
 // caller must run the commands.
-func (k *socket) accept(message *incoming, now time.Time) (first bool) {
+func (k *Socket) accept(message *incoming, now time.Time) (first bool) {
 	defer k.closeOnPanic()
 	command, err := parseCommand(message.bytes(), message.isText)
 	message.recycle()
-	if refusal := k.server.limits.commands.spend(k.caller, now); refusal != nil {
+	if refusal := k.front.Limits.Commands.spend(k.caller, now); refusal != nil {
 		k.reply(command.ID, refusal)
 		time.Sleep(floodPause)
 		return false
 	}
 	if err == nil && command.Type == rooms.Say {
-		err = k.server.limits.chat.spend(k.caller, now)
+		err = k.front.Limits.Chat.spend(k.caller, now)
 	}
-	if err == nil && command.Type == pingCommand && k.server.rooms.CutOff() {
+	if err == nil && command.Type == pingCommand && k.front.config.CutOff() {
 		err = errUnavailable
 	}
 	if err != nil || command.Type == pingCommand {
@@ -92,32 +93,32 @@ func (k *socket) accept(message *incoming, now time.Time) (first bool) {
 func parseCommand(frame []byte, isText bool) (*rooms.Command, error) {
 	command := new(rooms.Command)
 	if !isText || !utf8.Valid(frame) {
-		return command, badRequest(words.New("socket.notText", "a command is a text frame in UTF-8"))
+		return command, BadRequest(words.New("socket.notText", "a command is a text frame in UTF-8"))
 	}
-	err := decodeJSON(frame, command)
+	err := DecodeJSON(frame, command)
 	switch {
 	case len(command.ID) > maxCommandID:
 		command.ID = ""
-		return command, badRequest(words.New("socket.longId", "a command's id is at most %d bytes", words.Arg("max", maxCommandID)))
+		return command, BadRequest(words.New("socket.longId", "a command's id is at most %d bytes", words.Arg("max", maxCommandID)))
 	case err != nil:
 		return command, err
 	case command.ID == "":
-		return command, badRequest(words.New("socket.noId", "a command needs an id"))
+		return command, BadRequest(words.New("socket.noId", "a command needs an id"))
 	case command.Type == "":
-		return command, badRequest(words.New("socket.noType", "a command needs a type"))
+		return command, BadRequest(words.New("socket.noType", "a command needs a type"))
 	}
 	return command, nil
 }
 
 // runCommands runs the queued commands in order, until there are none.
-func (k *socket) runCommands() {
+func (k *Socket) runCommands() {
 	defer k.commands.Done()
 	for more := true; more; more = k.queued.Add(-1) > 0 {
 		k.runCommand(<-k.inbox)
 	}
 }
 
-func (k *socket) runCommand(command queuedCommand) {
+func (k *Socket) runCommand(command queuedCommand) {
 	defer k.closeOnPanic()
 	if k.isClosing() {
 		return // It could not be answered. A client that may come back sends it again.
@@ -128,26 +129,25 @@ func (k *socket) runCommand(command queuedCommand) {
 		err = k.visit.Do(context.Background(), *command.Command)
 	}
 	k.reply(command.ID, err)
-	k.server.metrics.commandSeconds.Observe(time.Since(command.received).Seconds())
+	if errors.Is(err, rooms.ErrDamaged) {
+		k.Close(CloseDamaged)
+	}
+	k.front.metrics.commandSeconds.Observe(time.Since(command.received).Seconds())
 }
 
-func (k *socket) closeOnPanic() {
+func (k *Socket) closeOnPanic() {
 	if cause := recover(); cause != nil {
-		_ = k.server.panicked(cause) // The close code is all that the client is told.
-		k.close(closeFailed)
+		_ = k.front.panicked(cause) // The close code is all that the client is told.
+		k.Close(CloseFailed)
 	}
 }
 
-func (k *socket) reply(id string, err error) {
-	reply := struct {
-		Type string `json:"type"`
-		ID   string `json:"id"`
-		*errorJSON
-	}{Type: "ok", ID: id}
+func (k *Socket) reply(id string, err error) {
+	var reply any = Reply{OK, id}
 	if err != nil {
-		_, refusal := k.server.refusal(err)
-		reply.Type, reply.errorJSON = "error", &refusal
+		_, refusal := k.front.refusal(err)
+		reply = RefusedReply{Reply{Failed, id}, refusal}
 	}
-	frame, _ := json.Marshal(reply) // Strings always encode.
-	k.send(frame)
+	frame, _ := json.Marshal(reply) // Strings and numbers always encode.
+	k.Send(frame)
 }

@@ -1,7 +1,8 @@
-package server
+package web
 
 import (
 	"compress/gzip"
+	"context"
 	"net/http"
 	"strings"
 	"sync"
@@ -9,6 +10,22 @@ import (
 
 	"github.com/gin-gonic/gin"
 )
+
+const (
+	jsonType   = "application/json; charset=utf-8"
+	streamType = "application/x-ndjson"
+)
+
+// Respond sends what ask returns within the time allowed to the store, or returns its error.
+func Respond[T any](c *gin.Context, status int, ask func(context.Context) (T, error)) error {
+	ctx, cancel := StoreContext(c)
+	defer cancel()
+	value, err := ask(ctx)
+	if err == nil {
+		c.JSON(status, value)
+	}
+	return err
+}
 
 // minGzip is the size in bytes below which an answer fits a packet anyway.
 const minGzip = 1400
@@ -27,7 +44,7 @@ type responseWriter struct {
 }
 
 func wrapResponse(c *gin.Context) {
-	w := &responseWriter{ResponseWriter: c.Writer, mayGzip: acceptsGzip(c.Request)}
+	w := &responseWriter{ResponseWriter: c.Writer, mayGzip: AcceptsGzip(c.Request)}
 	c.Writer = w
 	c.Next()
 	w.extendDeadline()
@@ -74,7 +91,8 @@ func (w *responseWriter) extendDeadline() {
 	}
 }
 
-func acceptsGzip(r *http.Request) bool {
+// AcceptsGzip reports whether a client takes a compressed answer.
+func AcceptsGzip(r *http.Request) bool {
 	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
 		name, weight, weighted := strings.Cut(coding, ";")
 		if strings.TrimSpace(name) == "gzip" {

@@ -1,4 +1,4 @@
-package server
+package web
 
 import (
 	"context"
@@ -13,25 +13,25 @@ const (
 	expelRetry = time.Second
 )
 
-// watchPlayers returns a channel that holds a signal whenever someone with a socket here may have
+// watchPlayers returns a channel that holds a signal whenever someone with a connection here may have
 // been blocked or erased.
-func (s *Server) watchPlayers() <-chan struct{} {
+func (f *Front) watchPlayers() <-chan struct{} {
 	changed := make(chan struct{}, 1)
-	stop := s.backend.Players.OnChange(func(id string) {
-		if id == "" || s.sockets.has(id) {
+	stop := f.config.Players.OnChange(func(id string) {
+		if id == "" || f.Connections.has(id) {
 			select {
 			case changed <- struct{}{}:
 			default:
 			}
 		}
 	})
-	context.AfterFunc(s.serving, stop)
+	context.AfterFunc(f.serving, stop)
 	return changed
 }
 
 // expelBarred checks everyone connected after each signal, until ctx ends. That is cheap: the
 // directory has in memory all but those who changed.
-func (s *Server) expelBarred(ctx context.Context, changed <-chan struct{}) {
+func (f *Front) expelBarred(ctx context.Context, changed <-chan struct{}) {
 	var retry <-chan time.Time
 	for {
 		select {
@@ -40,23 +40,23 @@ func (s *Server) expelBarred(ctx context.Context, changed <-chan struct{}) {
 		case <-changed:
 		case <-retry:
 		}
-		if err := s.expel(ctx, s.sockets.players()...); err != nil {
+		if err := f.expel(ctx, f.Connections.players()...); err != nil {
 			retry = time.After(expelRetry)
 		}
 	}
 }
 
-// expel closes the sockets of those of ids who are blocked or erased.
-func (s *Server) expel(ctx context.Context, ids ...string) error {
+// expel ends the connections of those of ids who are blocked or erased.
+func (f *Front) expel(ctx context.Context, ids ...string) error {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	for batch := range slices.Chunk(ids, expelBatch) {
-		barred, err := s.backend.Players.Barred(ctx, batch...)
+		barred, err := f.config.Players.Barred(ctx, batch...)
 		if err != nil {
 			return err
 		}
 		for _, id := range barred {
-			s.sockets.closePlayer(id, closeBarred)
+			f.Connections.ClosePlayer(id, CloseBarred)
 		}
 	}
 	return nil

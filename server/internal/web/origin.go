@@ -1,4 +1,4 @@
-package server
+package web
 
 import (
 	"net/http"
@@ -24,18 +24,18 @@ func secureHeaders(c *gin.Context) {
 
 // refuseCrossSite stops another site's page from changing anything or opening a socket. SameSite
 // cookies are not enough: to them, another port or subdomain is the same site.
-func (s *Server) refuseCrossSite(c *gin.Context) error {
+func (f *Front) refuseCrossSite(c *gin.Context) error {
 	r := c.Request
-	onlyReads := isRead(r) && r.Header.Get("Upgrade") == ""
+	onlyReads := IsRead(r) && r.Header.Get("Upgrade") == ""
 	// No page can add this header to a request for another origin, since we answer no preflight.
 	_, hasToken := bearerToken(r)
-	if onlyReads || hasToken || s.sameOrigin(c) {
+	if onlyReads || hasToken || f.sameOrigin(c) {
 		return nil
 	}
 	return errCrossSite
 }
 
-func (s *Server) sameOrigin(c *gin.Context) bool {
+func (f *Front) sameOrigin(c *gin.Context) bool {
 	// Browsers send this only to HTTPS and localhost. It holds even if a proxy rewrites Host.
 	if site := c.GetHeader("Sec-Fetch-Site"); site != "" {
 		return site == "same-origin" || site == "none"
@@ -48,19 +48,19 @@ func (s *Server) sameOrigin(c *gin.Context) bool {
 	if err != nil || origin.Host == "" {
 		return false
 	}
-	if strings.HasPrefix(s.config.PublicURL, originOf(origin)+"/") {
+	if strings.HasPrefix(f.config.PublicURL, OriginOf(origin)+"/") {
 		return true
 	}
 	// Behind a proxy that we were not told of, the page may be on HTTPS without our knowing.
-	own := url.URL{Scheme: origin.Scheme, Host: s.host(c)}
-	if s.overTLS(c) {
+	own := url.URL{Scheme: origin.Scheme, Host: f.host(c)}
+	if f.overTLS(c) {
 		own.Scheme = "https"
 	}
-	return originOf(origin) == originOf(&own)
+	return OriginOf(origin) == OriginOf(&own)
 }
 
-// originOf writes u's origin as a browser would.
-func originOf(u *url.URL) string {
+// OriginOf writes u's origin as a browser would.
+func OriginOf(u *url.URL) string {
 	defaultPort := ":80"
 	if u.Scheme == "https" {
 		defaultPort = ":443"
@@ -69,22 +69,22 @@ func originOf(u *url.URL) string {
 }
 
 // host is the name and port that the caller asked for.
-func (s *Server) host(c *gin.Context) string {
-	if host := s.forwarded(c, "X-Forwarded-Host"); host != "" {
+func (f *Front) host(c *gin.Context) string {
+	if host := f.forwarded(c, "X-Forwarded-Host"); host != "" {
 		return host
 	}
 	return c.Request.Host
 }
 
-func (s *Server) overTLS(c *gin.Context) bool {
+func (f *Front) overTLS(c *gin.Context) bool {
 	return c.Request.TLS != nil ||
-		strings.EqualFold(s.forwarded(c, "X-Forwarded-Proto"), "https") ||
-		strings.HasPrefix(s.config.PublicURL, originOf(&url.URL{Scheme: "https", Host: s.host(c)})+"/")
+		strings.EqualFold(f.forwarded(c, "X-Forwarded-Proto"), "https") ||
+		strings.HasPrefix(f.config.PublicURL, OriginOf(&url.URL{Scheme: "https", Host: f.host(c)})+"/")
 }
 
 // forwarded returns the outermost proxy's value of a header, or "" unless the peer is trusted.
-func (s *Server) forwarded(c *gin.Context, header string) string {
-	if !s.trusts(parseAddress(c.Request.RemoteAddr)) {
+func (f *Front) forwarded(c *gin.Context, header string) string {
+	if !f.trusts(parseAddress(c.Request.RemoteAddr)) {
 		return ""
 	}
 	first, _, _ := strings.Cut(c.GetHeader(header), ",")
@@ -93,9 +93,9 @@ func (s *Server) forwarded(c *gin.Context, header string) string {
 
 // clientAddress walks X-Forwarded-For back from the peer for as long as the hops are trusted.
 // Whatever stands before that, the client may have made up.
-func (s *Server) clientAddress(r *http.Request) netip.Addr {
+func (f *Front) clientAddress(r *http.Request) netip.Addr {
 	client := parseAddress(r.RemoteAddr)
-	if !s.trusts(client) {
+	if !f.trusts(client) {
 		return client
 	}
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
@@ -104,15 +104,21 @@ func (s *Server) clientAddress(r *http.Request) netip.Addr {
 		if !address.IsValid() {
 			break
 		}
-		if client = address; !s.trusts(client) {
+		if client = address; !f.trusts(client) {
 			break
 		}
 	}
 	return client
 }
 
-func (s *Server) trusts(peer netip.Addr) bool {
-	return slices.ContainsFunc(s.config.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(peer) })
+// FromThisMachine reports whether the caller is at the server itself. Through a proxy on this
+// machine everyone would seem to be, so it must grant nothing.
+func (f *Front) FromThisMachine(c *gin.Context) bool {
+	return f.clientAddress(c.Request).IsLoopback() && c.GetHeader("X-Forwarded-For") == ""
+}
+
+func (f *Front) trusts(peer netip.Addr) bool {
+	return slices.ContainsFunc(f.config.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(peer) })
 }
 
 // parseAddress reads an IP address with or without a port. It returns the zero Addr for anything else.

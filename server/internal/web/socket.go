@@ -1,4 +1,4 @@
-package server
+package web
 
 import (
 	"context"
@@ -19,19 +19,19 @@ const closeTimeout = time.Second
 // frameOverhead is about what a queued frame costs beyond its bytes.
 const frameOverhead = 64
 
-// visit is what a socket is connected to: a room or the lobby.
-type visit interface {
+// Visit is what a socket is connected to, such as a room.
+type Visit interface {
 	Do(context.Context, rooms.Command) error
 	Close()
 }
 
-// socket is one client's connection. Its only goroutine reads, so that pongs arrive while a
+// Socket is one client's connection. Its only goroutine reads, so that pongs arrive while a
 // command waits for the store. Workers run its commands and its writes when there are any, and a
 // timer its pings.
-type socket struct {
-	server *Server
-	caller caller
-	visit  visit
+type Socket struct {
+	connection
+	front  *Front
+	visit  Visit
 	ws     webSocket
 	pinger pinger
 
@@ -44,39 +44,36 @@ type socket struct {
 	unsent    int  // bytes in the outbox
 	connected bool // ws is set
 	writing   bool // a worker is emptying the outbox
-	closing   closeCode
+	closing   CloseCode
 }
 
-// openSocket starts the visit before it upgrades, so that a refusal is still an HTTP error. It
+// OpenSocket starts the visit before it upgrades, so that a refusal is still an HTTP error. It
 // returns as soon as the socket runs, which frees the request's goroutine and buffers.
-func (s *Server) openSocket(c *gin.Context, watch func(context.Context, func(*rooms.Message)) (visit, error)) (err error) {
+func (f *Front) OpenSocket(c *gin.Context, watch func(context.Context, *Socket) (Visit, error)) (err error) {
 	if !strings.EqualFold(c.GetHeader("Upgrade"), "websocket") {
-		return badRequest(words.New("socket.notUpgraded", "this address is a WebSocket; a proxy must pass on the Upgrade and Connection headers"))
+		return BadRequest(words.New("socket.notUpgraded", "this address is a WebSocket; a proxy must pass on the Upgrade and Connection headers"))
 	}
-	k := &socket{server: s, caller: s.callerOf(c), inbox: make(chan queuedCommand, inboxSize)}
-	if err := s.sockets.add(k); err != nil {
+	k := &Socket{front: f, inbox: make(chan queuedCommand, inboxSize)}
+	k.kind, k.end = socketKind, k.Close
+	if err := f.register(c, &k.connection); err != nil {
 		return err
 	}
 	running := false
 	defer func() {
 		if !running {
-			s.sockets.remove(k)
+			f.Connections.remove(&k.connection)
 		}
 	}()
 
-	ctx, cancel := storeContext(c)
+	ctx, cancel := StoreContext(c)
 	defer cancel()
-	// A block between the authentication and add found no socket to close.
-	if err := s.expel(ctx, k.caller.player); err != nil {
-		return err
-	}
-	if k.visit, err = watch(ctx, k.deliver); err != nil {
+	if k.visit, err = watch(ctx, k); err != nil {
 		return err
 	}
 	ws, err := upgrade(c)
 	if err != nil {
 		k.visit.Close()
-		return badRequest(quoting(words.New("socket.badHandshake", ""), err))
+		return BadRequest(quoting(words.New("socket.badHandshake", ""), err))
 	}
 	running = true
 	k.connect(ws)
@@ -85,7 +82,7 @@ func (s *Server) openSocket(c *gin.Context, watch func(context.Context, func(*ro
 }
 
 // connect sends what has been queued so far.
-func (k *socket) connect(ws webSocket) {
+func (k *Socket) connect(ws webSocket) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.ws, k.connected = ws, true
@@ -95,9 +92,9 @@ func (k *socket) connect(ws webSocket) {
 	k.wakeWriter()
 }
 
-func (k *socket) run() {
-	defer k.server.sockets.remove(k)
-	k.pinger.start(k.ws, k.server.workers)
+func (k *Socket) run() {
+	defer k.front.Connections.remove(&k.connection)
+	k.pinger.start(k.ws, k.front.workers)
 	k.readCommands()
 	k.pinger.stop()
 	k.ws.free()
@@ -110,16 +107,9 @@ func (k *socket) run() {
 	leave()
 }
 
-func (k *socket) deliver(m *rooms.Message) {
-	k.send(m.JSON())
-	if m.Type == rooms.ClosedMessage {
-		k.close(closeRoomGone)
-	}
-}
-
-// send queues a frame without blocking, and is safe from any goroutine. A client that falls too
+// Send queues a frame without blocking, and is safe from any goroutine. A client that falls too
 // far behind is dropped, so that it cannot stall a room; it catches up by reconnecting.
-func (k *socket) send(frame []byte) {
+func (k *Socket) Send(frame []byte) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.closing != 0 {
@@ -127,16 +117,16 @@ func (k *socket) send(frame []byte) {
 	}
 	if k.unsent += len(frame) + frameOverhead; k.unsent > maxUnsent {
 		k.outbox = nil
-		k.beginClose(closeTryLater)
+		k.beginClose(CloseTryLater)
 		return
 	}
 	k.outbox = append(k.outbox, frame)
 	k.wakeWriter()
 }
 
-// close ends the socket after the frames that are queued. It does not block, and only its first
+// Close ends the socket after the frames that are queued. It does not block, and only its first
 // call counts.
-func (k *socket) close(code closeCode) {
+func (k *Socket) Close(code CloseCode) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.closing == 0 {
@@ -144,14 +134,14 @@ func (k *socket) close(code closeCode) {
 	}
 }
 
-func (k *socket) isClosing() bool {
+func (k *Socket) isClosing() bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	return k.closing != 0
 }
 
 // beginClose needs mu.
-func (k *socket) beginClose(code closeCode) {
+func (k *Socket) beginClose(code CloseCode) {
 	k.closing = code
 	if k.connected {
 		time.AfterFunc(closeTimeout, k.ws.abort)
@@ -160,15 +150,15 @@ func (k *socket) beginClose(code closeCode) {
 }
 
 // wakeWriter needs mu.
-func (k *socket) wakeWriter() {
+func (k *Socket) wakeWriter() {
 	if k.connected && !k.writing {
 		k.writing = true
-		k.server.workers.run(k.write)
+		k.front.workers.run(k.write)
 	}
 }
 
 // write empties the outbox. After a close or a failure it leaves writing set, so none follows it.
-func (k *socket) write() {
+func (k *Socket) write() {
 	for {
 		k.mu.Lock()
 		frames, closing := k.outbox, k.closing

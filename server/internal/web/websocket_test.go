@@ -1,4 +1,4 @@
-package server
+package web
 
 import (
 	"bufio"
@@ -39,7 +39,7 @@ func TestABatchArrivesWholeAtEachLengthOfHeader(t *testing.T) {
 		if err := ws.write(batch); err != nil {
 			t.Error(err)
 		}
-		ws.close(closeRestarting)
+		ws.close(CloseRestarting)
 	})
 
 	conn, _, err := websocket.Dial(t.Context(), server.URL, nil)
@@ -58,7 +58,7 @@ func TestABatchArrivesWholeAtEachLengthOfHeader(t *testing.T) {
 // Browsers fail a socket that sends a second close frame, so this looks at the bytes themselves.
 func TestNothingFollowsACloseFrame(t *testing.T) {
 	server := serveSocket(t, func(ws webSocket) {
-		ws.close(closeBarred)
+		ws.close(CloseBarred)
 		if err := ws.write([][]byte{[]byte("late")}); err == nil {
 			t.Error("a message was taken after the close")
 		}
@@ -76,7 +76,7 @@ func TestNothingFollowsACloseFrame(t *testing.T) {
 	must(t, err)
 	must(t, response.Body.Close())
 
-	frame := make([]byte, 4+len(closeReasons[closeBarred]))
+	frame := make([]byte, 4+len(closeReasons[CloseBarred]))
 	_, err = io.ReadFull(reader, frame)
 	must(t, err)
 	if frame[0] != closeFrameStart {

@@ -1,0 +1,122 @@
+// Package tutor decides what help a game may have, and gives it: a hint while it runs, a review once
+// it has ended.
+package tutor
+
+import (
+	"context"
+
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/chess/pgn"
+	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/gametree"
+	"github.com/chessroom/chessroom/internal/learn/review"
+	"github.com/chessroom/chessroom/internal/searchpool"
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
+)
+
+// Refusals.
+var (
+	ErrNoHint      = words.Error("hint.notAllowed", "not allowed: a hint is for the player whose turn it is against the computer")
+	ErrGameRunning = words.Error("review.gameRunning", "a game can be reviewed only after it has ended")
+)
+
+// Game is what the tutor needs to know of a game that was played here.
+type Game struct {
+	ID         string
+	InitialFEN string
+	Variant    chess.Variant
+	Moves      []string
+	Ended      bool
+
+	// While it is being played:
+	ToMove          string // a player's id
+	AgainstComputer bool   // the other side is the computer
+}
+
+func (g Game) replay() (*chess.Game, error) { return analysis.Replay(g.InitialFEN, g.Variant, g.Moves) }
+
+// Tutor is safe for concurrent use.
+type Tutor struct {
+	pool      *searchpool.Pool
+	positions *analysis.Service
+	reviews   *review.Library
+}
+
+// New returns a tutor that searches in pool, and keeps reviews with their games.
+func New(pool *searchpool.Pool, positions *analysis.Service, games store.Games) *Tutor {
+	return &Tutor{pool: pool, positions: positions, reviews: review.NewLibrary(pool, games)}
+}
+
+// Hint suggests a move to a player, or returns ErrNoHint.
+func (t *Tutor) Hint(ctx context.Context, g Game, player string) (analysis.Hint, error) {
+	if !g.AgainstComputer || g.ToMove != player {
+		return analysis.Hint{}, ErrNoHint
+	}
+	game, err := g.replay()
+	if err != nil {
+		return analysis.Hint{}, err
+	}
+	return t.positions.Hint(ctx, game)
+}
+
+// Review returns a game's review, after making it if there is none, or ErrGameRunning.
+func (t *Tutor) Review(ctx context.Context, g Game, progress func(review.Progress)) (*review.Review, error) {
+	if !g.Ended {
+		return nil, ErrGameRunning
+	}
+	game, err := g.replay()
+	if err != nil {
+		return nil, err
+	}
+	return t.reviews.Review(ctx, g.ID, game, progress)
+}
+
+// Stored returns the review of the game with an id, or review.ErrNotFound.
+func (t *Tutor) Stored(ctx context.Context, id string) (*review.Review, error) {
+	return t.reviews.Stored(ctx, id)
+}
+
+// Annotated adds a game's stored review to its PGN.
+func (t *Tutor) Annotated(ctx context.Context, id string, text []byte) ([]byte, error) {
+	verdict, err := t.Stored(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	record, err := gametree.First(text)
+	if err != nil {
+		return nil, err
+	}
+	return annotate(record, verdict)
+}
+
+// ReviewImported reviews a game that is not stored here, and also returns it as annotated PGN.
+func (t *Tutor) ReviewImported(ctx context.Context, game *chess.Game, tags []pgn.Tag, progress func(review.Progress)) (*review.Review, []byte, error) {
+	verdict, err := review.Game(ctx, t.pool, game, progress)
+	if err != nil {
+		return nil, nil, err
+	}
+	record := &pgn.Game{Tags: tags, Start: game.Start()}
+	record.Result = record.Tag("Result")
+	for _, m := range game.Moves() {
+		record.Moves = append(record.Moves, pgn.Move{Move: m})
+	}
+	text, err := annotate(record, verdict)
+	return verdict, text, err
+}
+
+func annotate(record *pgn.Game, verdict *review.Review) ([]byte, error) {
+	if err := verdict.Annotate(record); err != nil {
+		return nil, err
+	}
+	return record.Append(nil), nil
+}
+
+// Attempt judges a move, in UCI or SAN, in a game's current position, as a review would.
+func (t *Tutor) Attempt(ctx context.Context, game *chess.Game, move string) (review.Move, error) {
+	m, err := game.Position().ParseMove(move)
+	if err != nil {
+		return review.Move{}, err
+	}
+	return review.Attempt(ctx, t.pool, game, m)
+}

@@ -1,0 +1,51 @@
+// Package account is the API of who someone is: their session, their name, and the socket that
+// finds them wherever they are on the site.
+package account
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/players"
+	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/server/internal/web"
+)
+
+// API answers the routes.
+type API struct {
+	Front      *web.Front
+	Players    *players.Directory
+	AccessCode string
+	Config     ServerConfig // less its AccessCode and Limits
+	// Feeds all write to a player's own socket, each with its own types of message.
+	Feeds []web.Feed
+}
+
+// Mount adds the routes.
+func (a API) Mount(r web.Routes) {
+	r.Open.GET("/config", a.getConfig)
+	r.Open.POST("/sessions", web.Handle(a.createSession))
+	r.Open.DELETE("/me", a.forgetMe)
+	r.Known.GET("/me", a.getMe)
+	r.Player.GET("/me/ws", web.Handle(a.openSocket))
+
+	change := a.Front.LimitedBy(a.Front.Limits.Profile)
+	r.Player.PATCH("/me", change, web.Handle(a.renameMe))
+	r.Player.POST("/me/transfer", change, web.Handle(a.offerTransfer))
+}
+
+var errCommand = web.BadRequest(words.New("socket.onlyPing", "this socket takes no command but ping"))
+
+func (a API) openSocket(c *gin.Context) error { return a.Front.OpenFeeds(c, errCommand, a.Feeds...) }
+
+func (a API) getConfig(c *gin.Context) {
+	config := a.Config
+	config.AccessCode = a.AccessCode != ""
+	config.Limits = TextLimits{names.MaxPlayer, names.MaxRoom, names.MaxChat}
+	if !a.Front.FromThisMachine(c) {
+		config.LANURL = ""
+	}
+	c.JSON(http.StatusOK, config)
+}

@@ -1,0 +1,83 @@
+package account
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/players"
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/server/internal/web"
+)
+
+func (a API) createSession(c *gin.Context) error {
+	var body SessionRequest
+	if err := web.ReadJSON(c, &body); err != nil {
+		return err
+	}
+	// Only someone who is already in can make a transfer code, so it stands for the access code.
+	if body.Transfer == "" {
+		if err := a.Front.CheckAccessCode(c, body.AccessCode); err != nil {
+			return err
+		}
+	}
+	if err := a.Front.Spend(c, a.Front.Limits.Sessions); err != nil {
+		return err
+	}
+
+	ctx, cancel := web.StoreContext(c)
+	defer cancel()
+	begin, from := a.Players.Create, body.Name
+	if body.Transfer != "" {
+		begin, from = a.Players.Transfer, body.Transfer
+	}
+	player, token, err := begin(ctx, from)
+	if err != nil {
+		return err
+	}
+	a.Front.SetCookie(c, token)
+	c.JSON(http.StatusCreated, NewSession{token, Identity{player.ID, player.Name}})
+	return nil
+}
+
+func (a API) getMe(c *gin.Context) { a.describe(c, web.SessionOf(c).Player) }
+
+func (a API) describe(c *gin.Context, player store.Player) {
+	var me Me
+	if player.ID != "" {
+		me = Me{&Identity{player.ID, player.Name}, a.AccessCode}
+	}
+	a.Front.RenewCookie(c)
+	c.JSON(http.StatusOK, me)
+}
+
+func (a API) renameMe(c *gin.Context) (err error) {
+	var body RenameRequest
+	if err := web.ReadJSON(c, &body); err != nil {
+		return err
+	}
+	ctx, cancel := web.StoreContext(c)
+	defer cancel()
+	player := web.SessionOf(c).Player
+	if player.Name, err = a.Players.Rename(ctx, player.ID, body.Name); err != nil {
+		return err
+	}
+	a.describe(c, player)
+	return nil
+}
+
+func (a API) forgetMe(c *gin.Context) {
+	a.Front.RemoveCookie(c)
+	c.Status(http.StatusNoContent)
+}
+
+func (a API) offerTransfer(c *gin.Context) error {
+	ctx, cancel := web.StoreContext(c)
+	defer cancel()
+	code, err := a.Players.OfferTransfer(ctx, web.PlayerOf(c))
+	if err != nil {
+		return err
+	}
+	c.JSON(http.StatusCreated, TransferOffer{code, players.TransferTTL.Milliseconds()})
+	return nil
+}

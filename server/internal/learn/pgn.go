@@ -1,0 +1,62 @@
+package learn
+
+import (
+	"bytes"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/learn/gametree"
+	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/server/internal/web"
+)
+
+// Sizes, in bytes.
+const (
+	maxPGNFile  = 10 << 20
+	maxTreeBody = 4 << 20
+)
+
+// maxTreeCommas bounds the values in a tree's JSON before it is decoded, when each would take up to
+// 80 times its bytes. The largest tree that can be loaded has fewer.
+const maxTreeCommas = 250_000
+
+func (a *API) listPGN(c *gin.Context) error {
+	return a.front.Gate.Upload(c, maxPGNFile, func(file []byte, answer *web.Answer) error {
+		games, err := gametree.List(c.Request.Context(), a.searches, file)
+		if err != nil {
+			return err
+		}
+		return web.JSONList(answer, PGNList{}, "games", games)
+	})
+}
+
+func (a *API) readPGNTree(c *gin.Context) error {
+	return a.front.Gate.Upload(c, maxTreeBody, func(file []byte, answer *web.Answer) error {
+		game, err := gametree.First(file)
+		if err != nil {
+			return err
+		}
+		tree, err := gametree.Of(game)
+		if err != nil {
+			return err
+		}
+		return answer.JSON(tree)
+	})
+}
+
+func (a *API) exportPGNTree(c *gin.Context) error {
+	return a.front.Gate.Upload(c, maxTreeBody, func(body []byte, answer *web.Answer) error {
+		if bytes.Count(body, []byte(",")) > maxTreeCommas {
+			return web.TooLarge(words.New("request.manyValues", "the tree has more than %d values", words.Arg("max", maxTreeCommas)))
+		}
+		var tree gametree.Tree
+		if err := web.DecodeJSON(body, &tree); err != nil {
+			return err
+		}
+		game, err := tree.Game()
+		if err != nil {
+			return err
+		}
+		return answer.JSON(PGNExport{string(game.Append(nil))})
+	})
+}

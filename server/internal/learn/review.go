@@ -1,0 +1,149 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/review"
+	"github.com/chessroom/chessroom/internal/learn/tutor"
+	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/web"
+)
+
+// maxReviewBody is room for the longest game and its tags, in bytes.
+const maxReviewBody = 64 << 10
+
+// recall calls work, in a turn at the gate, with the game that the path names.
+func (a *API) recall(c *gin.Context, work func(context.Context, *rooms.Game, *web.Answer) error) error {
+	return a.front.Gate.Recall(c, func(ctx context.Context, answer *web.Answer) error {
+		record, err := a.rooms.Game(ctx, web.PathParam(c, "id"))
+		if err != nil {
+			return err
+		}
+		return work(ctx, record, answer)
+	})
+}
+
+func forTutor(record *rooms.Game) tutor.Game {
+	game := tutor.Game{ID: record.ID, InitialFEN: record.InitialFEN, Variant: record.Variant, Ended: record.Result != nil}
+	for _, m := range record.Moves {
+		game.Moves = append(game.Moves, m.UCI)
+	}
+	if record.Status == rooms.Playing {
+		seats := [...]*rooms.Player{chess.White: record.White, chess.Black: record.Black}
+		game.ToMove, game.AgainstComputer = seats[record.Turn].ID, seats[record.Turn.Other()].Computer
+	}
+	return game
+}
+
+func (a *API) getHint(c *gin.Context) error {
+	var game tutor.Game
+	err := a.recall(c, func(_ context.Context, record *rooms.Game, _ *web.Answer) error {
+		game = forTutor(record)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	hint, err := a.tutor.Hint(c.Request.Context(), game, web.PlayerOf(c))
+	if err != nil {
+		return err
+	}
+	c.JSON(http.StatusOK, hint)
+	return nil
+}
+
+// streamVerdict sends the progress of judge, and then its verdict.
+func (a *API) streamVerdict(c *gin.Context, judge func(context.Context, func(review.Progress)) (*review.Review, []byte, error)) error {
+	return a.front.Stream(c, func(ctx context.Context, send func(any) error) error {
+		if !a.reviewing.TryAcquire(1) {
+			return web.ErrBusy
+		}
+		release := sync.OnceFunc(func() { a.reviewing.Release(1) })
+		defer release()
+		// A client that has gone also ends ctx.
+		verdict, pgn, err := judge(ctx, func(p review.Progress) { _ = send(ProgressLine{TypeProgress, p}) })
+		if err != nil {
+			return err
+		}
+		release() // A slow reader of the verdict must not keep others from theirs.
+		return send(ReviewLine{TypeReview, *verdict, string(pgn)})
+	})
+}
+
+func (a *API) streamStoredReview(c *gin.Context) error {
+	var game tutor.Game
+	err := a.recall(c, func(ctx context.Context, record *rooms.Game, answer *web.Answer) error {
+		game = forTutor(record)
+		verdict, err := a.tutor.Stored(ctx, game.ID)
+		if err != nil {
+			return err
+		}
+		return answer.Line(ReviewLine{Type: TypeReview, Review: *verdict})
+	})
+	if !errors.Is(err, review.ErrNotFound) {
+		return err
+	}
+	return a.streamVerdict(c, func(ctx context.Context, progress func(review.Progress)) (*review.Review, []byte, error) {
+		verdict, err := a.tutor.Review(ctx, game, progress)
+		return verdict, nil, err
+	})
+}
+
+func (a *API) streamReview(c *gin.Context) error {
+	var req ReviewRequest
+	var game *chess.Game
+	err := a.front.Gate.Upload(c, maxReviewBody, func(body []byte, _ *web.Answer) (err error) {
+		if err := web.DecodeJSON(body, &req); err != nil {
+			return err
+		}
+		game, err = analysis.Replay(cmp.Or(req.FEN, chess.StartFEN), req.Variant, req.Moves)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return a.streamVerdict(c, func(ctx context.Context, progress func(review.Progress)) (*review.Review, []byte, error) {
+		return a.tutor.ReviewImported(ctx, game, req.Tags, progress)
+	})
+}
+
+func (a *API) getReview(c *gin.Context) error {
+	return a.recall(c, func(ctx context.Context, record *rooms.Game, answer *web.Answer) error {
+		verdict, err := a.tutor.Stored(ctx, record.ID)
+		if err != nil {
+			return err
+		}
+		return answer.JSON(verdict)
+	})
+}
+
+func (a *API) getReviewPGN(c *gin.Context) error {
+	return a.recall(c, func(ctx context.Context, record *rooms.Game, answer *web.Answer) error {
+		pgn, err := a.tutor.Annotated(ctx, record.ID, record.PGN())
+		if err != nil {
+			return err
+		}
+		return answer.PGN("chessroom-"+record.ID+"-review.pgn", pgn)
+	})
+}
+
+func (a *API) getAttempt(c *gin.Context) error {
+	game, err := a.queryGame(c)
+	if err != nil {
+		return err
+	}
+	verdict, err := a.tutor.Attempt(c.Request.Context(), game, c.Query("move"))
+	if err != nil {
+		return err
+	}
+	c.JSON(http.StatusOK, verdict)
+	return nil
+}

@@ -1,0 +1,99 @@
+// Package play is the API of the lobby, the rooms and their games.
+package play
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/web"
+)
+
+// API answers the routes.
+type API struct {
+	Front *web.Front
+	Rooms *rooms.Service
+}
+
+// Mount adds the routes.
+func (a API) Mount(r web.Routes) {
+	r.API.GET("/lobby", web.Handle(a.getLobby))
+	r.API.GET("/lobby/ws", web.Handle(a.openLobbySocket))
+	r.API.GET("/rooms/:name", web.Handle(a.getRoom))
+	r.API.GET("/rooms/:name/ws", web.Handle(a.openRoomSocket))
+	r.API.GET("/games/:id", web.Handle(a.getGame))
+	r.API.GET("/games/:id/pgn", web.Handle(a.getPGN))
+
+	newRoom := a.Front.LimitedBy(a.Front.Limits.Rooms)
+	r.Player.POST("/rooms", newRoom, web.Handle(a.createRoom))
+	r.Player.POST("/pairings", newRoom, web.Handle(a.pair))
+	r.Player.GET("/me/games", web.Handle(a.getMyGames))
+}
+
+func (a API) getLobby(c *gin.Context) (err error) {
+	limit := 0 // the service's default
+	if given := c.Query("limit"); given != "" {
+		if limit, err = strconv.Atoi(given); err != nil || limit < 1 {
+			return web.BadRequest(words.New("request.badLimit", "limit must be a whole number from 1, not %q", words.Arg("given", given)))
+		}
+	}
+	return web.Respond(c, http.StatusOK, func(ctx context.Context) (*rooms.Lobby, error) {
+		return a.Rooms.Lobby(ctx, c.Query("cursor"), limit)
+	})
+}
+
+func (a API) createRoom(c *gin.Context) error {
+	var options rooms.Options
+	if err := web.ReadJSON(c, &options); err != nil {
+		return err
+	}
+	return web.Respond(c, http.StatusCreated, func(ctx context.Context) (*rooms.Room, error) {
+		return a.Rooms.Create(ctx, web.PlayerOf(c), options)
+	})
+}
+
+func (a API) pair(c *gin.Context) error {
+	var body PairingRequest
+	if err := web.ReadJSON(c, &body); err != nil {
+		return err
+	}
+	return web.Respond(c, http.StatusOK, func(ctx context.Context) (*rooms.Room, error) {
+		return a.Rooms.Pair(ctx, web.PlayerOf(c), body.Clock)
+	})
+}
+
+func (a API) getRoom(c *gin.Context) error {
+	return web.Respond(c, http.StatusOK, func(ctx context.Context) (*rooms.Room, error) {
+		return a.Rooms.Room(ctx, web.PathParam(c, "name"))
+	})
+}
+
+func (a API) getMyGames(c *gin.Context) error {
+	return web.Respond(c, http.StatusOK, func(ctx context.Context) (*rooms.GameList, error) {
+		return a.Rooms.Games(ctx, web.PlayerOf(c), c.Query("cursor"))
+	})
+}
+
+func (a API) getGame(c *gin.Context) error {
+	return a.Front.Gate.Recall(c, func(ctx context.Context, answer *web.Answer) error {
+		game, err := a.Rooms.Game(ctx, web.PathParam(c, "id"))
+		if err != nil {
+			return err
+		}
+		return answer.JSON(game)
+	})
+}
+
+func (a API) getPGN(c *gin.Context) error {
+	return a.Front.Gate.Recall(c, func(ctx context.Context, answer *web.Answer) error {
+		game, err := a.Rooms.Game(ctx, web.PathParam(c, "id"))
+		if err != nil {
+			return err
+		}
+		return answer.PGN("chessroom-"+game.ID+".pgn", game.PGN())
+	})
+}

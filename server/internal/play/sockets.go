@@ -1,0 +1,37 @@
+package play
+
+import (
+	"context"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/web"
+)
+
+var errLobbyCommand = web.BadRequest(words.New("socket.lobbyCommand", "the lobby takes no command but ping"))
+
+func (a API) openRoomSocket(c *gin.Context) error {
+	return a.Front.OpenSocket(c, func(ctx context.Context, k *web.Socket) (web.Visit, error) {
+		return a.Rooms.Watch(ctx, web.PathParam(c, "name"), web.PlayerOf(c), func(m *rooms.Message) {
+			k.Send(m.JSON())
+			if m.Type == rooms.ClosedMessage {
+				k.Close(web.CloseRoomGone)
+			}
+		})
+	})
+}
+
+func (a API) openLobbySocket(c *gin.Context) error {
+	return a.Front.OpenFeeds(c, errLobbyCommand, a.lobbyFeed)
+}
+
+func (a API) lobbyFeed(ctx context.Context, player string, send func([]byte)) (stop func(), err error) {
+	return a.Rooms.WatchLobby(ctx, player, func(m *rooms.Message) { send(m.JSON()) })
+}
+
+// GamesFeed is a [web.Feed] of a player's waiting and running games.
+func (a API) GamesFeed(ctx context.Context, player string, send func([]byte)) (stop func(), err error) {
+	return a.Rooms.WatchGames(ctx, player, func(m *rooms.Message) { send(m.JSON()) })
+}

@@ -1,0 +1,42 @@
+package web
+
+import (
+	"context"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/rooms"
+)
+
+// Feed tells a player of one subject, from now until stop is called. ctx bounds only the call.
+// Each frame is a JSON object with a "type"; send never blocks, and is safe from any goroutine.
+type Feed func(ctx context.Context, player string, send func(frame []byte)) (stop func(), err error)
+
+// OpenFeeds opens a socket that only listens. Every command but ping gets refusal.
+func (f *Front) OpenFeeds(c *gin.Context, refusal error, feeds ...Feed) error {
+	return f.OpenSocket(c, func(ctx context.Context, k *Socket) (Visit, error) {
+		l := &listener{refusal: refusal}
+		for _, feed := range feeds {
+			stop, err := feed(ctx, k.caller.player, k.Send)
+			if err != nil {
+				l.Close()
+				return nil, err
+			}
+			l.stops = append(l.stops, stop)
+		}
+		return l, nil
+	})
+}
+
+type listener struct {
+	refusal error
+	stops   []func()
+}
+
+func (l *listener) Do(context.Context, rooms.Command) error { return l.refusal }
+
+func (l *listener) Close() {
+	for _, stop := range l.stops {
+		stop()
+	}
+}

@@ -1,0 +1,178 @@
+package web
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gin-gonic/gin"
+)
+
+const testLimit = 10 << 20
+
+// serveGate returns the address of a server whose one route runs work through a gate.
+func serveGate(t *testing.T, work func(body []byte, answer *Answer) error) (*Gate, string) {
+	f := &Front{Gate: newGate(), config: Config{Log: slog.New(slog.DiscardHandler)}, metrics: NewMetrics()}
+	r := f.NewRoutes()
+	r.Root.POST("/", Handle(func(c *gin.Context) error { return f.Gate.Upload(c, testLimit, work) }))
+	server := httptest.NewServer(r.Engine)
+	t.Cleanup(server.Close)
+	return f.Gate, server.Listener.Addr().String()
+}
+
+// begin announces a body of size bytes, sends the given part of it, and reads nothing.
+func begin(t *testing.T, addr string, size int, part string) net.Conn {
+	conn, err := net.Dial("tcp", addr)
+	must(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	must(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+	_, err = fmt.Fprintf(conn, "POST / HTTP/1.1\r\nHost: club.test\r\nContent-Length: %d\r\n\r\n%s", size, part)
+	must(t, err)
+	return conn
+}
+
+// finish reads the answer, and returns its status and the key of a refusal.
+func finish(t *testing.T, conn net.Conn) string {
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	must(t, err)
+	defer response.Body.Close()
+	var refused ErrorAnswer
+	if response.StatusCode != http.StatusOK {
+		must(t, json.NewDecoder(response.Body).Decode(&refused))
+	}
+	return strings.TrimSpace(fmt.Sprint(response.StatusCode, " ", refused.Error.Key))
+}
+
+// post sends the whole of a body before it reads, as a browser does.
+func post(t *testing.T, addr string, size int, want string) {
+	t.Helper()
+	if got := finish(t, begin(t, addr, size, strings.Repeat("x", size))); got != want {
+		t.Errorf("a body of %d bytes got %q, want %q", size, got, want)
+	}
+}
+
+func awaitHolders(t *testing.T, b *budget, count int) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); b.holders() != count; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("%d hold a share, want %d", b.holders(), count)
+		}
+	}
+}
+
+func answerWithSize(body []byte, answer *Answer) error { return answer.JSON(len(body)) }
+
+func TestAFullLaneRefusesAndLeavesTheOtherOpen(t *testing.T) {
+	t.Parallel()
+	proceed := make(chan struct{})
+	gate, addr := serveGate(t, func(body []byte, answer *Answer) error {
+		if len(body) > ordinarySize {
+			<-proceed
+		}
+		return answerWithSize(body, answer)
+	})
+	var admitted []net.Conn
+	for range 4 {
+		admitted = append(admitted, begin(t, addr, testLimit, strings.Repeat("x", testLimit)))
+	}
+	post(t, addr, ordinarySize, "200")
+	post(t, addr, testLimit, "503 server.busy")
+	close(proceed)
+	for _, conn := range admitted {
+		if got := finish(t, conn); got != "200" {
+			t.Errorf("a request that was let in got %q", got)
+		}
+	}
+	awaitHolders(t, gate.large.bodies, 0)
+	awaitHolders(t, gate.large.answers, 0)
+}
+
+func TestASlowUploadGivesWayOnlyWhenItsRoomIsNeeded(t *testing.T) {
+	t.Parallel()
+	gate, addr := serveGate(t, answerWithSize)
+	var slow []net.Conn
+	for i := range 4 {
+		slow = append(slow, begin(t, addr, testLimit, "x"))
+		awaitHolders(t, gate.large.bodies, i+1)
+	}
+	post(t, addr, 100_000, "200")
+	if got := finish(t, slow[0]); got != "503 request.tooSlow" {
+		t.Errorf("the oldest slow upload got %q", got)
+	}
+	_, err := slow[1].Write(make([]byte, testLimit-1))
+	must(t, err)
+	if got := finish(t, slow[1]); got != "200" {
+		t.Errorf("an upload that was in nobody's way got %q", got)
+	}
+}
+
+func TestASlowReaderGivesWay(t *testing.T) {
+	t.Parallel()
+	gate, addr := serveGate(t, func(_ []byte, answer *Answer) error { return answer.PGN("all.pgn", make([]byte, answer.limit)) })
+	deaf := begin(t, addr, 1, "x")
+	awaitHolders(t, gate.ordinary.answers, 1)
+	start := time.Now()
+	post(t, addr, 1, "200")
+	if time.Since(start) > writeTimeout/2 {
+		t.Error("the answer waited for the slow reader to time out")
+	}
+	if taken, _ := io.Copy(io.Discard, deaf); taken >= gate.ordinary.maxAnswer {
+		t.Errorf("the slow reader still got all %d bytes", taken)
+	}
+}
+
+func TestAnAnswerIsBounded(t *testing.T) {
+	t.Parallel()
+	_, addr := serveGate(t, func(_ []byte, answer *Answer) error { return answer.PGN("all.pgn", make([]byte, answer.limit+1)) })
+	post(t, addr, 1, "413 request.answerTooLarge")
+}
+
+func TestAPanicGivesItsTurnBack(t *testing.T) {
+	t.Parallel()
+	_, addr := serveGate(t, func([]byte, *Answer) error { panic("at work") })
+	post(t, addr, 1, "500 server.failed")
+	post(t, addr, 1, "500 server.failed")
+}
+
+func TestARefusalComesWithinASecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, start := newLane(1, 100, 1, 100), time.Now()
+		_, err := l.admit(t.Context(), 1)
+		must(t, err)
+		if _, err := l.admit(t.Context(), 1); !errors.Is(err, ErrBusy) || time.Since(start) >= time.Second {
+			t.Errorf("got %v after %v", err, time.Since(start))
+		}
+	})
+}
+
+func TestTheSmallestRequestGoesFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		turns := &budget{free: 1}
+		first, err := turns.take(t.Context(), 1, 0)
+		must(t, err)
+		served := make(chan int64)
+		for _, size := range []int64{900, 30, 500} {
+			go func() {
+				turn, _ := turns.take(t.Context(), 1, size)
+				served <- size
+				turn.release()
+			}()
+		}
+		synctest.Wait()
+		first.release()
+		if order := []int64{<-served, <-served, <-served}; !slices.IsSorted(order) {
+			t.Errorf("served in the order %v", order)
+		}
+	})
+}

@@ -1,0 +1,62 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/words"
+)
+
+var errBarred = &apiError{http.StatusForbidden, "blocked", words.New("session.barred", "the host has blocked or erased this player")}
+
+// Stream answers with lines of JSON, as a registered connection. produce sends them, and must soon
+// return once its context ends, as it does when the client goes or is expelled, and at a drain.
+// If it fails, the client is told in the usual way while nothing has been sent, and after that in a line.
+func (f *Front) Stream(c *gin.Context, produce func(ctx context.Context, send func(line any) error) error) error {
+	ctx, cancel := context.WithCancelCause(c.Request.Context())
+	defer cancel(nil)
+	k := &connection{kind: streamKind, end: func(code CloseCode) {
+		if code == CloseBarred {
+			cancel(errBarred)
+		}
+		cancel(nil)
+	}}
+	if err := f.register(c, k); err != nil {
+		return err
+	}
+	defer f.Connections.remove(k)
+
+	err := produce(ctx, func(line any) error {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		return sendLine(c, line)
+	})
+	if err != nil && errors.Is(context.Cause(ctx), errBarred) {
+		err = errBarred
+	}
+	if err == nil || !c.Writer.Written() {
+		return err
+	}
+	if hungUp := c.Request.Context().Err() != nil && f.serving.Err() == nil; !hungUp {
+		_, refusal := f.refusal(err)
+		_ = sendLine(c, ErrorLine{Failed, ErrorAnswer{refusal}}) // There is nobody left to tell of a failure.
+	}
+	return nil
+}
+
+func sendLine(c *gin.Context, line any) error {
+	if !c.Writer.Written() {
+		c.Header("Content-Type", streamType)
+		c.Header("X-Accel-Buffering", "no") // Or nginx would hold the lines back.
+	}
+	if err := json.NewEncoder(c.Writer).Encode(line); err != nil {
+		return err
+	}
+	c.Writer.Flush()
+	return nil
+}
