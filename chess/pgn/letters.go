@@ -44,13 +44,13 @@ type pawnSpelling struct {
 }
 
 // note takes a pawn's move, and reports whether the game now has both spellings.
-func (s *pawnSpelling) note(p *chess.Position, t token) bool {
+func (s *pawnSpelling) note(p *chess.Position, t *token) bool {
 	text := t.text
 	switch pieces := piecesAbroad[text[0]]; {
 	case 'a' <= text[0] && text[0] <= 'h':
 		s.usual = true
 	case pieces != "" && s.suspect.line == 0 && text != strings.ToUpper(text) && anyCanPlay(p, pieces, bare(text[1:])):
-		s.suspect = t
+		s.suspect = *t
 	}
 	return s.usual && s.suspect.line > 0
 }

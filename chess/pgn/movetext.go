@@ -128,7 +128,7 @@ func (r *Reader) addWord(l *line, t token) error {
 		return r.fail(t, err)
 	}
 	if m != chess.NoMove {
-		if m != chess.NullMove && l.after.PieceAt(m.From()).Type() == chess.Pawn && r.pawns.note(&l.after, t) {
+		if m != chess.NullMove && l.after.PieceAt(m.From()).Type() == chess.Pawn && r.pawns.note(&l.after, &t) {
 			return r.fail(r.pawns.suspect, errForeignLetters)
 		}
 		l.mayBeResult = r.depth == 0 && l.number.text == "" && r.game.repeatsForfeit(t.text)

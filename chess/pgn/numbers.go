@@ -57,11 +57,11 @@ func (r *Reader) checkNumber(l *line) error {
 		return nil
 	}
 	wrongSide := n.isBlacks() && l.after.Turn() == chess.White
-	switch at := (token{text: n.text, line: n.line}); {
+	switch {
 	case r.depth > 0 && len(l.moves) == 0 && (wrongSide || l.numberIsWhitesNext()):
-		return r.fail(at, errVariationNumber)
+		return r.fail(token{text: n.text, line: n.line}, errVariationNumber)
 	case wrongSide:
-		return r.fail(at, errBlacksNumber)
+		return r.fail(token{text: n.text, line: n.line}, errBlacksNumber)
 	}
 	l.counted, l.number = n, moveNumber{}
 	return nil

@@ -1,9 +1,9 @@
 package pgn
 
 import (
-	"slices"
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 )
 

@@ -45,7 +45,7 @@ func resultNamed(text string) string {
 	case "1/2":
 		return "1/2-1/2"
 	}
-	if text == "" || !strings.ContainsAny(text[:1], "01.") && !strings.HasPrefix(text, "½") {
+	if text == "" || !isDigit(text[0]) && text[0] != '.' && !strings.HasPrefix(text, "½") {
 		return ""
 	}
 	if score, _ := scoreNamed(text); score != doubleForfeit {

@@ -218,6 +218,9 @@ func (s *scanner) scanWord(t *token) {
 // brokenResultLength returns the length of a result that spaces, commas or dots would cut into other
 // tokens, such as "1 - 0" or "0.5-0.5", if text begins with one. Its first word is word.
 func brokenResultLength(word, text []byte) int {
+	if word[0] > '1' && word[0] < utf8.RuneSelf {
+		return 0
+	}
 	switch string(word[:min(len(word), len("0.5"))]) {
 	case "0", "1", "0-", "1-", "0.5", "1/2", "½": // Not 1.0, since 1.0-0 is castling.
 		if score, size := scoreNamed(string(text)); score != doubleForfeit {

@@ -43,6 +43,8 @@ func splitWord(word string) (move, symbols string) {
 		return "", word
 	case isNameByte(last) && last != 'p':
 		return word, ""
+	case last == '+' && len(word) > 2 && isDigit(word[len(word)-2]): // A plain check is too common for the search below.
+		return word, ""
 	case strings.HasPrefix(word, "--"):
 		return "--", word[2:]
 	}
