@@ -13,6 +13,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/backup"
+	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
 )
 
@@ -22,13 +23,14 @@ const standardStream = "-"
 func runBackup(ctx context.Context, args []string, stdio streams) error {
 	f := newFlags("backup [FLAGS] FILE (- for standard output)", stdio)
 	where := addStoreFlags(f)
+	salvage := f.Bool("salvage", false, "back up all that can be read of a damaged store, and name what is left out")
 	operands, err := f.parse(args, 1, 1)
 	if err != nil {
 		return err
 	}
 	path := operands[0]
-	if isSameFile(path, filepath.Join(where.dataDir, sqlitestore.FileName)) {
-		return usagef("%s is the store itself; name another file for the backup", path)
+	if err := checkTarget(path, where.dataDir, *salvage); err != nil {
+		return err
 	}
 	b, err := where.openExisting(ctx, stdio)
 	if err != nil {
@@ -36,16 +38,42 @@ func runBackup(ctx context.Context, args []string, stdio streams) error {
 	}
 	defer b.Close()
 
+	from, losses := store.Dumps(b.Store), 0
+	if *salvage {
+		from = backup.Salvaging(from, func(what string) {
+			losses++
+			fmt.Fprintf(stdio.err, "Left out: %s\n", what)
+		})
+	}
 	var summary backup.Summary
 	if path == standardStream {
-		summary, err = backup.Write(ctx, stdio.out, b.Store)
+		summary, err = backup.Write(ctx, stdio.out, from)
 	} else {
-		summary, err = backup.WriteFile(ctx, path, b.Store)
+		summary, err = backup.WriteFile(ctx, path, from)
+	}
+	if errors.Is(err, store.ErrDamaged) && !*salvage {
+		err = fmt.Errorf("%w; --salvage backs up all that can be read", err)
 	}
 	if err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
 	printSummary(stdio.err, "Backed up", summary)
+	if losses > 0 {
+		fmt.Fprintf(stdio.err, "Left out %s.\n", counted(losses, "damaged item"))
+	}
+	return nil
+}
+
+// checkTarget refuses a file that is worth more than the backup that would replace it.
+func checkTarget(path, dataDir string, salvage bool) error {
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if isSameFile(path, filepath.Join(dataDir, sqlitestore.FileName+suffix)) {
+			return usagef("%s is the store itself; name another file for the backup", path)
+		}
+	}
+	if _, err := os.Stat(path); err == nil && salvage && path != standardStream {
+		return usagef("%s exists, and may hold what a salvage leaves out; name a new file", path)
+	}
 	return nil
 }
 
@@ -83,7 +111,7 @@ func runRestore(ctx context.Context, args []string, stdio streams) error {
 	return nil
 }
 
-// rereadable reads a pipe into memory: the image has no folder for temporary files.
+// rereadable reads a pipe into memory, so that no copy of it is left in a temporary file.
 func rereadable(ctx context.Context, source io.Reader) (io.ReadSeeker, error) {
 	if file, ok := source.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
@@ -106,6 +134,9 @@ func rereadable(ctx context.Context, source io.Reader) (io.ReadSeeker, error) {
 
 func printSummary(w io.Writer, verb string, s backup.Summary) {
 	fmt.Fprintf(w, "%s %s, %s and %s.\n", verb, counted(s.Players, "player"), counted(s.Rooms, "room"), counted(s.Games, "finished game"))
+	if s.Docs > 0 {
+		fmt.Fprintf(w, "%s %s too.\n", verb, counted(s.Docs, "other record"))
+	}
 }
 
 func counted(n int, noun string) string {
@@ -121,16 +152,27 @@ func isSameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// open opens the store for a command that may run beside a server.
+// open opens the store for a command that may run beside a server, and creates it if there is none.
 func (s *storeFlags) open(ctx context.Context, stdio streams) (*backend.Backend, error) {
-	log := slog.New(slog.NewTextHandler(stdio.err, nil))
-	return backend.Open(ctx, backend.Config{DataDir: s.dataDir, RedisURL: s.redisURL, Log: log})
+	return backend.Open(ctx, s.config(stdio))
 }
 
-// openExisting keeps a mistyped folder from passing for an empty store.
+// openExisting keeps a mistyped folder or database from passing for an empty store.
 func (s *storeFlags) openExisting(ctx context.Context, stdio streams) (*backend.Backend, error) {
 	if _, err := os.Stat(s.dataDir); s.redisURL == "" && errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no data folder %s; name the store with --data or --redis-url", s.dataDir)
+		return nil, fmt.Errorf("there is no data folder %s; %s", s.dataDir, nameTheStore)
 	}
-	return s.open(ctx, stdio)
+	config := s.config(stdio)
+	config.Existing = true
+	b, err := backend.Open(ctx, config)
+	if errors.Is(err, store.ErrNoStore) {
+		err = fmt.Errorf("%w; %s", err, nameTheStore)
+	}
+	return b, err
+}
+
+const nameTheStore = "name the store with --data or --redis-url"
+
+func (s *storeFlags) config(stdio streams) backend.Config {
+	return backend.Config{DataDir: s.dataDir, RedisURL: s.redisURL, Log: slog.New(slog.NewTextHandler(stdio.err, nil))}
 }

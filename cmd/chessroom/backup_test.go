@@ -55,6 +55,7 @@ func TestARefusedRestoreLeavesTheStoreAsItWas(t *testing.T) {
 
 func TestABackupNamesAFileThatItCannotWrite(t *testing.T) {
 	at := newFolder(t)
+	at.serve(t).stop()
 	nowhere := filepath.Join(t.TempDir(), "missing", "club.backup")
 	expectOneLine(t, exitFailed, "cannot write "+nowhere, at.args("backup", nowhere)...)
 	expectOneLine(t, exitFailed, "not a regular file", at.args("backup", t.TempDir())...)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/dev/client"
 	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/server"
@@ -42,6 +43,16 @@ func (p place) run(t testing.TB, args ...string) string {
 		t.Fatalf("%q exited %d: %s", args, status, &stderr)
 	}
 	return stdout.String()
+}
+
+// backend opens the store as a tool does. The caller closes it.
+func (p place) backend(t testing.TB) *backend.Backend {
+	t.Helper()
+	config := backend.Config{DataDir: p.value}
+	if p.flag == "--redis-url" {
+		config = backend.Config{RedisURL: p.value}
+	}
+	return need(backend.Open(t.Context(), config))(t)
 }
 
 // club is a running server, with a client of it.

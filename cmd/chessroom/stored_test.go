@@ -35,20 +35,56 @@ func TestStoredDataOpens(t *testing.T) {
 			t.Run("sqlite", func(t *testing.T) {
 				at := newFolder(t)
 				succeed(t, os.CopyFS(at.value, os.DirFS(filepath.Join(set, "sqlite"))))
-				checkClub(at.serve(t), readMembers(t, set, "sqlite"))
+				at.checkSet(t, set, "sqlite")
 			})
 			t.Run("redis", func(t *testing.T) {
 				redis := redistest.Start(t, redistest.Seed(filepath.Join(set, "redis")), redistest.Config("appendonly no"))
-				checkClub(place{"--redis-url", redis.URL()}.serve(t), readMembers(t, set, "redis"))
+				place{"--redis-url", redis.URL()}.checkSet(t, set, "redis")
 			})
 			t.Run("backup", func(t *testing.T) {
 				onEachStore(t, func(t *testing.T, at place) {
 					at.run(t, "restore", filepath.Join(set, "club.backup"))
-					checkClub(at.serve(t), readMembers(t, set, "sqlite"))
+					at.checkSet(t, set, "sqlite")
 				})
 			})
 		})
 	}
+}
+
+// checkSet serves a set's data, which upgrades it, and finds everything in it.
+func (p place) checkSet(t *testing.T, set, form string) {
+	checkClub(p.serve(t), readMembers(t, set, form))
+	b := p.backend(t)
+	defer b.Close()
+	s := b.Store
+	same(t, "the format once served", need(s.Format(t.Context()))(t), store.FormatVersion)
+	if filepath.Base(set) == "format-1" {
+		p.putDocs(t)
+	}
+	for _, doc := range storedDocs {
+		same(t, "a document", need(s.Doc(t.Context(), doc.Kind, doc.ID))(t), doc)
+	}
+	tagged, _, err := s.ListDocs(t.Context(), store.DocQuery{Kind: "sample", Tag: "open", Limit: 10})
+	succeed(t, err)
+	same(t, "the documents with a tag", tagged, storedDocs[:1])
+	same(t, "those due", need(s.ClaimDocs(t.Context(), "sample", storedDocs[0].Due, time.Minute, 10))(t), storedDocs[:1])
+}
+
+// storedDocs are of a kind that no server knows, and so leaves alone.
+var storedDocs = []store.Doc{
+	{
+		Kind: "sample", ID: "due ♞", Head: store.Head{Seq: 1, ID: "first"}, Data: []byte(`{"round":1}`),
+		Tags: []string{"open", store.PlayerTag("someone")}, At: time.UnixMilli(1_000), Due: time.UnixMilli(2_000),
+	},
+	{Kind: "sample", ID: "plain", Head: store.Head{Seq: 1, ID: "second"}, Data: []byte(`{}`)},
+}
+
+func (p place) putDocs(t *testing.T) {
+	b := p.backend(t)
+	for _, doc := range storedDocs {
+		succeed(t, b.Store.PutDoc(t.Context(), doc, store.Head{}))
+	}
+	succeed(t, b.Close())
 }
 
 // writeStoredSet founds the club once on each store. The backup is of the one on SQLite.
@@ -59,19 +95,21 @@ func writeStoredSet(t *testing.T, set string) {
 		succeed(t, os.MkdirAll(filepath.Dir(file), 0o755))
 		succeed(t, os.WriteFile(file, content, 0o644))
 	}
-	found := func(c *club, form string) {
+	found := func(at place, form string) *club {
+		c := at.serve(t)
+		at.putDocs(t)
 		keep(append(need(json.MarshalIndent(foundClub(c), "", "  "))(t), '\n'), form, "members.json")
+		return c
 	}
 
 	sqlite := newFolder(t)
-	c := sqlite.serve(t)
-	found(c, "sqlite")
+	c := found(sqlite, "sqlite")
 	keep([]byte(sqlite.run(t, "backup", "-")), "club.backup")
 	c.stop()
 	keep(need(os.ReadFile(filepath.Join(sqlite.value, sqlitestore.FileName)))(t), "sqlite", sqlitestore.FileName)
 
 	redis := redistest.Start(t)
-	found(place{"--redis-url", redis.URL()}.serve(t), "redis")
+	found(place{"--redis-url", redis.URL()}, "redis")
 	redis.MustDo("save") // with the server still up, as a crash would leave it
 	keep(need(os.ReadFile(filepath.Join(redis.Dir(), "dump.rdb")))(t), "redis", "dump.rdb")
 }

@@ -20,7 +20,9 @@ type Config struct {
 	RedisURL string
 	// Serving is false for a tool that works beside a running server.
 	Serving bool
-	Log     *slog.Logger // nil for slog's default
+	// Existing refuses to create a store, with [store.ErrNoStore].
+	Existing bool
+	Log      *slog.Logger // nil for slog's default
 }
 
 // Backend is an open store, with the services that stand directly on it.
@@ -49,9 +51,9 @@ func Open(ctx context.Context, cfg Config) (*Backend, error) {
 func openStore(ctx context.Context, cfg Config) (store.Store, error) {
 	switch {
 	case cfg.RedisURL != "":
-		return redisstore.Open(ctx, cfg.RedisURL, redisstore.Options{Serving: cfg.Serving, Log: cfg.Log})
+		return redisstore.Open(ctx, cfg.RedisURL, redisstore.Options{Serving: cfg.Serving, Existing: cfg.Existing, Log: cfg.Log})
 	case cfg.DataDir != "":
-		return sqlitestore.Open(ctx, cfg.DataDir, sqlitestore.Options{Serving: cfg.Serving, Log: cfg.Log})
+		return sqlitestore.Open(ctx, cfg.DataDir, sqlitestore.Options{Serving: cfg.Serving, Existing: cfg.Existing, Log: cfg.Log})
 	default:
 		return nil, errors.New("no store is named: give a data folder or a Redis URL")
 	}

@@ -5,6 +5,8 @@
 package backup
 
 import (
+	"bufio"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/json"
@@ -26,12 +28,15 @@ type Summary struct {
 	Players int `json:"players"`
 	Rooms   int `json:"rooms"`
 	Games   int `json:"games"` // those that have ended
+	Docs    int `json:"docs,omitempty"`
 }
 
 func (s *Summary) count(record store.Record) {
 	switch record.(type) {
 	case store.PlayerRecord:
 		s.Players++
+	case store.Doc:
+		s.Docs++
 	case store.RoomRecord:
 		s.Rooms++
 	case store.GameRecord:
@@ -40,11 +45,16 @@ func (s *Summary) count(record store.Record) {
 }
 
 // Write backs a store up to w, while others may be using it. What it has written by the time of an
-// error is no backup, and will be refused.
+// error is no backup, and will be refused. The file has the store's own format, so the release that
+// wrote the data can restore it.
 func Write(ctx context.Context, w io.Writer, from store.Dumps) (summary Summary, err error) {
+	format, err := from.Format(ctx)
+	if err != nil {
+		return summary, err
+	}
 	compressed := gzip.NewWriter(w)
 	lines := json.NewEncoder(compressed)
-	if err := lines.Encode(header{signature, store.FormatVersion}); err != nil {
+	if err := lines.Encode(header{signature, format}); err != nil {
 		return summary, err
 	}
 	err = from.Dump(ctx, func(record store.Record) error {
@@ -54,15 +64,33 @@ func Write(ctx context.Context, w io.Writer, from store.Dumps) (summary Summary,
 	if err != nil {
 		return summary, err
 	}
+	if now, err := from.Format(ctx); err != nil || now != format {
+		return summary, cmp.Or(err, errUpgraded)
+	}
 	if err := lines.Encode(line{End: &summary}); err != nil {
 		return summary, err
 	}
 	return summary, compressed.Close()
 }
 
+// Salvaging returns a store whose backup leaves out what is damaged, and names each such thing to lost.
+func Salvaging(from store.Dumps, lost func(what string)) store.Dumps { return salvaging{from, lost} }
+
+type salvaging struct {
+	store.Dumps
+	lost func(string)
+}
+
+func (s salvaging) Dump(ctx context.Context, visit func(store.Record) error) error {
+	return s.Salvage(ctx, visit, s.lost)
+}
+
 // Restore fills an empty store from a backup. It reads the file twice, so that nothing of a bad one
-// reaches the store.
+// reaches the store. Each format so far only adds to the one before, so older records need no change.
 func Restore(ctx context.Context, into store.Dumps, file io.ReadSeeker) (Summary, error) {
+	if err := checkFormat(ctx, into, file); err != nil {
+		return Summary{}, err
+	}
 	summary, err := read(file, func(store.Record) error { return ctx.Err() })
 	if err != nil {
 		return Summary{}, err
@@ -83,11 +111,29 @@ func Restore(ctx context.Context, into store.Dumps, file io.ReadSeeker) (Summary
 	})
 }
 
-var errStopped = errors.New("no more records are wanted")
+// checkFormat refuses a file that is newer than the store, and leaves it at its start.
+func checkFormat(ctx context.Context, into store.Dumps, file io.ReadSeeker) error {
+	_, h, err := readHeader(file)
+	if err != nil {
+		return err
+	}
+	if format, err := into.Format(ctx); err != nil || format < h.Format {
+		return cmp.Or(err, store.ErrOlderFormat)
+	}
+	_, err = file.Seek(0, io.SeekStart)
+	return err
+}
+
+var (
+	errStopped  = errors.New("no more records are wanted")
+	errUpgraded = errors.New("the store was upgraded meanwhile; try again")
+	errRecoded  = fmt.Errorf("%w: it was turned into UTF-16 text, as the > of Windows PowerShell does, and that cannot be undone; "+
+		"give the backup command a file's name instead", ErrDamaged)
+)
 
 // read visits a file's records. They can be trusted only once it has returned nil.
 func read(file io.Reader, visit func(store.Record) error) (summary Summary, err error) {
-	lines, err := readHeader(file)
+	lines, _, err := readHeader(file)
 	if err != nil {
 		return summary, err
 	}
@@ -113,26 +159,29 @@ func read(file io.Reader, visit func(store.Record) error) (summary Summary, err 
 	}
 }
 
-func readHeader(file io.Reader) (*json.Decoder, error) {
-	plain, err := gzip.NewReader(file)
+func readHeader(file io.Reader) (lines *json.Decoder, h header, err error) {
+	buffered := bufio.NewReader(file)
+	if start, _ := buffered.Peek(3); string(start) == "\xff\xfe\x1f" { // a byte-order mark, then gzip's first byte
+		return nil, h, errRecoded
+	}
+	plain, err := gzip.NewReader(buffered)
 	if errors.Is(err, gzip.ErrHeader) {
-		return nil, ErrNotABackup
+		return nil, h, ErrNotABackup
 	}
 	if err != nil {
-		return nil, damaged(err)
+		return nil, h, damaged(err)
 	}
-	lines := json.NewDecoder(plain)
-	var h header
+	lines = json.NewDecoder(plain)
 	err = lines.Decode(&h)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, damaged(err)
+		return nil, h, damaged(err)
 	case err != nil || h.File != signature:
-		return nil, ErrNotABackup
+		return nil, h, ErrNotABackup
 	case h.Format > store.FormatVersion:
-		return nil, store.NewerFormat(h.Format)
+		return nil, h, store.NewerFormat(h.Format)
 	}
-	return lines, nil
+	return lines, h, nil
 }
 
 // readEnd reads on to the end of the file, which is when gzip compares its checksum.

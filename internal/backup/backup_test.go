@@ -63,7 +63,7 @@ func TestEverythingMovesFromSQLiteToRedisAndBack(t *testing.T) {
 		into := storetest.New(t, backend)
 		summary, err := Restore(into.Ctx, into.Store, bytes.NewReader(backUp(from)))
 		into.OK(err)
-		into.Equal(summary, Summary{Players: 3, Rooms: 2, Games: 2})
+		into.Equal(summary, Summary{Players: 3, Rooms: 2, Games: 2, Docs: 2})
 		into.Equal(into.Dump(), want)
 
 		_, err = Restore(into.Ctx, into.Store, bytes.NewReader(backUp(from)))

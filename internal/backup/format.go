@@ -23,6 +23,7 @@ type header struct {
 // line is any later line. One of its fields is set.
 type line struct {
 	Timeline *timeline `json:"timeline,omitempty"`
+	Doc      *doc      `json:"doc,omitempty"`
 	Room     *room     `json:"room,omitempty"`
 	Game     *game     `json:"game,omitempty"`
 	Player   *player   `json:"player,omitempty"`
@@ -34,6 +35,16 @@ type (
 	timeline struct {
 		LastBeat int64      `json:"lastBeat,omitempty"`
 		Outages  [][2]int64 `json:"outages,omitempty"`
+	}
+	doc struct {
+		Kind  string   `json:"kind"`
+		ID    string   `json:"id"`
+		Seq   int64    `json:"seq"`
+		Write string   `json:"write"`
+		Tags  []string `json:"tags,omitempty"`
+		At    *int64   `json:"at,omitempty"`
+		Due   *int64   `json:"due,omitempty"`
+		Data  blob     `json:"data"`
 	}
 	room struct {
 		Key      string           `json:"key"`
@@ -108,6 +119,8 @@ func lineOf(record store.Record) (l line) {
 		for _, outage := range r.Outages {
 			l.Timeline.Outages = append(l.Timeline.Outages, [2]int64{outage.From.UnixMilli(), outage.To.UnixMilli()})
 		}
+	case store.Doc:
+		l.Doc = &doc{r.Kind, r.ID, r.Head.Seq, r.Head.ID, r.Tags, optionalMillis(r.At), optionalMillis(r.Due), r.Data}
 	case store.RoomRecord:
 		l.Room = roomOf(r)
 	case store.GameRecord:
@@ -139,6 +152,8 @@ func (l line) record() (store.Record, error) {
 	switch {
 	case l.Timeline != nil:
 		return l.Timeline.record(), nil
+	case l.Doc != nil && l.Doc.Data != nil:
+		return l.Doc.record()
 	case l.Room != nil:
 		return l.Room.record()
 	case l.Game != nil && len(l.Game.Data) > 0:
@@ -161,6 +176,28 @@ func (t *timeline) record() (record store.Timeline) {
 		record.Outages = append(record.Outages, store.Outage{From: time.UnixMilli(outage[0]), To: time.UnixMilli(outage[1])})
 	}
 	return record
+}
+
+func (d *doc) record() (store.Record, error) {
+	record := store.Doc{
+		Kind: d.Kind, ID: d.ID, Head: store.Head{Seq: d.Seq, ID: d.Write},
+		Data: d.Data, Tags: d.Tags, At: optionalTime(d.At), Due: optionalTime(d.Due),
+	}
+	return record, record.Check()
+}
+
+func optionalMillis(t time.Time) *int64 {
+	if t.IsZero() {
+		return nil
+	}
+	return new(t.UnixMilli())
+}
+
+func optionalTime(millis *int64) time.Time {
+	if millis == nil {
+		return time.Time{}
+	}
+	return time.UnixMilli(*millis)
 }
 
 func (r *room) record() (store.Record, error) {

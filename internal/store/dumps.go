@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"maps"
 	"time"
@@ -12,17 +11,20 @@ import (
 // ErrNotEmpty is Restore's refusal of a store that is in use.
 var ErrNotEmpty = errors.New("the store already has players, rooms or games")
 
-// NewerFormat returns ErrNewerFormat for data of a format that is past FormatVersion.
-func NewerFormat(version int) error {
-	return fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, version, FormatVersion)
-}
-
 // Dumps moves everything that lasts out of one store and into another.
 type Dumps interface {
-	// Dump visits the timeline, then every room, ended game and player, and stops at visit's first
-	// error. Others may write meanwhile: each room comes as of one moment, every game that it had
-	// ended by then follows, and so does every player that a room or game names.
+	// Dump visits the timeline, then every document, room, ended game and player, and stops at
+	// visit's first error. Others may write meanwhile: each document and room comes as of one
+	// moment, every game that had ended by then follows, and so does every player that they name.
+	// Documents come first, so a result that one has copied is never ahead of its game.
 	Dump(ctx context.Context, visit func(Record) error) error
+
+	// Salvage is Dump for a store with damage, at which Dump stops. It visits all that can be
+	// read, and tells lost of each thing that it leaves out, such as `game "x"`.
+	Salvage(ctx context.Context, visit func(Record) error, lost func(what string)) error
+
+	// Format returns the format that the store's data has now.
+	Format(ctx context.Context) (int, error)
 
 	// Restore stores what Dump visited, in that order, or returns ErrNotEmpty. If records yields an
 	// error, it returns that error and leaves the store empty. The time since the dump's last
@@ -30,7 +32,7 @@ type Dumps interface {
 	Restore(ctx context.Context, records iter.Seq2[Record, error]) error
 }
 
-// Record is one part of a dump: a Timeline, RoomRecord, GameRecord or PlayerRecord.
+// Record is one part of a dump: a Timeline, Doc, RoomRecord, GameRecord or PlayerRecord.
 type Record interface{ record() }
 
 // Timeline says when the store's nodes were serving.
@@ -63,6 +65,7 @@ type PlayerRecord struct {
 }
 
 func (Timeline) record()     {}
+func (Doc) record()          {}
 func (RoomRecord) record()   {}
 func (GameRecord) record()   {}
 func (PlayerRecord) record() {}

@@ -20,6 +20,9 @@ type Nodes interface {
 	// Heartbeat renews node's lease, and fails unless all of the store can be written. If no node
 	// has beaten for more than OutageGap, it records the outage first. It ends the leases of other
 	// nodes that have run out, as if each had emptied its rooms at its last heartbeat.
+	//
+	// With ErrFull it still returns the time and the outages so far, so that a node can start, and
+	// make room. That is no heartbeat: the outage goes on.
 	Heartbeat(ctx context.Context, node string) (Beat, error)
 
 	// Retire ends node's lease now.

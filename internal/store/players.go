@@ -30,7 +30,7 @@ type Players interface {
 
 	RenamePlayer(ctx context.Context, id, name string) error
 	BlockPlayer(ctx context.Context, id string, blocked bool) error
-	// ErasePlayer removes a player's name, tokens and lines of chat for good. Each room that
-	// loses a line gets a Chatted notice.
+	// ErasePlayer removes a player's name, tokens and lines of chat for good, and the documents
+	// with their [OwnerTag]. Each room that loses a line gets a Chatted notice.
 	ErasePlayer(ctx context.Context, id string) error
 }

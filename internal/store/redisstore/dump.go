@@ -3,6 +3,7 @@ package redisstore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -15,18 +16,33 @@ import (
 // Dump implements [store.Dumps]. Redis has no snapshots to read from, so the order does the work:
 // whatever a record refers to was written before it, and is read after it.
 func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error {
+	return s.dump(ctx, damage.Refuse, visit)
+}
+
+// Salvage implements [store.Dumps].
+func (s *Store) Salvage(ctx context.Context, visit func(store.Record) error, lost func(string)) error {
+	return s.dump(ctx, damage.Report(lost), visit)
+}
+
+func (s *Store) dump(ctx context.Context, damaged damage.Handler, visit func(store.Record) error) error {
 	if restoring, err := s.isRestoring(ctx); err != nil || restoring {
 		return cmp.Or(err, errRestoring)
 	}
 	timeline, _, err := s.timeline(ctx)
+	if errors.Is(err, store.ErrDamaged) {
+		err = damaged("the record of outages", err)
+	}
 	if err != nil {
 		return err
 	}
 	if err := visit(timeline); err != nil {
 		return err
 	}
+	if err := s.dumpDocs(ctx, damaged, visit); err != nil {
+		return err
+	}
 	unfinished := map[string]bool{}
-	err = s.dumpRooms(ctx, timeline.LastBeat, func(room store.RoomRecord) error {
+	err = s.dumpRooms(ctx, timeline.LastBeat, damaged, func(room store.RoomRecord) error {
 		for _, game := range room.Games {
 			unfinished[game.ID] = true
 		}
@@ -35,7 +51,7 @@ func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error 
 	if err != nil {
 		return err
 	}
-	err = s.dumpGames(ctx, func(game store.GameRecord) error {
+	err = s.dumpGames(ctx, damaged, func(game store.GameRecord) error {
 		if unfinished[game.ID] {
 			return nil // It ended after its room was read, and goes on from there when restored.
 		}
@@ -44,7 +60,7 @@ func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error 
 	if err != nil {
 		return err
 	}
-	return s.eachPlayer(ctx, damage.Refuse, func(player store.PlayerRecord) error {
+	return s.eachPlayer(ctx, damaged, func(player store.PlayerRecord) error {
 		slices.Sort(player.TokenHashes)
 		return visit(player)
 	})
@@ -66,7 +82,17 @@ func (s *Store) timeline(ctx context.Context) (timeline store.Timeline, now time
 	return timeline, now, err
 }
 
-func (s *Store) dumpRooms(ctx context.Context, lastBeat time.Time, visit func(store.RoomRecord) error) error {
+func (s *Store) dumpDocs(ctx context.Context, damaged damage.Handler, visit func(store.Record) error) error {
+	return s.eachDocPage(ctx, func(hits []hit) error {
+		docs, err := docsOf(hits, damaged)
+		for i := 0; i < len(docs) && err == nil; i++ {
+			err = visit(docs[i])
+		}
+		return err
+	})
+}
+
+func (s *Store) dumpRooms(ctx context.Context, lastBeat time.Time, damaged damage.Handler, visit func(store.RoomRecord) error) error {
 	const roomsAtOnce = 32 // few, because Redis serves no move meanwhile
 	all, err := s.Rooms(ctx)
 	if err != nil {
@@ -81,8 +107,10 @@ func (s *Store) dumpRooms(ctx context.Context, lastBeat time.Time, visit func(st
 			return err
 		}
 		for i, key := range keys {
-			room, err := parseRoom(key, calls[i].Val().([]any), lastBeat)
-			if err == nil && len(room.Entries) > 0 { // or it has just been deleted
+			room, err := parseRoom(key, calls[i].Val().([]any), lastBeat, damaged)
+			if err != nil {
+				err = damaged(damage.Name("room", key), err)
+			} else if len(room.Entries) > 0 { // or it has just been deleted
 				err = visit(room)
 			}
 			if err != nil {
@@ -94,7 +122,7 @@ func (s *Store) dumpRooms(ctx context.Context, lastBeat time.Time, visit func(st
 }
 
 // parseRoom reads the answer of lua/dump_room.lua.
-func parseRoom(key string, answer []any, lastBeat time.Time) (room store.RoomRecord, err error) {
+func parseRoom(key string, answer []any, lastBeat time.Time, damaged damage.Handler) (room store.RoomRecord, err error) {
 	entries, details, hash := texts(answer[0]), texts(answer[1]), texts(answer[2])
 	room.Key = key
 	if room.Entries, err = unpackAll(entries, readEntry); err != nil {
@@ -103,15 +131,15 @@ func parseRoom(key string, answer []any, lastBeat time.Time) (room store.RoomRec
 	if room.Deadline, err = parseMillis(details[0]); err != nil {
 		return room, err
 	}
-	if details[1] != "" {
-		listing, err := unpack(details[1], readListing)
-		if err != nil {
-			return room, err
-		}
-		listing.Shelf = max(listing.Shelf, store.Unattended)
-		room.Listing = &listing
+	listings, err := decode([]hit{{key: key, record: details[1]}}, "the listing of room", unpackListing, damaged)
+	if err != nil {
+		return room, err
 	}
-	if room.Games, err = gamesInRoom(answer, damage.Refuse); err != nil {
+	if len(listings) > 0 {
+		room.Listing = &listings[0]
+		room.Listing.Shelf = max(room.Listing.Shelf, store.Unattended)
+	}
+	if room.Games, err = gamesInRoom(answer, damaged); err != nil {
 		return room, err
 	}
 	presence, err := parsePresence(hash)
@@ -124,9 +152,9 @@ func gamesInRoom(answer []any, damaged damage.Handler) ([]store.Game, error) {
 	return gamesOf(hitsOf(texts(answer[3]), texts(answer[4])), current, damaged)
 }
 
-func (s *Store) dumpGames(ctx context.Context, visit func(store.GameRecord) error) error {
+func (s *Store) dumpGames(ctx context.Context, damaged damage.Handler, visit func(store.GameRecord) error) error {
 	return s.walk(ctx, endedSince(time.Time{}), gamesKey, func(hits []hit) error {
-		games, err := gamesOf(hits, ended, damage.Refuse)
+		games, err := gamesOf(hits, ended, damaged)
 		if err != nil {
 			return err
 		}
@@ -139,7 +167,9 @@ func (s *Store) dumpGames(ctx context.Context, visit func(store.GameRecord) erro
 				continue
 			}
 			if reviews[h.key], err = unpackReview(h.record); err != nil {
-				return err
+				if err := damaged(damage.Name("the review of game", h.key), err); err != nil {
+					return err
+				}
 			}
 		}
 		for _, game := range games {

@@ -11,7 +11,7 @@ import (
 type partition int
 
 const (
-	// roomPartitions share out the rooms, each with its games.
+	// roomPartitions share out the rooms, each with its games, and the documents.
 	roomPartitions partition = store.Partitions
 	// shared holds what belongs to no room: players, heartbeats, tickets and the cache.
 	shared = roomPartitions
@@ -25,7 +25,7 @@ var keyPrefixes = func() (prefixes [shared + 1]string) {
 	return prefixes
 }()
 
-// The names of keys. One that ends in a colon is followed by a room, node or ticket.
+// The names of keys. One that ends in a colon is followed by a room, kind, node or ticket.
 const (
 	logKey         = "log:"
 	presenceKey    = "presence:"
@@ -41,10 +41,16 @@ const (
 	roomGamesKey   = "room-games"
 	playerGamesKey = "player-games"
 
-	seenKey   = "seen"
-	leasesKey = "leases"
+	docsKey    = "docs"
+	docTagsKey = "doc-tags"
+	dueKey     = "due:"
+
+	seenKey          = "seen"
+	leasesKey        = "node-leases"
+	format1LeasesKey = "leases"
 
 	formatKey      = "format"
+	upgradingKey   = "upgrading"
 	playersKey     = "players"
 	tokensKey      = "tokens"
 	lastBeatKey    = "last-beat"
@@ -91,9 +97,12 @@ func (p partition) onlineKeys(node string) []string {
 	return p.keys(seenKey, onlineKey, onNodeKey+node)
 }
 
+// docKeys are in the order in which lua/put_doc.lua names them.
+func docKeys(kind, id string) []string { return partitionOf(id).keys(docsKey, docTagsKey, dueKey+kind) }
+
 func playerKeys() []string { return shared.keys(playersKey, tokensKey) }
 
-func timelineKeys() []string { return shared.keys(lastBeatKey, outagesKey, restoringKey) }
+func timelineKeys() []string { return shared.keys(lastBeatKey, outagesKey, restoringKey, formatKey) }
 
 func (s *Store) roomChannel(room string) string { return s.channelPrefix + "room:" + room }
 

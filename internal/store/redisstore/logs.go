@@ -124,13 +124,18 @@ func (s *Store) Rooms(ctx context.Context) ([]string, error) {
 
 // ClaimDue implements [store.Deadlines].
 func (s *Store) ClaimDue(ctx context.Context, now time.Time, lease time.Duration, limit int) ([]string, error) {
-	due, err := s.mostOverdue(ctx, now, max(0, limit))
+	return s.claim(ctx, deadlinesKey, now, lease, limit)
+}
+
+// claim leases the due members of a sorted set that each partition has, of rooms or of documents.
+func (s *Store) claim(ctx context.Context, set string, now time.Time, lease time.Duration, limit int) ([]string, error) {
+	due, err := s.mostOverdue(ctx, set, now, max(0, limit))
 	if err != nil {
 		return nil, err
 	}
 	var claims []*redis.Cmd
-	for p, rooms := range due {
-		claims = append(claims, claimScript.call(p.keys(deadlinesKey), now.UnixMilli(), now.Add(lease).UnixMilli(), pack(rooms...)))
+	for p, members := range due {
+		claims = append(claims, claimScript.call(p.keys(set), now.UnixMilli(), now.Add(lease).UnixMilli(), pack(members...)))
 	}
 	if err := s.doAll(ctx, claims...); err != nil {
 		return nil, err
@@ -142,17 +147,17 @@ func (s *Store) ClaimDue(ctx context.Context, now time.Time, lease time.Duration
 	return claimed, nil
 }
 
-// mostOverdue returns up to limit rooms that are due, so chosen that no partition starves another.
-func (s *Store) mostOverdue(ctx context.Context, now time.Time, limit int) (map[partition][]string, error) {
+// mostOverdue returns up to limit members that are due, so chosen that no partition starves another.
+func (s *Store) mostOverdue(ctx context.Context, set string, now time.Time, limit int) (map[partition][]string, error) {
 	replies, err := s.doInEach(ctx, func(p partition) *redis.Cmd {
-		return command("zrangebyscore", p.key(deadlinesKey), "-inf", now.UnixMilli(), "withscores", "limit", 0, limit)
+		return command("zrangebyscore", p.key(set), "-inf", now.UnixMilli(), "withscores", "limit", 0, limit)
 	})
 	if err != nil {
 		return nil, err
 	}
 	type deadline struct {
-		room string
-		at   float64
+		member string
+		at     float64
 	}
 	var due []deadline
 	for _, reply := range replies {
@@ -165,12 +170,12 @@ func (s *Store) mostOverdue(ctx context.Context, now time.Time, limit int) (map[
 		}
 	}
 	slices.SortFunc(due, func(a, b deadline) int { return cmp.Compare(a.at, b.at) })
-	rooms := map[partition][]string{}
+	members := map[partition][]string{}
 	for _, d := range due[:min(limit, len(due))] {
-		p := partitionOf(d.room)
-		rooms[p] = append(rooms[p], d.room)
+		p := partitionOf(d.member)
+		members[p] = append(members[p], d.member)
 	}
-	return rooms, nil
+	return members, nil
 }
 
 // Reschedule implements [store.Deadlines].

@@ -1,8 +1,10 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +26,15 @@ type departure struct {
 
 // Heartbeat implements [store.Nodes].
 func (s *Store) Heartbeat(ctx context.Context, node string) (store.Beat, error) {
+	beat, err := s.beat(ctx, node)
+	if !errors.Is(err, store.ErrFull) {
+		return beat, err
+	}
+	timeline, now, readErr := s.timeline(ctx)
+	return store.Beat{Now: now, Outages: timeline.Outages}, cmp.Or(readErr, err)
+}
+
+func (s *Store) beat(ctx context.Context, node string) (store.Beat, error) {
 	leases, departures, err := s.changeLeases(ctx, renewLeaseScript, node, store.NodeLease.Milliseconds(), rand.Text())
 	if err != nil {
 		return store.Beat{}, err
@@ -100,7 +111,7 @@ func (s *Store) clearAway(ctx context.Context, departures []departure) error {
 
 // pulse records that a node is serving, after the outage that this ends, if any.
 func (s *Store) pulse(ctx context.Context) (beat store.Beat, err error) {
-	call := pulseScript.call(timelineKeys(), store.OutageGap.Milliseconds(), store.MaxOutages)
+	call := pulseScript.call(timelineKeys(), store.OutageGap.Milliseconds(), store.MaxOutages, store.FormatVersion)
 	if err := s.doAll(ctx, call); err != nil {
 		return beat, err
 	}

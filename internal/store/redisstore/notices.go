@@ -40,10 +40,13 @@ func (s *Store) watch(ctx context.Context, channel string, hear func(store.Notic
 	if err != nil {
 		return nil, err
 	}
+	refusal := s.subscriber.nextRefusal()
 	confirmed, stop := s.subscriber.add(channel, hear)
 	select {
 	case <-confirmed:
 		return stop, nil
+	case <-refusal.came:
+		err = explain(refusal.err)
 	case <-ctx.Done():
 		err = ctx.Err()
 	case <-s.life.Done():
@@ -78,6 +81,9 @@ func parseNotice(message string) (notice store.Notice) {
 		notice = store.Notice{Kind: store.PlayerChanged, Player: details.rest}
 	case 'G':
 		notice = store.Notice{Kind: store.GameChanged, ID: details.rest}
+	case 'O':
+		notice = store.Notice{Kind: store.DocChanged, DocKind: details.text()}
+		notice.ID = details.rest
 	case 'T':
 		notice = store.Notice{Kind: store.Announced, Text: details.rest}
 	}

@@ -136,6 +136,11 @@ func (s *Store) roundTrip(ctx context.Context, cmds []*redis.Cmd) {
 		cmd.SetVal(again[i].Val())
 		cmd.SetErr(again[i].Err())
 	}
+	for _, cmd := range cmds {
+		if err := cmd.Err(); err != nil {
+			cmd.SetErr(explain(err))
+		}
+	}
 }
 
 func (s *Store) send(ctx context.Context, cmds []*redis.Cmd) {

@@ -88,14 +88,22 @@ func (s *Store) BlockPlayer(ctx context.Context, id string, blocked bool) error 
 	return s.changePlayer(ctx, id, "block", flag(blocked))
 }
 
-// ErasePlayer implements [store.Players]. The chat is in other partitions, and takes steps of its
-// own: one before, so that a call that is cut short can be repeated, and one for what was said since.
+// ErasePlayer implements [store.Players]. Chat and documents are in other partitions, and take steps
+// of their own: one before, so that a call that is cut short can be repeated, and one for what was
+// written since.
 func (s *Store) ErasePlayer(ctx context.Context, id string) error {
-	if err := s.unsay(ctx, id); err != nil {
+	if err := s.eraseTraces(ctx, id); err != nil {
 		return err
 	}
 	if err := s.changePlayer(ctx, id, "erase", ""); err != nil {
 		return err
 	}
-	return s.unsay(ctx, id)
+	return s.eraseTraces(ctx, id)
+}
+
+func (s *Store) eraseTraces(ctx context.Context, player string) error {
+	if err := s.unsay(ctx, player); err != nil {
+		return err
+	}
+	return s.eraseDocs(ctx, player)
 }

@@ -58,7 +58,7 @@ func (s *Store) beginRestore(ctx context.Context) error {
 	}
 	checks := []*redis.Cmd{command("exists", shared.key(playersKey))}
 	for p := range roomPartitions {
-		checks = append(checks, command("exists", p.key(deadlinesKey), p.key(gamesKey)))
+		checks = append(checks, command("exists", p.key(deadlinesKey), p.key(gamesKey), p.key(docsKey)))
 	}
 	if err := s.doAll(ctx, checks...); err != nil {
 		return err
@@ -87,6 +87,8 @@ func (s *Store) load(ctx context.Context, records iter.Seq2[store.Record, error]
 		switch record := record.(type) {
 		case store.Timeline:
 			timeline = record
+		case store.Doc:
+			calls = append(calls, putDocCall(record, anyHead, ""))
 		case store.RoomRecord:
 			calls = append(calls, s.restoreRoomCall(record, hold))
 		case store.GameRecord:
@@ -146,7 +148,7 @@ func (s *Store) finishRestore(ctx context.Context, timeline store.Timeline) erro
 	return s.apply(ctx, finishRestoreScript.call(timelineKeys(), lastBeat, pack(outages...)))
 }
 
-// wipe removes all that a restore stores. The lists of rooms go last, so that it can be repeated.
+// wipe removes all that a restore stores. The lists of rooms and documents go last, so that it can be repeated.
 func (s *Store) wipe(ctx context.Context) error {
 	rooms, err := s.Rooms(ctx)
 	if err != nil {
@@ -159,9 +161,12 @@ func (s *Store) wipe(ctx context.Context) error {
 	if err := s.doAll(ctx, ofRooms...); err != nil {
 		return err
 	}
+	if err := s.wipeDue(ctx); err != nil {
+		return err
+	}
 	rest := []*redis.Cmd{unlink(playerKeys())}
 	for p := range roomPartitions {
-		rest = append(rest, unlink(append(p.gameKeys(), p.keys(deadlinesKey, listingsKey, lobbyKey, poolsKey, visitedKey)...)))
+		rest = append(rest, unlink(append(p.gameKeys(), p.keys(deadlinesKey, listingsKey, lobbyKey, poolsKey, visitedKey, docsKey, docTagsKey)...)))
 	}
 	return s.doAll(ctx, rest...)
 }

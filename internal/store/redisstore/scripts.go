@@ -37,6 +37,8 @@ var (
 	putTicketScript     = newScript("put_ticket")
 	dropTicketScript    = newScript("drop_ticket")
 	putCachedScript     = newScript("put_cached")
+	putDocScript        = newScript("put_doc")
+	beginUpgradeScript  = newScript("begin_upgrade")
 	dumpRoomScript      = newScript("room", "lobby", "games", "dump_room")
 	restoreRoomScript   = newScript("room", "lobby", "games", "restore_room")
 	restoreGameScript   = newScript("games", "restore_game")

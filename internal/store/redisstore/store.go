@@ -22,15 +22,18 @@ import (
 
 // Options adjusts Open.
 type Options struct {
-	// Serving marks a server, which warns of settings that can lose games, and refuses a store
-	// that is half restored.
+	// Serving marks a server, which upgrades an older store, warns of settings that can lose
+	// games, and refuses a store that is half restored.
 	Serving bool
-	Log     *slog.Logger // nil discards
+	// Existing refuses a Redis with no store, with [store.ErrNoStore], and writes nothing to it.
+	Existing bool
+	Log      *slog.Logger // nil discards
 }
 
 // Store implements [store.Store]. It reconnects by itself, for as long as it is open.
 type Store struct {
 	client        redis.UniversalClient
+	serving       bool
 	log           *slog.Logger
 	skip          damage.Handler
 	channelPrefix string
@@ -65,8 +68,9 @@ func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 		return nil, fmt.Errorf("%w: %w", ErrBadURL, err)
 	}
 	s := &Store{
-		log:   opts.Log,
-		queue: make(chan *request, maxBatch),
+		serving: opts.Serving,
+		log:     opts.Log,
+		queue:   make(chan *request, maxBatch),
 		// Channels, unlike keys, are common to all of a server's databases.
 		channelPrefix: "chessroom:" + strconv.Itoa(options.DB) + ":",
 	}
@@ -74,7 +78,7 @@ func Open(ctx context.Context, url string, opts Options) (*Store, error) {
 		s.log = slog.New(slog.DiscardHandler)
 	}
 	s.skip = damage.Skip(s.log)
-	if err := s.open(ctx, options, opts.Serving); err != nil {
+	if err := s.open(ctx, options, opts.Existing); err != nil {
 		return nil, fmt.Errorf("cannot use Redis at %s: %w", strings.Join(options.Addrs, ", "), oneLineError{err})
 	}
 	s.life, s.end = context.WithCancel(context.WithoutCancel(ctx))
@@ -90,15 +94,15 @@ type oneLineError struct{ error }
 func (e oneLineError) Error() string { return strings.ReplaceAll(e.error.Error(), "\n", "; ") }
 func (e oneLineError) Unwrap() error { return e.error }
 
-func (s *Store) open(ctx context.Context, options *redis.UniversalOptions, serving bool) (err error) {
+func (s *Store) open(ctx context.Context, options *redis.UniversalOptions, existing bool) (err error) {
 	if s.client, err = connect(ctx, options); err != nil {
 		return err
 	}
-	if err := s.checkData(ctx, serving); err != nil {
+	if err := s.checkData(ctx, existing); err != nil {
 		_ = s.client.Close()
 		return err
 	}
-	if serving {
+	if s.serving {
 		s.warnOfSettings(ctx)
 	}
 	return nil
@@ -128,26 +132,6 @@ func connect(ctx context.Context, options *redis.UniversalOptions) (redis.Univer
 	cluster := options.Cluster()
 	cluster.ClusterStateReloadInterval = patience // A master that has gone silent redirects nobody.
 	return redis.NewClusterClient(cluster), nil
-}
-
-// checkData marks a new store with its format, and refuses one that cannot be used.
-func (s *Store) checkData(ctx context.Context, serving bool) error {
-	format, restoring := command("get", shared.key(formatKey)), command("exists", shared.key(restoringKey))
-	if err := s.doAll(ctx, format, restoring); err != nil {
-		return err
-	}
-	version, err := format.Int()
-	switch {
-	case errors.Is(err, redis.Nil):
-		return s.doAll(ctx, command("setnx", shared.key(formatKey), store.FormatVersion))
-	case err != nil:
-		return store.ErrDamaged
-	case version > store.FormatVersion:
-		return store.NewerFormat(version)
-	case serving && restoring.Val() != int64(0):
-		return errRestoring
-	}
-	return nil
 }
 
 // safeSettings are those under which Redis loses no acknowledged write.

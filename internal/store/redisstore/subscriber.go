@@ -29,11 +29,33 @@ type subscriber struct {
 	mu        sync.Mutex
 	confirmed map[string]chan struct{} // for each watched channel; closed by its first confirmation
 	changed   map[string]struct{}      // the channels of which the connection is yet to be told
+	refusal   *refusal
+}
+
+// refusal is Redis's next refusal of a subscription. It does not say of which channel.
+type refusal struct {
+	came chan struct{} // closed once err is set
+	err  error
+}
+
+func (s *subscriber) nextRefusal() *refusal {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.refusal
+}
+
+func (s *subscriber) refuse(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refusal.err = err
+	close(s.refusal.came)
+	s.refusal = &refusal{came: make(chan struct{})}
 }
 
 func newSubscriber(client redis.UniversalClient) *subscriber {
 	return &subscriber{
 		client:    client,
+		refusal:   &refusal{came: make(chan struct{})},
 		wake:      make(chan struct{}, 1),
 		confirmed: map[string]chan struct{}{},
 		changed:   map[string]struct{}{},
@@ -148,6 +170,9 @@ func (s *subscriber) sendChanges(ctx context.Context, connection *redis.PubSub, 
 func (s *subscriber) receive(ctx context.Context, connection *redis.PubSub) {
 	for {
 		received, err := connection.ReceiveTimeout(ctx, patience)
+		if isForbidden(err) {
+			s.refuse(err)
+		}
 		if err != nil {
 			return
 		}

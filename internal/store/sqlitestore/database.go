@@ -80,11 +80,11 @@ func (s session) get(query string, values args, into ...any) error {
 	}
 	rows, err := statement.QueryContext(s.ctx, values...)
 	if err != nil {
-		return err
+		return markDamage(err)
 	}
 	defer func() { _ = rows.Close() }()
 	if !rows.Next() {
-		return cmp.Or(rows.Err(), store.ErrNotFound)
+		return cmp.Or(markDamage(rows.Err()), store.ErrNotFound)
 	}
 	if err := s.scan(rows, into); err != nil {
 		return err
@@ -116,7 +116,7 @@ func (s session) transact(work func() error) error {
 	return err
 }
 
-// list reads all rows. columns says where the columns of a row go.
+// list reads all rows, or those before a damaged page. columns says where the columns of a row go.
 func list[T any](s session, columns func(*T) []any, query string, values ...any) ([]T, error) {
 	return shape[T]{columns: columns}.read(s, nil, unlimited, query, values...)
 }
@@ -138,7 +138,7 @@ func (sh shape[T]) read(s session, damaged damage.Handler, limit int, query stri
 	}
 	rows, err := statement.QueryContext(s.ctx, values...)
 	if err != nil {
-		return nil, err
+		return nil, markDamage(err)
 	}
 	defer func() { _ = rows.Close() }()
 	var all []T
@@ -154,7 +154,7 @@ func (sh shape[T]) read(s session, damaged damage.Handler, limit int, query stri
 			return nil, err
 		}
 	}
-	return all, rows.Err()
+	return all, markDamage(rows.Err())
 }
 
 // single is the columns of a row that has one.

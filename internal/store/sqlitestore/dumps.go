@@ -1,6 +1,7 @@
 package sqlitestore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -10,26 +11,46 @@ import (
 	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
-// Dump implements [store.Dumps]. The whole dump is of one moment.
-func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error {
-	snapshot, err := s.connect(1, "query_only(ON)")
+// snapshot lets read see the database as of one moment, for as long as it takes.
+func (s *Store) snapshot(ctx context.Context, read func(session) error) error {
+	own, err := s.connect(1, "query_only(ON)")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = snapshot.pool.Close() }() // which ends the transaction
-	db := snapshot.session(ctx)
+	defer func() { _ = own.pool.Close() }() // which ends the transaction
+	db := own.session(ctx)
 	if err := db.exec("BEGIN"); err != nil {
 		return err
 	}
+	return read(db)
+}
 
-	var timeline store.Timeline
-	if err := db.get("SELECT last_beat FROM pulse", nil, millis{&timeline.LastBeat}); err != nil {
-		return err
+func (s session) timeline() (timeline store.Timeline, err error) {
+	if err := s.get("SELECT last_beat FROM pulse", nil, millis{&timeline.LastBeat}); err != nil {
+		return timeline, err
 	}
-	if timeline.Outages, err = db.outages(); err != nil {
+	timeline.Outages, err = s.outages()
+	return timeline, err
+}
+
+// Dump implements [store.Dumps]. The whole dump is of one moment.
+func (s *Store) Dump(ctx context.Context, visit func(store.Record) error) error {
+	return s.snapshot(ctx, func(db session) error { return s.dump(db, visit) })
+}
+
+func (s *Store) dump(db session, visit func(store.Record) error) error {
+	timeline, err := db.timeline()
+	if err != nil {
 		return err
 	}
 	if err := visit(timeline); err != nil {
+		return err
+	}
+	hasDocs, err := s.hasDocs(db)
+	if hasDocs {
+		err = db.eachDoc(func(doc store.Doc) error { return visit(doc) })
+	}
+	if err != nil {
 		return err
 	}
 	if err := db.dumpRooms(timeline.LastBeat, visit); err != nil {
@@ -62,7 +83,7 @@ func (s session) dumpRooms(lastBeat time.Time, visit func(store.Record) error) e
 	for _, key := range keys {
 		room, err := s.dumpRoom(key, lastBeat)
 		if err != nil {
-			return err
+			return damage.Refuse(damage.Name("room", key), err)
 		}
 		if err := visit(room); err != nil {
 			return err
@@ -105,17 +126,26 @@ func (s *Store) Restore(ctx context.Context, records iter.Seq2[store.Record, err
 	defer func() { _ = db.pool.Close() }()
 	tx := &txn{session: db.session(ctx)}
 	return tx.transact(func() error {
-		var used bool
-		err := tx.get(`SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM rooms)
-			OR EXISTS (SELECT 1 FROM games)`, nil, &used)
-		if err != nil {
+		if err := s.needEmpty(tx.session); err != nil {
 			return err
-		}
-		if used {
-			return store.ErrNotEmpty
 		}
 		return tx.restore(records)
 	})
+}
+
+func (s *Store) needEmpty(db session) error {
+	tables := []string{"players", "rooms", "games"}
+	if has, err := s.hasDocs(db); err != nil {
+		return err
+	} else if has {
+		tables = append(tables, "docs")
+	}
+	for _, table := range tables {
+		if err := db.get("SELECT 1 FROM "+table, nil, new(int)); !errors.Is(err, store.ErrNotFound) {
+			return cmp.Or(err, store.ErrNotEmpty)
+		}
+	}
+	return nil
 }
 
 func (tx *txn) restore(records iter.Seq2[store.Record, error]) error {
@@ -128,6 +158,8 @@ func (tx *txn) restore(records iter.Seq2[store.Record, error]) error {
 		switch record := record.(type) {
 		case store.Timeline:
 			timeline = record
+		case store.Doc:
+			err = tx.putDoc(record)
 		case store.RoomRecord:
 			err = tx.restoreRoom(record)
 		case store.GameRecord:

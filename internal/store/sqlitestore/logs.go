@@ -14,6 +14,10 @@ const withLog = `WITH RECURSIVE log AS (
 	UNION ALL
 	SELECT e.* FROM log JOIN entries e ON e.n = log.previous WHERE log.seq > ?2) `
 
+const selectLog = withLog + "SELECT seq, id, data FROM log ORDER BY seq"
+
+func entryColumns(e *store.Entry) []any { return []any{&e.Seq, &e.ID, &e.Data} }
+
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, change store.Change) error {
 	if err := change.Check(); err != nil {
@@ -95,8 +99,7 @@ func (s *Store) Read(ctx context.Context, room string, seq int64) ([]store.Entry
 }
 
 func (s session) entries(room string, seq int64) ([]store.Entry, error) {
-	return list(s, func(e *store.Entry) []any { return []any{&e.Seq, &e.ID, &e.Data} },
-		withLog+"SELECT seq, id, data FROM log ORDER BY seq", room, seq)
+	return list(s, entryColumns, selectLog, room, seq)
 }
 
 // Delete implements [store.Logs].

@@ -113,7 +113,13 @@ func (s *Store) ErasePlayer(ctx context.Context, id string) error {
 		if err := tx.unsay(id); err != nil {
 			return err
 		}
-		return tx.rewrite("players")
+		if err := tx.rewrite("players"); err != nil {
+			return err
+		}
+		if has, err := s.hasDocs(tx.session); !has {
+			return err
+		}
+		return tx.eraseDocs(id)
 	})
 	if err != nil {
 		return err

@@ -5,7 +5,6 @@ package sqlitestore
 import (
 	"context"
 	"database/sql"
-	_ "embed"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -15,8 +14,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-
-	_ "modernc.org/sqlite" // the driver
 
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/internal/damage"
@@ -41,9 +38,6 @@ var forWriting = []string{
 	"journal_size_limit(33554432)", // bytes; the journal grows past it during a backup
 }
 
-//go:embed schema.sql
-var schema string
-
 var errClosed = errors.New("the store is closed")
 
 // Options adjusts Open.
@@ -51,7 +45,9 @@ type Options struct {
 	// Serving marks the folder's one server. It hears the notices of every other handle, which
 	// hear only their own.
 	Serving bool
-	Log     *slog.Logger // nil discards
+	// Existing refuses a folder with no store, with [store.ErrNoStore], and creates nothing.
+	Existing bool
+	Log      *slog.Logger // nil discards
 }
 
 // Store implements [store.Store].
@@ -77,7 +73,7 @@ type Store struct {
 
 var _ store.Store = (*Store)(nil)
 
-// Open opens the store in dir, and creates it if there is none.
+// Open opens the store in dir, and creates it if there is none. A server upgrades an older one.
 func Open(ctx context.Context, dir string, opts Options) (*Store, error) {
 	s := &Store{
 		serving: opts.Serving,
@@ -91,40 +87,65 @@ func Open(ctx context.Context, dir string, opts Options) (*Store, error) {
 	}
 	s.skip = damage.Skip(s.log)
 	s.closeOnce = sync.OnceValue(s.shutDown)
-	if err := s.open(ctx, dir); err != nil {
+	if err := s.open(ctx, dir, opts.Existing); err != nil {
 		_ = s.Close()
 		return nil, fmt.Errorf("cannot use the data folder %s: %w", dir, err)
 	}
 	s.workers.Go(s.runWriter)
 	if s.serving {
 		s.workers.Go(s.collectMail)
+		s.workers.Go(s.checkPages)
 	}
 	return s, nil
 }
 
-func (s *Store) open(ctx context.Context, dir string) (err error) {
+func (s *Store) open(ctx context.Context, dir string, existing bool) (err error) {
 	if s.path, err = filepath.Abs(filepath.Join(dir, FileName)); err != nil {
+		return err
+	}
+	used := wasServed(dir)
+	if err := checkFile(s.path, used, existing); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	if s.serving {
-		if s.lock, err = lockFolder(dir); err != nil {
+	// The lock's file is a sign of earlier use, so in a new folder it comes after the tables.
+	if used {
+		if err := s.lockIfServing(dir); err != nil {
 			return err
 		}
 	}
+	if err := s.openFile(ctx, existing); err != nil {
+		return err
+	}
+	if err := s.lockIfServing(dir); err != nil || !s.serving {
+		return err
+	}
+	// The lock says that no older server is at work.
+	if err := s.migrate(ctx, func(int) (bool, error) { return true, nil }); err != nil {
+		return err
+	}
+	return s.writes.session(ctx).exec("DELETE FROM mail") // A server that has just started has nothing to refresh.
+}
+
+// openFile connects to the database, and gives a new one its tables unless it had to exist.
+func (s *Store) openFile(ctx context.Context, existing bool) (err error) {
 	if err := createPrivate(s.path); err != nil {
 		return err
 	}
 	if s.writes, err = s.connect(1, forWriting...); err != nil {
 		return err
 	}
-	if err := s.migrate(ctx); err != nil {
+	if s.reads, err = s.connect(readers, "query_only(ON)"); err != nil {
 		return err
 	}
-	s.reads, err = s.connect(readers, "query_only(ON)")
-	return err
+	return s.migrate(ctx, func(format int) (bool, error) {
+		if format == 0 && existing {
+			return false, store.ErrNoStore
+		}
+		return format == 0, nil
+	})
 }
 
 // createPrivate makes a missing file, readable by its owner alone; SQLite gives its side files the
@@ -141,7 +162,7 @@ func createPrivate(path string) error {
 }
 
 func (s *Store) connect(connections int, pragmas ...string) (*database, error) {
-	// The image has no folder for temporary files, so they stay in memory.
+	// Temporary tables stay in memory, so that names reach no other file.
 	pragmas = append([]string{"busy_timeout(10000)", "temp_store(MEMORY)"}, pragmas...)
 	address := url.URL{
 		Scheme:   "file",
@@ -155,26 +176,6 @@ func (s *Store) connect(connections int, pragmas ...string) (*database, error) {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	return &database{pool: pool}, nil
-}
-
-// migrate creates the tables of a new store, and refuses those of a later release.
-func (s *Store) migrate(ctx context.Context) error {
-	db := s.writes.session(ctx)
-	return db.transact(func() error {
-		var version int
-		if err := db.get("PRAGMA user_version", nil, &version); err != nil {
-			return err
-		}
-		switch {
-		case version > store.FormatVersion:
-			return store.NewerFormat(version)
-		case version == 0:
-			return db.exec(fmt.Sprintf("%s PRAGMA user_version = %d;", schema, store.FormatVersion))
-		case s.serving:
-			return db.exec("DELETE FROM mail") // A server that has just started has nothing to refresh.
-		}
-		return nil
-	})
 }
 
 // Ping implements [store.Store].

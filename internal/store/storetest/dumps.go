@@ -17,6 +17,8 @@ func sample(lastBeat time.Time) []store.Record {
 	}
 	return []store.Record{
 		store.Timeline{LastBeat: lastBeat, Outages: []store.Outage{{From: time.UnixMilli(1000), To: time.UnixMilli(9000)}}},
+		store.Doc{Kind: "cup", ID: "spring", Head: store.Head{Seq: 7, ID: "w7"}, Data: []byte("\xff"), Tags: []string{"open", "player:ann"}, At: At(1), Due: At(2)},
+		store.Doc{Kind: "settings", ID: "club", Head: store.Head{Seq: 1, ID: "w1"}, Data: []byte("{}")},
 		store.RoomRecord{
 			Key: "a/b", Entries: []store.Entry{entry(7), entry(8)}, Deadline: time.UnixMilli(20_000),
 			Games: []store.Game{running("running", "a/b", 3, "ann", "bo")},
@@ -57,9 +59,23 @@ func (f *Fixture) Populate() {
 }
 
 // Dump returns the store's records, sorted within each kind, and checks the order of the kinds.
-func (f *Fixture) Dump() (records []store.Record) {
+func (f *Fixture) Dump() []store.Record {
 	f.T.Helper()
-	f.OK(f.Store.Dump(f.Ctx, func(record store.Record) error {
+	return f.collect(func(visit func(store.Record) error) error { return f.Store.Dump(f.Ctx, visit) })
+}
+
+// Salvage is like Dump, and also returns what was left out, sorted.
+func (f *Fixture) Salvage() (records []store.Record, lost []string) {
+	f.T.Helper()
+	records = f.collect(func(visit func(store.Record) error) error {
+		return f.Store.Salvage(f.Ctx, visit, func(what string) { lost = append(lost, what) })
+	})
+	return records, sorted(lost)
+}
+
+func (f *Fixture) collect(dump func(visit func(store.Record) error) error) (records []store.Record) {
+	f.T.Helper()
+	f.OK(dump(func(record store.Record) error {
 		if n := len(records); n > 0 && sortKey(record)[0] < sortKey(records[n-1])[0] {
 			return fmt.Errorf("a %T follows a %T", record, records[n-1])
 		}
@@ -72,6 +88,8 @@ func (f *Fixture) Dump() (records []store.Record) {
 
 func sortKey(record store.Record) string {
 	switch record := record.(type) {
+	case store.Doc:
+		return "0" + record.Kind + "/" + record.ID
 	case store.RoomRecord:
 		return "1" + record.Key
 	case store.GameRecord:
@@ -87,6 +105,7 @@ func (f *Fixture) IsEmpty() {
 	f.T.Helper()
 	f.Equal(f.Dump(), []store.Record{store.Timeline{}})
 	f.Equal(f.listings(10), []store.Listing{})
+	f.Equal(f.docIDs(store.DocQuery{Kind: "cup"}), []string{})
 }
 
 var dumpRules = []rule{
@@ -99,6 +118,8 @@ var dumpRules = []rule{
 		f.Equal(len(f.endedGames("ann", 10)), 2)
 		f.OK(f.Store.PutReview(f.Ctx, "plain", []byte("review")))
 		f.Equal(f.claim(At(0), 10), []string{"a/b"})
+		f.Equal(f.docIDs(store.DocQuery{Kind: "cup", Tag: "open"}), []string{"spring"})
+		f.Equal(f.claimDocs(At(2), 10), []string{"spring"})
 		f.visit("node", "waiting", seated("ann"))
 		f.Equal(f.pool("5+3", 10), []string{"waiting"})
 		f.heads["a/b"] = store.Head{Seq: 8, ID: "id8"}
@@ -157,6 +178,13 @@ var dumpRules = []rule{
 		f.Equal(f.Dump(), sample(longAgo))
 	}},
 	{"a store with a player is not restored into", refusesRestore(func(f *Fixture) { f.AddPlayer("dee", "Dee") })},
+	{"a store with a document is not restored into", refusesRestore(func(f *Fixture) { f.PutDoc("cup", "autumn") })},
+	{"a salvage of a sound store is its dump", func(f *Fixture) {
+		f.Populate()
+		records, lost := f.Salvage()
+		f.Equal(records, sample(longAgo))
+		f.Equal(lost, []string{})
+	}},
 	{"a store with a room is not restored into", refusesRestore(func(f *Fixture) { f.Append("room") })},
 	{"a store with a game is not restored into", refusesRestore(func(f *Fixture) {
 		f.Append("room", putting(finished("game", 0)))

@@ -23,7 +23,7 @@ type rule struct {
 // Run checks every rule, each on a new store.
 func Run(t *testing.T, backend Backend) {
 	for _, rules := range [][]rule{
-		nodeRules, logRules, deadlineRules, lobbyRules, gameRules, newGameRules, topicRules, playerRules, presenceRules,
+		nodeRules, logRules, deadlineRules, lobbyRules, gameRules, newGameRules, topicRules, docRules, playerRules, presenceRules,
 		chatRules, noticeRules, ephemeralRules, dumpRules, handleRules,
 	} {
 		for _, r := range rules {

@@ -27,3 +27,11 @@ func Skip(log *slog.Logger) Handler {
 		return nil
 	}
 }
+
+// Report returns a Handler that leaves every value out, and names each to lost.
+func Report(lost func(what string)) Handler {
+	return func(what string, _ error) error {
+		lost(what)
+		return nil
+	}
+}

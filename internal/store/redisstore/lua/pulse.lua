@@ -1,8 +1,11 @@
 -- Notes that a node is serving. Returns the time, then the outages up to it.
-local last_beat, outages, restoring = KEYS[1], KEYS[2], KEYS[3]
-local gap, kept = tonumber(ARGV[1]), tonumber(ARGV[2])
+local last_beat, outages, restoring, format = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local gap, kept, own_format = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 if redis.call('EXISTS', restoring) == 1 then
   return redis.error_reply('RESTORING a backup is being restored')
+end
+if (tonumber(redis.call('GET', format)) or 0) > own_format then
+  return redis.error_reply('UPGRADED a newer version of Chessroom has upgraded the store')
 end
 local now, last = tostring(clock()), redis.call('GET', last_beat)
 redis.call('SET', last_beat, now)

@@ -1,3 +1,4 @@
+-- Format 1. It has been released, so this file is never changed.
 -- Times are milliseconds since 1970. PRAGMA user_version holds the format version.
 
 -- A commit writes each page that it touches whole, so a move touches no index: only its room's

@@ -1,0 +1,25 @@
+-- From format 1 to format 2.
+
+CREATE TABLE docs (
+    kind TEXT NOT NULL,
+    id   TEXT NOT NULL,
+    seq  INTEGER NOT NULL,
+    head TEXT NOT NULL,
+    at   INTEGER NOT NULL,
+    due  INTEGER,       -- null for never
+    wake INTEGER,       -- due, or the end of a claim's lease
+    tags TEXT NOT NULL, -- a JSON array
+    data BLOB NOT NULL,
+    PRIMARY KEY (kind, id)
+);
+CREATE INDEX docs_by_wake ON docs (kind, wake) WHERE wake IS NOT NULL;
+
+-- Every document has a row with the empty tag too.
+CREATE TABLE doc_tags (
+    kind TEXT NOT NULL,
+    id   TEXT NOT NULL,
+    tag  TEXT NOT NULL,
+    at   INTEGER NOT NULL,
+    PRIMARY KEY (kind, id, tag)
+) WITHOUT ROWID;
+CREATE INDEX doc_tags_in_order ON doc_tags (tag, kind, at, id);
