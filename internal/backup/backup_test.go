@@ -126,6 +126,16 @@ func TestAFileThatIsWholeButWrongIsRefused(t *testing.T) {
 	f.IsEmpty()
 }
 
+func TestAFileThatPowerShellRedirectedIsNamed(t *testing.T) {
+	f := storetest.New(t, sqlite)
+	recoded := []byte{0xff, 0xfe}
+	for _, b := range backUp(f) {
+		recoded = append(recoded, b, 0)
+	}
+	_, err := Restore(f.Ctx, f.Store, bytes.NewReader(recoded))
+	f.Fails(err, errRecoded)
+}
+
 func TestAFailedBackupLeavesTheLastOne(t *testing.T) {
 	f, dir := populated(t), t.TempDir()
 	path := filepath.Join(dir, "club.backup")

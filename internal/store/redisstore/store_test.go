@@ -50,8 +50,9 @@ func TestConformance(t *testing.T) {
 	})
 }
 
-func BenchmarkAppend(b *testing.B) { storetest.BenchmarkAppend(b, standalone) }
-func BenchmarkLobby(b *testing.B)  { storetest.BenchmarkLobby(b, standalone) }
+func BenchmarkAppend(b *testing.B)   { storetest.BenchmarkAppend(b, standalone) }
+func BenchmarkListDocs(b *testing.B) { storetest.BenchmarkListDocs(b, standalone) }
+func BenchmarkLobby(b *testing.B)    { storetest.BenchmarkLobby(b, standalone) }
 
 func TestACrashOfRedisLosesNothingAndNeedsNoHelp(t *testing.T) {
 	f, server := newFixture(t)

@@ -30,11 +30,12 @@ func emptied(url string, masters ...*redistest.Server) storetest.Backend {
 	}
 }
 
-// A Cluster refuses a script that reaches beyond its slot, which no standalone server shows.
+// A Cluster refuses a script that reaches beyond its slot, which no standalone server shows. The suite
+// runs here under the documented ACL, which is thereby enough for everything.
 func TestConformanceOfCluster(t *testing.T) {
 	t.Parallel()
-	cluster := redistest.StartCluster(t)
-	storetest.Run(t, emptied(cluster.Masters[0].URL(), cluster.Masters...))
+	cluster := redistest.StartCluster(t, redistest.Config(documentedUser(t)))
+	storetest.Run(t, emptied(asDocumentedUser(cluster.Masters[0]), cluster.Masters...))
 }
 
 func TestConformanceOfSecuredCluster(t *testing.T) {

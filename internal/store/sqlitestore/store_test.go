@@ -22,13 +22,19 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func backend(t testing.TB) func(bool) store.Store {
-	dir := filepath.Join(t.TempDir(), "a folder #1, 100%")
-	return func(serving bool) store.Store {
-		s, err := Open(t.Context(), dir, Options{Serving: serving})
-		if err != nil {
-			t.Fatal(err)
+	return in(filepath.Join(t.TempDir(), "a folder #1, 100%"))(t)
+}
+
+// in is the backend on a folder.
+func in(dir string) storetest.Backend {
+	return func(t testing.TB) func(bool) store.Store {
+		return func(serving bool) store.Store {
+			s, err := Open(t.Context(), dir, Options{Serving: serving})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return s
 		}
-		return s
 	}
 }
 
@@ -45,8 +51,9 @@ func TestConformance(t *testing.T) {
 	})
 }
 
-func BenchmarkAppend(b *testing.B) { storetest.BenchmarkAppend(b, backend) }
-func BenchmarkLobby(b *testing.B)  { storetest.BenchmarkLobby(b, backend) }
+func BenchmarkAppend(b *testing.B)   { storetest.BenchmarkAppend(b, backend) }
+func BenchmarkListDocs(b *testing.B) { storetest.BenchmarkListDocs(b, backend) }
+func BenchmarkLobby(b *testing.B)    { storetest.BenchmarkLobby(b, backend) }
 
 func TestOneServerToAFolder(t *testing.T) {
 	f, s, dir := newFixture(t)

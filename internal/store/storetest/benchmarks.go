@@ -72,3 +72,24 @@ func withListings(b *testing.B, backend Backend, rooms int) *Fixture {
 	})
 	return f
 }
+
+// BenchmarkListDocs reads one tag's page among few other documents, and among many.
+func BenchmarkListDocs(b *testing.B, backend Backend) {
+	for _, others := range []int{100, 20_000} {
+		b.Run(fmt.Sprint(others, " others"), func(b *testing.B) {
+			const wanted = 20
+			f := New(b, backend)
+			f.inParallel(wanted+others, func(i int) error {
+				doc := store.Doc{Kind: "cup", ID: fmt.Sprint(i), Head: store.Head{Seq: 1}, Data: []byte("{}"), At: At(i)}
+				doc.Tags = []string{fmt.Sprint(i < wanted)}
+				return f.Store.PutDoc(f.Ctx, doc, store.Head{})
+			})
+			for b.Loop() {
+				page, _, err := f.Store.ListDocs(f.Ctx, store.DocQuery{Kind: "cup", Tag: "true", Limit: wanted})
+				if err != nil || len(page) != wanted {
+					b.Fatal(len(page), err)
+				}
+			}
+		})
+	}
+}

@@ -30,7 +30,7 @@ func At(millis int) time.Time { return time.UnixMilli(1_800_000_000_000 + int64(
 type Fixture struct {
 	T     testing.TB
 	Ctx   context.Context
-	Store store.Store // a serving handle
+	Store store.Store
 
 	open  func(serving bool) store.Store
 	heads map[string]store.Head
@@ -40,8 +40,18 @@ type Fixture struct {
 // New returns a fixture on a new store.
 func New(t testing.TB, backend Backend) *Fixture {
 	t.Helper()
+	return newFixture(t, backend, true)
+}
+
+// NewTool returns a fixture whose handle does not serve, and so upgrades nothing.
+func NewTool(t testing.TB, backend Backend) *Fixture {
+	t.Helper()
+	return newFixture(t, backend, false)
+}
+
+func newFixture(t testing.TB, backend Backend, serving bool) *Fixture {
 	f := &Fixture{T: t, Ctx: t.Context(), open: backend(t), heads: map[string]store.Head{}}
-	f.Store = f.Open(true)
+	f.Store = f.Open(serving)
 	return f
 }
 
