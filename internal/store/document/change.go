@@ -13,8 +13,8 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 )
 
-// Remove, returned by a change, deletes the record, provided that it is still as the change saw it.
-var Remove = errors.New("remove the record") //nolint:revive,staticcheck,errname // A signal, like fs.SkipDir.
+// ErrRemove is what a change returns to delete the record, provided that it is still as it saw it.
+var ErrRemove = errors.New("remove the record")
 
 // maxPause bounds the random wait after a conflict, which keeps nodes from colliding in step.
 const maxPause = 20 * time.Millisecond
@@ -83,7 +83,7 @@ func (c *Collection[T]) prepare(ctx context.Context, id string, change func(*T, 
 		return value, doc, after, err
 	}
 	switch err = change(&value, exists); {
-	case errors.Is(err, Remove):
+	case errors.Is(err, ErrRemove):
 		doc, err = store.Doc{Kind: c.kind.Name, ID: id}, nil
 	case err == nil:
 		doc, err = c.kind.encode(id, value)

@@ -166,7 +166,7 @@ func TestAChangeCanRefuseOrRemove(t *testing.T) {
 		})
 		f.Fails(err, store.ErrConflict)
 		f.Equal(need(c.Get(f.Ctx, "friday"))(t).Over, false)
-		need(c.Update(f.Ctx, "friday", func(*simul) error { return document.Remove }))(t)
+		need(c.Update(f.Ctx, "friday", func(*simul) error { return document.ErrRemove }))(t)
 		f.Equal([]string{<-changes, <-changes}, []string{"friday", "friday"})
 		_, err = c.Get(f.Ctx, "friday")
 		f.Fails(err, store.ErrNotFound)

@@ -77,11 +77,12 @@ func (tx *txn) changeDoc(doc store.Doc) error {
 	if err != nil {
 		return err
 	}
-	if doc.Data != nil {
+	switch {
+	case doc.Data != nil:
 		err = tx.putDoc(doc)
-	} else if len(before) > 0 {
+	case len(before) > 0:
 		doc.Tags, err = nil, tx.deleteDoc(doc.Kind, doc.ID)
-	} else {
+	default:
 		return nil
 	}
 	topics := append(doc.Topics(), before...)
