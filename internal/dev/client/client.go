@@ -102,6 +102,11 @@ func (c *Client) Get(ctx context.Context, path string) ([]byte, error) {
 	return c.send(ctx, Session{}, http.MethodGet, path, nil)
 }
 
+// Post sends a body as it is, with no session, and returns the answer's.
+func (c *Client) Post(ctx context.Context, path string, body []byte) ([]byte, error) {
+	return c.send(ctx, Session{}, http.MethodPost, path, body)
+}
+
 // Metrics returns the server's Prometheus samples, by name with labels.
 func (c *Client) Metrics(ctx context.Context) (map[string]float64, error) {
 	page, err := c.Get(ctx, "/metrics")
