@@ -3,8 +3,6 @@
 package learn
 
 import (
-	"golang.org/x/sync/semaphore"
-
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/tutor"
@@ -13,9 +11,6 @@ import (
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
-// maxReviews may be under way or waiting on a node: one for each of a class of 60, and a few more.
-const maxReviews = 64
-
 // API answers the routes.
 type API struct {
 	front     *web.Front
@@ -23,7 +18,6 @@ type API struct {
 	searches  *searchpool.Pool
 	positions *analysis.Service
 	tutor     *tutor.Tutor
-	reviewing *semaphore.Weighted
 }
 
 // New returns an API that searches and stores in b.
@@ -31,7 +25,7 @@ func New(front *web.Front, games *rooms.Service, b *backend.Backend) *API {
 	positions := analysis.New(b.Searches, b.Store)
 	return &API{
 		front: front, rooms: games, searches: b.Searches, positions: positions,
-		tutor: tutor.New(b.Searches, positions, b.Store), reviewing: semaphore.NewWeighted(maxReviews),
+		tutor: tutor.New(b.Searches, positions, b.Store),
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"sync"
 
 	"github.com/gin-gonic/gin"
 
@@ -62,18 +61,12 @@ func (a *API) getHint(c *gin.Context) error {
 
 // streamVerdict sends the progress of judge, and then its verdict.
 func (a *API) streamVerdict(c *gin.Context, judge func(context.Context, func(review.Progress)) (*review.Review, []byte, error)) error {
-	return a.front.Stream(c, func(ctx context.Context, send func(any) error) error {
-		if !a.reviewing.TryAcquire(1) {
-			return web.ErrBusy
-		}
-		release := sync.OnceFunc(func() { a.reviewing.Release(1) })
-		defer release()
+	return a.front.CostlyStream(c, func(ctx context.Context, send func(any) error) error {
 		// A client that has gone also ends ctx.
 		verdict, pgn, err := judge(ctx, func(p review.Progress) { _ = send(ProgressLine{TypeProgress, p}) })
 		if err != nil {
 			return err
 		}
-		release() // A slow reader of the verdict must not keep others from theirs.
 		return send(ReviewLine{TypeReview, *verdict, string(pgn)})
 	})
 }

@@ -32,6 +32,7 @@ var errTooSlow = unavailable(words.New("request.tooSlow", "the upload was too sl
 type Gate struct {
 	// Each has its own budgets, so that neither an import nor the store holds up a board.
 	ordinary, large, stored *lane
+	streams                 *budget // of places
 }
 
 type lane struct {
@@ -41,18 +42,26 @@ type lane struct {
 	maxAnswer       int64
 }
 
+// newGate's sizes keep a flooded server well within 400 MB, whatever its number of cores.
 func newGate() *Gate {
 	return &Gate{
-		ordinary: newLane(128, 128*ordinarySize, 1, 16<<20),
-		large:    newLane(64, 40<<20, 1, 48<<20),
-		stored:   newLane(1024, 1024, 8, 16<<20), // These have no body, and mostly wait for the store.
+		ordinary: newLane(laneSize{requests: 128, bodies: 128 * ordinarySize, turns: 1, answers: 16 << 20}),
+		large:    newLane(laneSize{requests: 64, bodies: 40 << 20, turns: 1, answers: 48 << 20}),
+		stored:   newLane(laneSize{requests: 1024, turns: 8, answers: 16 << 20}), // These mostly wait for the store.
+		streams:  &budget{free: 64},                                              // A class of 60 may all ask for a review.
 	}
 }
 
-func newLane(requests, bodyBytes, turns, answerBytes int64) *lane {
+type laneSize struct {
+	requests, turns int64
+	bodies, answers int64 // in bytes
+}
+
+func newLane(size laneSize) *lane {
+	bodies := max(size.bodies, size.requests)
 	return &lane{
-		bodies: &budget{free: bodyBytes}, turns: &budget{free: turns}, answers: &budget{free: answerBytes},
-		leastBody: bodyBytes / requests, maxAnswer: answerBytes,
+		bodies: &budget{free: bodies}, turns: &budget{free: size.turns}, answers: &budget{free: size.answers},
+		leastBody: bodies / size.requests, maxAnswer: size.answers,
 	}
 }
 
@@ -153,9 +162,14 @@ func (l *lane) serve(ctx context.Context, c *gin.Context, admitted *share, work 
 	turn.release()
 	admitted.release()
 
-	control := http.NewResponseController(c.Writer)
-	room.transfer(func() { answer.send(c) }, func() { _ = control.SetWriteDeadline(time.Now()) })
+	room.transfer(func() { answer.send(c) }, interruptWrite(c))
 	return nil
+}
+
+// interruptWrite returns a function that makes a write to the client fail, from any goroutine.
+func interruptWrite(c *gin.Context) func() {
+	control := http.NewResponseController(c.Writer)
+	return func() { _ = control.SetWriteDeadline(time.Now()) }
 }
 
 type unreadKey struct{}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +18,8 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/players"
 )
 
 const testLimit = 10 << 20
@@ -132,6 +135,37 @@ func TestASlowReaderGivesWay(t *testing.T) {
 	}
 }
 
+func TestAStreamThatNobodyReadsGivesWay(t *testing.T) {
+	t.Parallel()
+	f := &Front{
+		Gate: &Gate{streams: &budget{free: 1}}, Connections: newConnections(false), metrics: NewMetrics(), serving: t.Context(),
+		config: Config{Players: new(players.Directory), Log: slog.New(slog.DiscardHandler)},
+	}
+	r := f.NewRoutes()
+	r.Root.POST("/", Handle(func(c *gin.Context) error {
+		return f.CostlyStream(c, func(_ context.Context, send func(any) error) (err error) {
+			for err == nil {
+				err = send(strings.Repeat("x", ordinarySize))
+			}
+			return err
+		})
+	}))
+	server := httptest.NewServer(r.Engine)
+	t.Cleanup(server.Close)
+	addr := server.Listener.Addr().String()
+
+	begin(t, addr, 0, "")
+	awaitHolders(t, f.Gate.streams, 1)
+	// The first may be refused while the buffers fill, which is not yet waiting for the reader.
+	for start := time.Now(); time.Since(start) < writeTimeout/2; {
+		status, err := bufio.NewReader(begin(t, addr, 0, "")).ReadString('\n')
+		if must(t, err); strings.Contains(status, "200") {
+			return
+		}
+	}
+	t.Error("the stream kept its place")
+}
+
 func TestAnAnswerIsBounded(t *testing.T) {
 	t.Parallel()
 	_, addr := serveGate(t, func(_ []byte, answer *Answer) error { return answer.PGN("all.pgn", make([]byte, answer.limit+1)) })
@@ -147,7 +181,7 @@ func TestAPanicGivesItsTurnBack(t *testing.T) {
 
 func TestARefusalComesWithinASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, start := newLane(1, 100, 1, 100), time.Now()
+		l, start := newLane(laneSize{requests: 1, bodies: 100}), time.Now()
 		_, err := l.admit(t.Context(), 1)
 		must(t, err)
 		if _, err := l.admit(t.Context(), 1); !errors.Is(err, ErrBusy) || time.Since(start) >= time.Second {

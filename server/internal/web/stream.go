@@ -49,6 +49,22 @@ func (f *Front) Stream(c *gin.Context, produce func(ctx context.Context, send fu
 	return nil
 }
 
+// CostlyStream is Stream for long work whose memory stays in use until its last line is taken. Only
+// so many run at once, and one that is stuck on a slow reader gives way to a new one.
+func (f *Front) CostlyStream(c *gin.Context, produce func(ctx context.Context, send func(line any) error) error) error {
+	return f.Stream(c, func(ctx context.Context, send func(any) error) error {
+		place, err := within(ctx, admissionWait, f.Gate.streams, 1, 0)
+		if err != nil {
+			return err
+		}
+		defer place.release()
+		return produce(ctx, func(line any) (err error) {
+			place.transfer(func() { err = send(line) }, interruptWrite(c))
+			return err
+		})
+	})
+}
+
 func sendLine(c *gin.Context, line any) error {
 	if !c.Writer.Written() {
 		c.Header("Content-Type", streamType)
