@@ -116,6 +116,12 @@ test("a damaged room ends the visit", (t) => {
   assert.equal(setTimeout.mock.callCount(), 0);
 });
 
+test("a socket that is closed as damaged is not opened again", (t) => {
+  const { connection } = connect(t);
+  FakeSocket.latest.onclose({ code: 4409 });
+  assert.equal(connection.link.value, "damaged");
+});
+
 for (const code of [1009, 1011]) {
   test(`a command that closes the socket with ${code} is given up after three tries`, async (t) => {
     const { connection, endWait } = connect(t);

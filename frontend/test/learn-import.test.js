@@ -81,3 +81,20 @@ browserTest(
     await ann.hasPiece("d4", "white pawn");
   },
 );
+
+browserTest("an import waits for a busy server twice, and then says that it is busy", async (site) => {
+  const ann = await site.visitor();
+  const error = { code: "unavailable", message: "busy", key: "server.busy" };
+  const refuse = (times) =>
+    ann.page.route(
+      "**/pgn/games",
+      (route) => route.fulfill({ status: 503, headers: { "Retry-After": "0" }, json: { error } }),
+      { times },
+    );
+  await refuse(3);
+  await paste(ann, operaGame);
+  await ann.sees("The server is busy");
+  await refuse(2);
+  await ann.press("Import");
+  await ann.sees("Paul Morphy");
+});

@@ -42,8 +42,16 @@ export interface RequestOptions {
   signal?: AbortSignal;
 }
 
+/** How often a costly request waits for its turn at a busy server, before the person is told. */
+const busyRetries = 2;
+
 /** Calls an API route and returns its successful response unread, or throws an ApiError. */
-export async function fetchApi(path: string, { method, body, signal }: RequestOptions = {}) {
+export async function fetchApi(
+  path: string,
+  options: RequestOptions = {},
+  retries = busyRetries,
+): Promise<Response> {
+  const { method, body, signal } = options;
   const init: RequestInit = { method: method ?? (body === undefined ? "GET" : "POST"), signal };
   if (body instanceof Blob) {
     init.body = body;
@@ -61,6 +69,12 @@ export async function fetchApi(path: string, { method, body, signal }: RequestOp
 
   // A proxy's own error page is not JSON.
   const { error } = await response.json().catch(() => ({}));
+  if (error?.key === "server.busy" && retries > 0) {
+    // The jitter keeps a class that was turned away together from coming back together.
+    const waitMs = 1000 * Number(response.headers.get("Retry-After")) * (1 + Math.random());
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    return fetchApi(path, options, retries - 1);
+  }
   if (error) throw await errorOf(error);
   await loadWords("main");
   throw new ApiError("unavailable", t("error.status", { status: response.status }));

@@ -11,7 +11,14 @@ import { aged, withMove } from "./state";
 type RoomMessage = RoomNews | CommandReply;
 
 const keptChatLines = 200;
-const closeCodes = { roomClosed: 4404, barred: 4403, failed: 1006, tooLarge: 1009, serverFailed: 1011 };
+const closeCodes = {
+  roomClosed: 4404,
+  barred: 4403,
+  damaged: 4409,
+  failed: 1006,
+  tooLarge: 1009,
+  serverFailed: 1011,
+};
 /** How often a command may be on its way when the server fails, before it is taken for the cause. */
 const mostFailures = 3;
 /** How long an acknowledged move may take to be broadcast. */
@@ -173,6 +180,7 @@ export class RoomConnection {
   #onDown(code?: number) {
     if (code === closeCodes.roomClosed) return this.#end("gone");
     if (code === closeCodes.barred) return this.#end("barred");
+    if (code === closeCodes.damaged) return this.#end("damaged");
     if (code === closeCodes.tooLarge || code === closeCodes.serverFailed) this.#dropFatalCommands();
     this.link.value = "reconnecting";
     if (code === closeCodes.failed) this.#findCause();
