@@ -29,11 +29,11 @@ var glyphs = []struct {
 
 // glyphRunes are those of which the symbols after a move are made. N is not, as it may be a knight.
 var glyphRunes = func() string {
-	runes := "#"
+	symbols := []string{"#"}
 	for _, glyph := range glyphs {
-		runes += strings.Trim(glyph.symbol, "N")
+		symbols = append(symbols, strings.Trim(glyph.symbol, "N"))
 	}
-	return runes
+	return strings.Join(symbols, "")
 }()
 
 // splitWord parts a word into a move and the symbols after it. Either may be empty.

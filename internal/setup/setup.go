@@ -24,6 +24,14 @@ func Variant(fen string) chess.Variant {
 	return chess.Standard
 }
 
+// VariantOr returns the variant that was named, or if none was, that of the FEN.
+func VariantOr(named *chess.Variant, fen string) chess.Variant {
+	if named != nil {
+		return *named
+	}
+	return Variant(fen)
+}
+
 // meansItsRights tells Chess960's castling rights from a careless KQkq in an ordinary position: they
 // name the rooks' files, or nothing has moved yet.
 func meansItsRights(fen string) bool {

@@ -277,6 +277,7 @@ export interface PgnFault {
 
 export interface PgnList {
   games: PgnEntry[];
+  assumedEncoding?: string;
 }
 
 export interface PgnMove extends LineMove {
@@ -310,6 +311,7 @@ export interface Position {
   legal: string[];
   check: boolean;
   result: PositionResult | null;
+  variant: Variant;
   initialFen: string;
   moves: LineMove[];
   opening?: Opening;
@@ -390,8 +392,9 @@ export interface ReviewLine {
 export interface ReviewRequest {
   fen?: string;
   variant?: Variant;
-  moves: string[];
+  moves?: string[];
   tags?: Tag[];
+  pgn?: string;
 }
 
 export type ReviewStreamLine =

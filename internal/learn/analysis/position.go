@@ -37,14 +37,15 @@ func Replay(fen string, variant chess.Variant, moves []string) (*chess.Game, err
 
 // Position is the end of a game so far, and how it came about.
 type Position struct {
-	FEN        string      `json:"fen"`
-	Turn       chess.Color `json:"turn"`
-	Legal      []string    `json:"legal"` // listed even in a draw by rule, past which analysis may go on
-	Check      bool        `json:"check"`
-	Result     *Result     `json:"result"`
-	InitialFEN string      `json:"initialFen"`
-	Moves      []Move      `json:"moves"`
-	Opening    *Opening    `json:"opening,omitempty"`
+	FEN        string        `json:"fen"`
+	Turn       chess.Color   `json:"turn"`
+	Legal      []string      `json:"legal"` // listed even in a draw by rule, past which analysis may go on
+	Check      bool          `json:"check"`
+	Result     *Result       `json:"result"`
+	Variant    chess.Variant `json:"variant"`
+	InitialFEN string        `json:"initialFen"`
+	Moves      []Move        `json:"moves"`
+	Opening    *Opening      `json:"opening,omitempty"`
 }
 
 // Result is how a game has ended by itself.
@@ -69,7 +70,7 @@ func PositionOf(game *chess.Game) Position {
 	start, p := game.Start(), game.Position()
 	described := Position{
 		FEN: p.FEN(), Turn: p.Turn(), Legal: []string{}, Check: p.InCheck(),
-		InitialFEN: start.FEN(), Moves: DescribeAll(start, game.Moves()),
+		Variant: start.Variant(), InitialFEN: start.FEN(), Moves: DescribeAll(start, game.Moves()),
 	}
 	for _, m := range p.LegalMoves() {
 		described.Legal = append(described.Legal, p.UCI(m))

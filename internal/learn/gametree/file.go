@@ -64,9 +64,13 @@ func (f *Fault) refusal() error {
 	return words.Refuse(ErrBadPGN, &words.Phrase{Key: f.Key, Args: args, Text: f.Message})
 }
 
-// First returns the first game of a file.
-func First(file []byte) (*pgn.Game, error) {
-	game, err := pgn.NewReader(bytes.NewReader(file)).Read()
+// First returns the first game of a file. The encoding is as for [NewReader].
+func First(file []byte, encoding string) (*pgn.Game, error) {
+	reader, err := NewReader(bytes.NewReader(file), encoding)
+	if err != nil {
+		return nil, err
+	}
+	game, err := reader.Read()
 	switch bad, isBad := errors.AsType[*pgn.Error](err); {
 	case errors.Is(err, io.EOF):
 		return nil, errNoGame
@@ -78,10 +82,19 @@ func First(file []byte) (*pgn.Game, error) {
 	return game, nil
 }
 
+// Listing is the games of a file.
+type Listing struct {
+	Games           []Entry
+	AssumedEncoding string // see [pgn.Reader.AssumedEncoding]
+}
+
 // List reads every game of a file. A large one takes its turn in the pool, as an analysis does.
-func List(ctx context.Context, pool *searchpool.Pool, file []byte) ([]Entry, error) {
-	l := lister{reader: pgn.NewReader(bytes.NewReader(file))}
-	var err error
+func List(ctx context.Context, pool *searchpool.Pool, file []byte, encoding string) (*Listing, error) {
+	reader, err := NewReader(bytes.NewReader(file), encoding)
+	if err != nil {
+		return nil, err
+	}
+	l := lister{reader: reader}
 	if len(file) <= smallFile {
 		err = l.resume(ctx)
 	} else {
@@ -95,7 +108,7 @@ func List(ctx context.Context, pool *searchpool.Pool, file []byte) ([]Entry, err
 	case len(l.entries) == 0:
 		return nil, errNoGame
 	}
-	return l.entries, nil
+	return &Listing{l.entries, reader.AssumedEncoding()}, nil
 }
 
 type lister struct {

@@ -83,7 +83,7 @@ func (t *Tutor) Annotated(ctx context.Context, id string, text []byte) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	record, err := gametree.First(text)
+	record, err := gametree.First(text, "")
 	if err != nil {
 		return nil, err
 	}
@@ -91,15 +91,14 @@ func (t *Tutor) Annotated(ctx context.Context, id string, text []byte) ([]byte, 
 }
 
 // ReviewImported reviews a game that is not stored here, and also returns it as annotated PGN.
-func (t *Tutor) ReviewImported(ctx context.Context, game *chess.Game, tags []pgn.Tag, progress func(review.Progress)) (*review.Review, []byte, error) {
+func (t *Tutor) ReviewImported(ctx context.Context, record *pgn.Game, progress func(review.Progress)) (*review.Review, []byte, error) {
+	game := chess.NewGame(record.Start)
+	for _, m := range record.Moves {
+		game.Play(m.Move)
+	}
 	verdict, err := review.Game(ctx, t.pool, game, progress)
 	if err != nil {
 		return nil, nil, err
-	}
-	record := &pgn.Game{Tags: tags, Start: game.Start()}
-	record.Result = record.Tag("Result")
-	for _, m := range game.Moves() {
-		record.Moves = append(record.Moves, pgn.Move{Move: m})
 	}
 	text, err := annotate(record, verdict)
 	return verdict, text, err

@@ -22,17 +22,17 @@ const maxTreeCommas = 250_000
 
 func (a *API) listPGN(c *gin.Context) error {
 	return a.front.Gate.Upload(c, maxPGNFile, func(file []byte, answer *web.Answer) error {
-		games, err := gametree.List(c.Request.Context(), a.searches, file)
+		list, err := gametree.List(c.Request.Context(), a.searches, file, c.Query("encoding"))
 		if err != nil {
 			return err
 		}
-		return web.JSONList(answer, PGNList{}, "games", games)
+		return web.JSONList(answer, PGNList{AssumedEncoding: list.AssumedEncoding}, "games", list.Games)
 	})
 }
 
 func (a *API) readPGNTree(c *gin.Context) error {
 	return a.front.Gate.Upload(c, maxTreeBody, func(file []byte, answer *web.Answer) error {
-		game, err := gametree.First(file)
+		game, err := gametree.First(file, c.Query("encoding"))
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gridboard"
 	"github.com/chessroom/chessroom/internal/learn/textbook"
+	"github.com/chessroom/chessroom/internal/setup"
 	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
@@ -27,7 +28,7 @@ const (
 
 // gameOf returns the game that the parameters fen, variant and moves describe.
 func gameOf(c *gin.Context) (*chess.Game, error) {
-	variant, err := chess.ParseVariant(cmp.Or(c.Query("variant"), chess.Standard.String()))
+	variant, err := chess.ParseVariant(cmp.Or(c.Query("variant"), setup.Variant(c.Query("fen")).String()))
 	if err != nil {
 		return nil, web.BadRequest(words.Of(err))
 	}

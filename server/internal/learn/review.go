@@ -9,9 +9,13 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/chess/pgn"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/gametree"
 	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/internal/learn/tutor"
+	"github.com/chessroom/chessroom/internal/limits"
+	"github.com/chessroom/chessroom/internal/setup"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
@@ -91,21 +95,42 @@ func (a *API) streamStoredReview(c *gin.Context) error {
 }
 
 func (a *API) streamReview(c *gin.Context) error {
-	var req ReviewRequest
-	var game *chess.Game
+	var record *pgn.Game
 	err := a.front.Gate.Upload(c, maxReviewBody, func(body []byte, _ *web.Answer) (err error) {
+		var req ReviewRequest
 		if err := web.DecodeJSON(body, &req); err != nil {
 			return err
 		}
-		game, err = analysis.Replay(cmp.Or(req.FEN, chess.StartFEN), req.Variant, req.Moves)
+		record, err = req.record()
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	return a.streamVerdict(c, func(ctx context.Context, progress func(review.Progress)) (*review.Review, []byte, error) {
-		return a.tutor.ReviewImported(ctx, game, req.Tags, progress)
+		return a.tutor.ReviewImported(ctx, record, progress)
 	})
+}
+
+// record checks the game that the request holds.
+func (req *ReviewRequest) record() (*pgn.Game, error) {
+	if req.PGN != "" {
+		record, err := gametree.First([]byte(req.PGN), "")
+		if err == nil && len(record.Moves) > limits.MaxPlies {
+			return nil, analysis.ErrTooLong
+		}
+		return record, err
+	}
+	game, err := analysis.Replay(cmp.Or(req.FEN, chess.StartFEN), setup.VariantOr(req.Variant, req.FEN), req.Moves)
+	if err != nil {
+		return nil, err
+	}
+	record := &pgn.Game{Tags: req.Tags, Start: game.Start()}
+	record.Result = record.Tag("Result")
+	for _, m := range game.Moves() {
+		record.Moves = append(record.Moves, pgn.Move{Move: m})
+	}
+	return record, nil
 }
 
 func (a *API) getReview(c *gin.Context) error {

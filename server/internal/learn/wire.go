@@ -45,15 +45,19 @@ type ReviewLine struct {
 
 // ReviewRequest holds a game that is not stored here.
 type ReviewRequest struct {
-	FEN     string        `json:"fen,omitempty"`
-	Variant chess.Variant `json:"variant,omitempty"`
-	Moves   []string      `json:"moves"`
-	Tags    []pgn.Tag     `json:"tags,omitempty"`
+	FEN     string         `json:"fen,omitempty"`
+	Variant *chess.Variant `json:"variant,omitempty"`
+	Moves   []string       `json:"moves,omitempty"`
+	Tags    []pgn.Tag      `json:"tags,omitempty"`
+	// PGN takes the place of all the others, and its annotations are kept.
+	PGN string `json:"pgn,omitempty"`
 }
 
 // PGNList is the games of a file.
 type PGNList struct {
 	Games []gametree.Entry `json:"games"`
+	// AssumedEncoding is set if none was named and some text was not Unicode.
+	AssumedEncoding string `json:"assumedEncoding,omitempty"`
 }
 
 // PGNExport is a tree as text.

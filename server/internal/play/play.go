@@ -2,12 +2,16 @@
 package play
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 	"strconv"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/setup"
 	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -46,13 +50,27 @@ func (a API) getLobby(c *gin.Context) (err error) {
 	})
 }
 
+// roomRequest is options in which a variant that is not named is that of the FEN.
+type roomRequest rooms.Options
+
+func (r *roomRequest) UnmarshalJSON(data []byte) error {
+	var named struct {
+		Variant *chess.Variant `json:"variant"`
+	}
+	if err := cmp.Or(json.Unmarshal(data, (*rooms.Options)(r)), json.Unmarshal(data, &named)); err != nil {
+		return err
+	}
+	r.Variant = setup.VariantOr(named.Variant, r.FEN)
+	return nil
+}
+
 func (a API) createRoom(c *gin.Context) error {
-	var options rooms.Options
+	var options roomRequest
 	if err := web.ReadJSON(c, &options); err != nil {
 		return err
 	}
 	return web.Respond(c, http.StatusCreated, func(ctx context.Context) (*rooms.Room, error) {
-		return a.Rooms.Create(ctx, web.PlayerOf(c), options)
+		return a.Rooms.Create(ctx, web.PlayerOf(c), rooms.Options(options))
 	})
 }
 
