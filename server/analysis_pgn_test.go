@@ -58,6 +58,7 @@ func TestPGNRefusals(t *testing.T) {
 		{"export", `{"moves":[{"uci":"e2e4","nags":[256]}]}`, bad, "bad_pgn", "256"},
 		{"export", `{"result":"2-0"}`, bad, "bad_pgn", "result"},
 		{"export", `{"moves":[` + strings.Repeat("0,", 300_000) + `0]}`, large, "too_large", "values"},
+		{"export", `{"moves":[{"variations":[[` + strings.Repeat("{},", 40_000) + `{}]]}]}`, large, "too_large", "40000 moves"},
 		{"export", `{"initialFen":"8/8"}`, bad, "bad_position", ""},
 		{"export", `{"moves":` + strings.Repeat(`[{"san":"e4","variations":[`, 66) + strings.Repeat(`]}]`, 66) + `}`, large, "too_large", "nested"},
 	} {

@@ -1,12 +1,9 @@
 package learn
 
 import (
-	"bytes"
-
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/learn/gametree"
-	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -15,10 +12,6 @@ const (
 	maxPGNFile  = 10 << 20
 	maxTreeBody = 4 << 20
 )
-
-// maxTreeCommas bounds the values in a tree's JSON before it is decoded, when each would take up to
-// 80 times its bytes. The largest tree that can be loaded has fewer.
-const maxTreeCommas = 250_000
 
 func (a *API) listPGN(c *gin.Context) error {
 	return a.front.Gate.Upload(c, maxPGNFile, func(file []byte, answer *web.Answer) error {
@@ -46,8 +39,8 @@ func (a *API) readPGNTree(c *gin.Context) error {
 
 func (a *API) exportPGNTree(c *gin.Context) error {
 	return a.front.Gate.Upload(c, maxTreeBody, func(body []byte, answer *web.Answer) error {
-		if bytes.Count(body, []byte(",")) > maxTreeCommas {
-			return web.TooLarge(words.New("request.manyValues", "the tree has more than %d values", words.Arg("max", maxTreeCommas)))
+		if err := checkTreeSize(body); err != nil {
+			return err
 		}
 		var tree gametree.Tree
 		if err := web.DecodeJSON(body, &tree); err != nil {
