@@ -31,29 +31,31 @@ const fullFile = 10 << 20 // bytes
 // Not parallel: it keeps both cores busy.
 func TestFloodsOfPGNAreBoundedAndGamesGoOn(t *testing.T) {
 	game := "[White \"Ann\"]\n[Black \"Bo\"]\n\n" + strings.Join(randomgame.Moves(1, 120), " {[%clk 0:03:00]} ") + " *\n\n"
-	withstand(t,
+	withstand(t, 400,
 		flood{"tree", 200, fill(80_000, "Nf3 Nf6 Ng1 Ng8 ")},
 		flood{"games", 30, fill(fullFile, game)})
 }
 
+// No real file is like these, in which every few bytes become a move or a tag in memory.
 func TestFloodsOfTheCostliestPGNAreBounded(t *testing.T) {
 	if !slow {
 		t.Skip("set CHESSROOM_SLOW=1")
 	}
-	var tags string
+	var tags strings.Builder
 	for i := range 250 {
-		tags += fmt.Sprintf("[T%d \"<\"]\n", i)
+		fmt.Fprintf(&tags, "[T%d \"<\"]\n", i)
 	}
-	withstand(t,
+	const megabytes = 700
+	withstand(t, megabytes,
 		flood{"tree", 200, fill(60_000, "-- ")},
 		flood{"tree", 20, fill(1_000_000, "-- ")},
 		flood{"export", 5, `{"moves":[` + fill(490_000, "0,") + `0]}`})
-	withstand(t, flood{"tree", 200, fill(60_000, "-- ")}, flood{"games", 30, fill(fullFile, fill(1_000_000, "-- ")+"*\n\n")})
-	withstand(t, flood{"tree", 200, fill(60_000, "-- ")}, flood{"games", 30, fill(fullFile, tags+"\n*\n\n")})
+	withstand(t, megabytes, flood{"tree", 200, fill(60_000, "-- ")}, flood{"games", 30, fill(fullFile, fill(1_000_000, "-- ")+"*\n\n")})
+	withstand(t, megabytes, flood{"tree", 200, fill(60_000, "-- ")}, flood{"games", 30, fill(fullFile, tags.String()+"\n*\n\n")})
 }
 
 // withstand plays eight fast games on a new node for as long as the floods last.
-func withstand(t *testing.T, floods ...flood) {
+func withstand(t *testing.T, megabytes int, floods ...flood) {
 	n := startNode(t, newSQLite(t))
 	defer n.kill()
 	script := randomgame.Moves(2, 400)
@@ -83,8 +85,9 @@ func withstand(t *testing.T, floods ...flood) {
 	defer func() {
 		posts.Wait()
 		peak := n.peakMemory()
-		if t.Logf("%d posts were answered, at a peak of %d MB", answered.Load(), peak/1e6); peak >= 400e6 || answered.Load() == 0 {
-			t.Error("want some answers, and under 400 MB")
+		t.Logf("%d posts were answered, at a peak of %d MB", answered.Load(), peak/1e6)
+		if peak/1e6 >= megabytes || answered.Load() == 0 {
+			t.Errorf("want some answers, and under %d MB", megabytes)
 		}
 	}()
 

@@ -51,11 +51,11 @@ func generate(root string) (string, error) {
 }
 
 func (g *generator) text() string {
-	text := header
+	parts := []string{header}
 	for _, name := range slices.Sorted(maps.Keys(g.declared)) {
-		text += "\n" + g.declared[name] + "\n"
+		parts = append(parts, g.declared[name]+"\n")
 	}
-	return text
+	return strings.Join(parts, "\n")
 }
 
 func (g *generator) fail(format string, args ...any) {

@@ -57,6 +57,7 @@ type Result struct {
 // Ending is a [chess.Ending] that marshals as its name.
 type Ending chess.Ending
 
+// MarshalText writes the ending as [chess.Ending.String] does.
 func (e Ending) MarshalText() ([]byte, error) { return []byte(chess.Ending(e).String()), nil }
 
 // Opening names a game's opening.

@@ -42,7 +42,7 @@ type lane struct {
 	maxAnswer       int64
 }
 
-// newGate's sizes keep a flooded server well within 400 MB, whatever its number of cores.
+// newGate's sizes do not grow with the cores, since they are what bounds the memory.
 func newGate() *Gate {
 	return &Gate{
 		ordinary: newLane(laneSize{requests: 128, bodies: 128 * ordinarySize, turns: 1, answers: 16 << 20}),
