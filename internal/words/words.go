@@ -14,7 +14,7 @@ import (
 const maxArgLength = 80
 
 // Phrase is one whole sentence. As an error, it is a refusal's cause.
-type Phrase struct {
+type Phrase struct { //nolint:errname // It is a sentence first, and only sometimes an error.
 	Key  string         `json:"key"`
 	Args map[string]any `json:"args,omitempty"` // strings and numbers
 	Text string         `json:"-"`
