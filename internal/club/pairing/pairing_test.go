@@ -165,14 +165,14 @@ func TestRoundRobin(t *testing.T) {
 
 func TestArena(t *testing.T) {
 	// arena takes start numbers, each with how many seconds they have waited.
-	arena := func(h history.History, waiting map[int]time.Duration, apart ...[2]int) string {
+	arena := func(h history.History, waiting map[int]int, apart ...[2]int) string {
 		req := pairing.ArenaRequest{Ranking: everyone(h.Players), Apart: apart}
 		for number, seconds := range waiting {
-			req.Waiting = append(req.Waiting, pairing.Waiter{Player: number - 1, Waited: seconds * time.Second})
+			req.Waiting = append(req.Waiting, pairing.Waiter{Player: number - 1, Waited: time.Duration(seconds) * time.Second})
 		}
 		return explained(pairing.Arena(h, req))
 	}
-	type waits = map[int]time.Duration
+	type waits = map[int]int
 	check(t, []example{
 		{"neighbours open", arena(past(5), waits{1: 0, 2: 0, 3: 0, 4: 0, 5: 0}), "1-2 nearInRank lot, 4-3 nearInRank lot"},
 		{"the last to come waits", arena(past(3), waits{1: 1, 2: 0, 3: 2}), "1-3 nearInRank lot"},
@@ -202,8 +202,8 @@ func TestLadder(t *testing.T) {
 }
 
 func TestSuggest(t *testing.T) {
-	suggest := func(players int, minutes time.Duration, manyDays bool) string {
-		return fmt.Sprint(pairing.Suggest(pairing.Occasion{Players: players, Time: minutes * time.Minute, Initial: 5 * time.Minute, ManyDays: manyDays}))
+	suggest := func(players, minutes int, manyDays bool) string {
+		return fmt.Sprint(pairing.Suggest(pairing.Occasion{Players: players, Time: time.Duration(minutes) * time.Minute, Initial: 5 * time.Minute, ManyDays: manyDays}))
 	}
 	check(t, []example{
 		{"four, with time to spare", suggest(4, 75, false), "{roundRobin 6 true}"},

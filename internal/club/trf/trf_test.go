@@ -210,3 +210,26 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestTheFirstColorIsWorkedOutPastAByeAndAnAbsence(t *testing.T) {
+	for _, first := range []history.Result{history.Bye, history.HalfBye} {
+		file := File{Players: make([]Player, 3), Rounds: []history.Round{{history.Alone(0, first), {White: 1, Black: 2, Result: history.Draw}}}}
+		text, err := file.Encode()
+		if err != nil {
+			t.Fatal(err)
+		}
+		// Only the bye took part in the pairing, and so takes a turn in the alternation.
+		if got, err := Read(bytes.NewReader(text)); err != nil || (*got.FirstColor == chess.Black) != (first == history.Bye) {
+			t.Errorf("after a %s: %+v (error: %v)", first, got, err)
+		}
+	}
+}
+
+func TestAnEightBitFileKeepsItsColumns(t *testing.T) {
+	got, err := Read(strings.NewReader(edited(t, "ë", "\xeb")))
+	want := cup()
+	want.Players[1].Name = "Zo\uFFFD"
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Error(diff, err)
+	}
+}
