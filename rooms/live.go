@@ -222,5 +222,6 @@ func (r *liveRoom) wake(ctx context.Context) error {
 		return r.remove(ctx, f)
 	}
 	r.startThinking()
+	r.resumeTransfer()
 	return r.log.reschedule(ctx, f)
 }

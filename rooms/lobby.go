@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
@@ -23,8 +25,32 @@ var shelfStatus = map[store.Shelf]Status{
 	store.Open: Waiting, store.Unattended: Waiting, store.Playing: Playing, store.Finished: Finished,
 }
 
+// A lobbyView is a choice of the public rooms, in an order.
+type lobbyView uint8
+
+const (
+	wholeLobby lobbyView = iota
+	liveLobby
+)
+
+// lobbyEntry is a listing that has been read.
+type lobbyEntry struct {
+	shelf store.Shelf
+	line  *referee.LobbyLine
+}
+
 // Lobby returns up to limit rooms (zero for the usual 50) from a cursor (empty for the first page).
 func (s *Service) Lobby(ctx context.Context, cursor string, limit int) (*Lobby, error) {
+	return s.lobbyPage(ctx, wholeLobby, cursor, limit)
+}
+
+// LiveLobby is [Service.Lobby] with only what is worth a visit: first the rooms with a player in
+// them, then those set up for a game whose host is away. Each takes only its own cursors.
+func (s *Service) LiveLobby(ctx context.Context, cursor string, limit int) (*Lobby, error) {
+	return s.lobbyPage(ctx, liveLobby, cursor, limit)
+}
+
+func (s *Service) lobbyPage(ctx context.Context, view lobbyView, cursor string, limit int) (*Lobby, error) {
 	limit = cmp.Or(limit, lobbyPageSize)
 	if err := referee.CheckRange("limit", limit, 1, maxLobbyPageSize); err != nil {
 		return nil, err
@@ -35,7 +61,11 @@ func (s *Service) Lobby(ctx context.Context, cursor string, limit int) (*Lobby, 
 	if err != nil {
 		return nil, err
 	}
-	page, next, err := s.backend.Store.Listings(ctx, cursor, limit)
+	read := s.allEntries
+	if view == liveLobby {
+		read = s.liveEntries
+	}
+	page, next, err := read(ctx, cursor, limit)
 	if err != nil {
 		return nil, pageError(err)
 	}
@@ -46,6 +76,43 @@ func (s *Service) Lobby(ctx context.Context, cursor string, limit int) (*Lobby, 
 	return &Lobby{Players: players, Rooms: rooms, Next: next}, nil
 }
 
+func (s *Service) allEntries(ctx context.Context, cursor string, limit int) ([]lobbyEntry, string, error) {
+	page, next, err := s.backend.Store.Listings(ctx, cursor, limit)
+	return s.readListings(page), next, err
+}
+
+// awayMark begins a cursor into the second part of the live lobby. A store's cursor has no dot.
+const awayMark = "away."
+
+// awayReads bounds the search for invitations among the rooms that players have left.
+const awayReads = 4
+
+func (s *Service) liveEntries(ctx context.Context, cursor string, limit int) (entries []lobbyEntry, next string, err error) {
+	cursor, away := strings.CutPrefix(cursor, awayMark)
+	if !away {
+		page, next, err := s.backend.Store.AttendedListings(ctx, cursor, limit)
+		entries = slices.DeleteFunc(s.readListings(page), func(e lobbyEntry) bool {
+			return e.shelf == store.Finished && e.line.WasCalledOff()
+		})
+		if err != nil || next != "" {
+			return entries, next, err
+		}
+		cursor = ""
+	}
+	for reads := 0; reads < awayReads && len(entries) < limit; reads++ {
+		page, next, err := s.backend.Store.ShelfListings(ctx, store.Unattended, cursor, limit-len(entries))
+		for _, e := range s.readListings(page) {
+			if e.line.IsInvitation() {
+				entries = append(entries, e)
+			}
+		}
+		if cursor = next; err != nil || cursor == "" {
+			return entries, "", err
+		}
+	}
+	return entries, awayMark + cursor, nil
+}
+
 func pageError(err error) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return words.Refuse(ErrBadRequest, words.New("room.badCursor", "the cursor is not one that this server gave"))
@@ -53,27 +120,36 @@ func pageError(err error) error {
 	return unavailable(err)
 }
 
-func (s *Service) lobbyRooms(ctx context.Context, page []store.Listing) ([]LobbyRoom, error) {
-	lines := make([]*referee.LobbyLine, len(page))
+// readListings leaves out those that are not to be shown.
+func (s *Service) readListings(page []store.Listing) (entries []lobbyEntry) {
+	for _, listing := range page {
+		if line := s.readListing(listing); line != nil {
+			entries = append(entries, lobbyEntry{listing.Shelf, line})
+		}
+	}
+	return entries
+}
+
+func (s *Service) readListing(listing store.Listing) *referee.LobbyLine {
+	line, err := referee.ReadListing(listing.Data)
+	if err != nil {
+		_ = s.noteDamage("listing", string(listing.Data), damageError{err}) // It costs only its own line.
+	}
+	return line
+}
+
+func (s *Service) lobbyRooms(ctx context.Context, page []lobbyEntry) ([]LobbyRoom, error) {
 	var people []string
-	for i, listing := range page {
-		line, err := referee.ReadListing(listing.Data)
-		if err != nil {
-			_ = s.noteDamage("listing", string(listing.Data), damageError{err}) // It costs only its own line.
-		}
-		if line != nil {
-			lines[i], people = line, append(people, line.People()...)
-		}
+	for _, e := range page {
+		people = append(people, e.line.People()...)
 	}
 	names, err := namesOf(ctx, s.backend, people)
 	if err != nil {
 		return nil, err
 	}
-	rooms := make([]LobbyRoom, 0, len(page))
-	for i, line := range lines {
-		if shelf := page[i].Shelf; line != nil {
-			rooms = append(rooms, line.View(shelfStatus[shelf], shelf == store.Open, names))
-		}
+	rooms := make([]LobbyRoom, len(page))
+	for i, e := range page {
+		rooms[i] = e.line.View(shelfStatus[e.shelf], e.shelf == store.Open, names)
 	}
 	return rooms, nil
 }

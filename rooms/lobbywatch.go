@@ -16,6 +16,7 @@ type lobbyWatchers struct {
 }
 
 type lobbyWatcher struct {
+	view    lobbyView
 	deliver func(*Message)
 	last    *Message // after WatchLobby has returned, only pushLobby touches it
 }
@@ -23,13 +24,22 @@ type lobbyWatcher struct {
 // WatchLobby gives deliver the lobby's first page before it returns, and again whenever it changes,
 // until stop is called. A player counts as online meanwhile. deliver must not block.
 func (s *Service) WatchLobby(ctx context.Context, player string, deliver func(*Message)) (stop func(), err error) {
+	return s.watchLobby(ctx, wholeLobby, player, deliver)
+}
+
+// WatchLiveLobby is [Service.WatchLobby] for the first page of [Service.LiveLobby].
+func (s *Service) WatchLiveLobby(ctx context.Context, player string, deliver func(*Message)) (stop func(), err error) {
+	return s.watchLobby(ctx, liveLobby, player, deliver)
+}
+
+func (s *Service) watchLobby(ctx context.Context, view lobbyView, player string, deliver func(*Message)) (stop func(), err error) {
 	s.census.arrive(player)
-	lobby, err := s.Lobby(ctx, "", 0)
+	lobby, err := s.lobbyPage(ctx, view, "", 0)
 	if err != nil {
 		s.census.depart(player)
 		return nil, err
 	}
-	w := &lobbyWatcher{deliver: deliver, last: &Message{Type: LobbyMessage, Lobby: lobby}}
+	w := &lobbyWatcher{view: view, deliver: deliver, last: &Message{Type: LobbyMessage, Lobby: lobby}}
 	deliver(w.last)
 
 	s.lobby.mu.Lock()
@@ -48,15 +58,16 @@ func (s *Service) pushLobby(ctx context.Context) error {
 	s.lobby.mu.Lock()
 	watchers := slices.Collect(maps.Keys(s.lobby.all))
 	s.lobby.mu.Unlock()
-	if len(watchers) == 0 {
-		return nil
-	}
-	lobby, err := s.Lobby(ctx, "", 0)
-	if err != nil {
-		return err
-	}
-	msg := &Message{Type: LobbyMessage, Lobby: lobby}
+	pages := map[lobbyView]*Message{}
 	for _, w := range watchers {
+		if pages[w.view] == nil {
+			lobby, err := s.lobbyPage(ctx, w.view, "", 0)
+			if err != nil {
+				return err
+			}
+			pages[w.view] = &Message{Type: LobbyMessage, Lobby: lobby}
+		}
+		msg := pages[w.view]
 		if !bytes.Equal(w.last.JSON(), msg.JSON()) {
 			w.deliver(msg)
 		}

@@ -78,3 +78,6 @@ type MoveNews = referee.MoveNews
 
 // LobbyRoom is a room as the lobby lists it. Its status is Waiting whenever a seat is free.
 type LobbyRoom = referee.LobbyRoom
+
+// LobbyGame is a listed room's game, once it has ended.
+type LobbyGame = referee.LobbyGame

@@ -31,6 +31,7 @@ func (s *Service) startUpkeep() {
 	s.every(deadlinesEvery, "deadlines", s.wakeDueRooms)
 	s.every(lobbyEvery, "count of players", s.reportCensus)
 	s.every(lobbyEvery, "lobby", s.pushLobby)
+	s.every(matchEvery, "quick pairing", s.matchSeekers)
 	s.every(sweepEvery, "sweep", s.sweep)
 	if s.cfg.KeepGames > 0 {
 		s.every(pruneEvery, "retention", func(ctx context.Context) error { return s.pruneGames(ctx, s.cfg.KeepGames) })

@@ -148,7 +148,7 @@ func (r *liveRoom) listVisitors(ctx context.Context) error {
 	for _, v := range r.audience() {
 		if !listed[v.visitor] {
 			listed[v.visitor] = true
-			visitors = append(visitors, store.Visitor{ID: v.visitor, Seated: r.log.state.IsSeated(v.player)})
+			visitors = append(visitors, store.Visitor{ID: v.visitor, Seated: r.log.state.Attends(v.player)})
 		}
 	}
 	return unavailable(r.log.store.SetVisitors(ctx, r.service.node.ID(), r.log.key, visitors))

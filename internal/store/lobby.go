@@ -34,6 +34,13 @@ type Lobby interface {
 	// ErrNotFound.
 	Listings(ctx context.Context, cursor string, limit int) (page []Listing, next string, err error)
 
+	// ShelfListings is Listings for one shelf.
+	ShelfListings(ctx context.Context, shelf Shelf, cursor string, limit int) (page []Listing, next string, err error)
+
+	// AttendedListings is Listings for the rooms in which someone seated is present. Its cost may
+	// grow with the number of people online.
+	AttendedListings(ctx context.Context, cursor string, limit int) (page []Listing, next string, err error)
+
 	// Pool returns the keys of up to limit Open rooms of a pool, oldest first.
 	Pool(ctx context.Context, pool string, limit int) ([]string, error)
 }

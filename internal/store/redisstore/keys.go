@@ -33,6 +33,7 @@ const (
 	deadlinesKey   = "deadlines"
 	listingsKey    = "listings"
 	lobbyKey       = "lobby"
+	attendedKey    = "attended"
 	poolsKey       = "pools"
 	visitedKey     = "visited"
 	gamesKey       = "games"
@@ -84,7 +85,7 @@ func logKeys(room string) []string {
 // roomKeys are in the order in which lua/room.lua and the files that follow it name them.
 func roomKeys(room string) []string {
 	p := partitionOf(room)
-	keys := p.keys(logKey+room, deadlinesKey, presenceKey+room, chatKey+room, listingsKey, lobbyKey, poolsKey, visitedKey, seenKey)
+	keys := p.keys(logKey+room, deadlinesKey, presenceKey+room, chatKey+room, listingsKey, lobbyKey, poolsKey, visitedKey, seenKey, attendedKey)
 	return append(keys, p.gameKeys()...)
 }
 

@@ -40,11 +40,26 @@ func nextCursor(hits []hit, more bool) string {
 
 // Listings implements [store.Lobby].
 func (s *Store) Listings(ctx context.Context, from string, limit int) ([]store.Listing, string, error) {
-	after, err := resume(from)
-	if err != nil {
+	return s.listings(ctx, scan{index: lobbyKey, keyAt: shelfWidth + stampWidth}, from, limit)
+}
+
+// ShelfListings implements [store.Lobby].
+func (s *Store) ShelfListings(ctx context.Context, shelf store.Shelf, from string, limit int) ([]store.Listing, string, error) {
+	return s.listings(ctx, scan{index: lobbyKey, prefix: strconv.Itoa(int(shelf)), keyAt: stampWidth}, from, limit)
+}
+
+// AttendedListings implements [store.Lobby].
+func (s *Store) AttendedListings(ctx context.Context, from string, limit int) ([]store.Listing, string, error) {
+	return s.listings(ctx, scan{index: attendedKey, keyAt: shelfWidth + stampWidth}, from, limit)
+}
+
+const shelfWidth = 1 // a digit
+
+func (s *Store) listings(ctx context.Context, sc scan, from string, limit int) (_ []store.Listing, _ string, err error) {
+	if sc.after, err = resume(from); err != nil {
 		return nil, "", err
 	}
-	hits, more, err := s.page(ctx, scan{index: lobbyKey, after: after, keyAt: len("0") + stampWidth}, listingsKey, limit)
+	hits, more, err := s.page(ctx, sc, listingsKey, limit)
 	if err != nil {
 		return nil, "", err
 	}

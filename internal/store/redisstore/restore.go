@@ -166,7 +166,7 @@ func (s *Store) wipe(ctx context.Context) error {
 	}
 	rest := []*redis.Cmd{unlink(playerKeys())}
 	for p := range roomPartitions {
-		rest = append(rest, unlink(append(p.gameKeys(), p.keys(deadlinesKey, listingsKey, lobbyKey, poolsKey, visitedKey, docsKey, docTagsKey)...)))
+		rest = append(rest, unlink(append(p.gameKeys(), p.keys(deadlinesKey, listingsKey, lobbyKey, attendedKey, poolsKey, visitedKey, docsKey, docTagsKey)...)))
 	}
 	return s.doAll(ctx, rest...)
 }

@@ -45,12 +45,33 @@ var listedRows = shape[listed]{listedColumns, func(l listed) string { return dam
 
 // Listings implements [store.Lobby].
 func (s *Store) Listings(ctx context.Context, from string, limit int) ([]store.Listing, string, error) {
+	return s.listings(ctx, selectListed+"WHERE "+afterPlace+" ORDER BY shelf, age, room", from, limit, nil)
+}
+
+// ShelfListings implements [store.Lobby].
+func (s *Store) ShelfListings(ctx context.Context, shelf store.Shelf, from string, limit int) ([]store.Listing, string, error) {
+	return s.listings(ctx, selectListed+"WHERE shelf = ?1 AND (age, room) > (?2, ?3) ORDER BY age, room", from, limit, &shelf)
+}
+
+// AttendedListings implements [store.Lobby]. CROSS JOIN makes the query start from who is online.
+func (s *Store) AttendedListings(ctx context.Context, from string, limit int) ([]store.Listing, string, error) {
+	return s.listings(ctx, `SELECT room, shelf, -age, pool, data
+		FROM (SELECT DISTINCT room FROM visitors WHERE seated) CROSS JOIN listings USING (room)
+		WHERE `+afterPlace+" ORDER BY shelf, age, room", from, limit, nil)
+}
+
+const afterPlace = "(shelf, age, room) > (?1, ?2, ?3)"
+
+// listings reads a page by a query whose arguments are a place. onShelf, if set, replaces its shelf.
+func (s *Store) listings(ctx context.Context, query, from string, limit int, onShelf *store.Shelf) ([]store.Listing, string, error) {
 	after, err := startOfPage(from)
 	if err != nil || limit <= 0 {
 		return nil, "", err
 	}
-	rows, err := listedRows.read(s.reads.session(ctx), s.skip, limit+1,
-		selectListed+"WHERE (shelf, age, room) > (?, ?, ?) ORDER BY shelf, age, room", after.Shelf, -after.Millis, after.Key)
+	if onShelf != nil {
+		after.Shelf = *onShelf
+	}
+	rows, err := listedRows.read(s.reads.session(ctx), s.skip, limit+1, query, after.Shelf, -after.Millis, after.Key)
 	if err != nil {
 		return nil, "", err
 	}

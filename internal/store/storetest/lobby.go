@@ -75,6 +75,12 @@ var lobbyRules = []rule{
 		})
 		for _, limit := range []int{1, 7, 50, 150, 1000} {
 			f.Equal(f.listings(limit), want)
+			for shelf := range store.Finished + 1 {
+				got := allPages(f, limit, func(cursor string) ([]store.Listing, string, error) {
+					return f.Store.ShelfListings(f.Ctx, shelf, cursor, limit)
+				})
+				f.Equal(got, slices.DeleteFunc(slices.Clone(want), func(l store.Listing) bool { return l.Shelf != shelf }))
+			}
 		}
 	}},
 	{"a listing stays until it is replaced", func(f *Fixture) {
@@ -105,6 +111,37 @@ var lobbyRules = []rule{
 		expect(store.Playing)
 		f.visit("b", "room")
 		expect(store.Playing)
+	}},
+	{"a room is attended while someone seated is present, on any shelf", func(f *Fixture) {
+		expect := func(want ...string) {
+			f.T.Helper()
+			var got []string
+			for _, listing := range allPages(f, 1, func(cursor string) ([]store.Listing, string, error) {
+				return f.Store.AttendedListings(f.Ctx, cursor, 1)
+			}) {
+				got = append(got, string(listing.Data))
+			}
+			f.Equal(got, want)
+		}
+		f.Append("open", listed(store.Open, At(0), ""))
+		f.Append("older", listed(store.Playing, At(1), ""))
+		f.Append("newer", listed(store.Playing, At(2), ""))
+		f.Append("private")
+		f.visit("a", "older", watching("cy"))
+		expect()
+		for _, room := range []string{"open", "older", "newer", "private"} {
+			f.visit("a", room, seated("ann"))
+			f.visit("b", room, seated("bo"))
+		}
+		expect("open", "newer", "older")
+		f.Append("newer", listed(store.Finished, At(3), ""))
+		f.visit("a", "older")
+		expect("open", "older", "newer")
+		f.visit("b", "older")
+		expect("open", "newer")
+		f.visit("a", "open")
+		f.visit("b", "open", watching("bo"))
+		expect("newer")
 	}},
 	{"a pool gives its open rooms, oldest first", func(f *Fixture) {
 		for i, pool := range []string{"5+3", "5+30", "5+3", "", "5+3"} {

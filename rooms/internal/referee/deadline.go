@@ -38,6 +38,9 @@ func (s *State) Deadline(f *Facts) Instant {
 	if s.WantsComputer(f) {
 		return f.Now.add(thinkingLease)
 	}
+	if to, _ := s.PendingTransfer(); to != nil {
+		return f.Now.add(transferLease)
+	}
 	if wait, can := s.game.untilFlag(maxLag, f); can {
 		return f.Now.add(wait)
 	}
@@ -58,6 +61,8 @@ func (s *State) untilExpiry(f *Facts) millis {
 		return max(0, emptyRoomLife-f.Now.since(s.changedAt))
 	case s.game.status() == Playing && !s.isExhibition():
 		life = runningGameLife
+	case s.isSeeking():
+		life = seekingLife
 	case s.settings.Private:
 		life = privateRoomLife
 	}

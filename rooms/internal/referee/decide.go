@@ -11,6 +11,9 @@ func (s *State) Decide(player string, cmd *Command, f *Facts) ([]Event, error) {
 	if err := s.CheckGame(cmd); err != nil {
 		return nil, err
 	}
+	if err := s.guardTransfer(player, cmd); err != nil {
+		return nil, err
+	}
 	switch cmd.Type {
 	case Sit:
 		return s.sit(player, f)

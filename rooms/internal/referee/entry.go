@@ -55,6 +55,10 @@ var blankEvents = map[string]func() Event{
 	"stepped":  func() Event { return new(stepped) },
 	"paced":    func() Event { return new(paced) },
 	"ended":    func() Event { return new(ended) },
+
+	"sought":        func() Event { return new(sought) },
+	"transferBegan": func() Event { return new(transferBegan) },
+	"transferEnded": func() Event { return new(transferEnded) },
 }
 
 func (l eventList) MarshalJSON() ([]byte, error) {

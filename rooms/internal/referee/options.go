@@ -19,6 +19,8 @@ type Options struct {
 	Variant chess.Variant `json:"variant,omitempty"`
 	// Private keeps the room out of the lobby. It defaults to true against the computer.
 	Private *bool `json:"private,omitempty"`
+	// Pairing lets quick pairing fill a public room's free seat. It defaults to true.
+	Pairing *bool `json:"pairing,omitempty"`
 
 	// Computer takes the other seat.
 	Computer *Strength `json:"computer,omitempty"`
@@ -95,6 +97,7 @@ func (o *Options) settings(dice Dice) (settings, error) {
 	if o.Private != nil {
 		s.Private = *o.Private
 	}
+	s.NoPairing = o.Pairing != nil && !*o.Pairing
 	if o.Exhibition != nil && (o.Computer != nil || o.Clock != nil) {
 		return s, words.Refuse(ErrBadRequest, words.New("room.exhibitionOptions", "an exhibition takes neither computer nor clock"))
 	}

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/words"
@@ -38,7 +39,8 @@ func poolFor(clock *TimeControl) string {
 // pool is empty unless someone waits here for an ordinary game with anyone.
 func (s *State) pool() string {
 	ordinary := !s.settings.Private && s.settings.Variant == chess.Standard && s.settings.FEN == ""
-	if !ordinary || s.game.status() != Waiting || s.IsDeserted() || s.hasComputer() {
+	withAnyone := !s.settings.NoPairing || s.isSeeking() && s.seeking.transfer == nil
+	if !ordinary || !withAnyone || s.game.status() != Waiting || s.IsDeserted() || s.hasComputer() {
 		return ""
 	}
 	return poolFor(s.settings.Clock)
@@ -48,4 +50,41 @@ func (s *State) pool() string {
 func (s *State) hostHasGone(f *Facts) bool {
 	host := peopleIn(s.seats)[0]
 	return !f.online(host) && f.lastCameOrWent(host) != 0
+}
+
+// Waiter is someone who is online in a room of a pool.
+type Waiter struct {
+	Room, Player, Pool string
+	Seeking            bool // may be moved
+}
+
+// Match is two who wait for one clock. The seeker is to move to the host's room.
+type Match struct{ Host, Seeker Waiter }
+
+// Matches pairs those who wait, in the order given, each at most once. Of two seekers the later
+// moves. Two who may not be moved go on waiting.
+func Matches(waiting []Waiter) (matches []Match) {
+	unmatched := map[string][]Waiter{} // by pool
+	matched := map[string]bool{}       // by player, who may have several rooms
+	for _, later := range waiting {
+		if matched[later.Player] {
+			continue
+		}
+		queue := unmatched[later.Pool]
+		i := slices.IndexFunc(queue, func(w Waiter) bool {
+			return (w.Seeking || later.Seeking) && w.Player != later.Player && !matched[w.Player]
+		})
+		if i < 0 {
+			unmatched[later.Pool] = append(queue, later)
+			continue
+		}
+		match := Match{Host: queue[i], Seeker: later}
+		if !later.Seeking {
+			match = Match{Host: later, Seeker: queue[i]}
+		}
+		matches = append(matches, match)
+		matched[match.Host.Player], matched[match.Seeker.Player] = true, true
+		unmatched[later.Pool] = slices.Delete(queue, i, i+1)
+	}
+	return matches
 }

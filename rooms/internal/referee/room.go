@@ -35,6 +35,11 @@ type Room struct {
 	FirstMoveInMs *int64      `json:"firstMoveInMs,omitempty"`
 	Exhibition    *Exhibition `json:"exhibition,omitempty"`
 	Terms         *Terms      `json:"terms,omitempty"` // nil unless the game was arranged
+
+	// Seeking is set while the host waits for any opponent, here or in another room.
+	Seeking bool `json:"seeking,omitempty"`
+	// MovedTo names the room in which the host has been given a game instead.
+	MovedTo string `json:"movedTo,omitempty"`
 }
 
 // Player is a person, or the computer at some strength.

@@ -17,7 +17,8 @@ type State struct {
 	seats    [2]seat // by colour
 	game     game
 	score    map[string]float64 // by player; replaced, never changed in place
-	offers   []Offer            // replaced, never changed in place
+	seeking  seeking
+	offers   []Offer // replaced, never changed in place
 
 	receipts      trail[Receipt] // of the commands stored during this game
 	olderReceipts []Receipt      // and during the one before
@@ -32,6 +33,8 @@ type settings struct {
 	FEN     string        `json:"fen,omitempty"` // empty for the variant's own start
 	Clock   *TimeControl  `json:"clock,omitempty"`
 	Pace    millis        `json:"pace,omitempty"`
+	// NoPairing keeps quick pairing from filling a free seat.
+	NoPairing bool `json:"noPairing,omitempty"`
 	// Director is the creator of an exhibition, and empty in any other room.
 	Director string `json:"director,omitempty"`
 	Terms    *Terms `json:"terms,omitempty"` // nil unless the game was arranged

@@ -60,6 +60,7 @@ func (s *State) View(seq int64, names Names, f *Facts) *Room {
 		Terms: s.settings.Terms, CustomStart: s.settings.FEN != "", FirstMoveInMs: optional(s.game.untilNoShow(f)),
 	}
 	maps.Copy(room.Score, s.score)
+	room.Seeking, room.MovedTo = s.isSeeking(), s.movedTo()
 	if s.isExhibition() {
 		room.Exhibition = &Exhibition{Director: s.settings.Director, PaceMs: int64(s.settings.Pace)}
 	}

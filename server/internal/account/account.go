@@ -38,7 +38,7 @@ func (a API) Mount(r web.Routes) {
 
 var errCommand = web.BadRequest(words.New("socket.onlyPing", "this socket takes no command but ping"))
 
-func (a API) openSocket(c *gin.Context) error { return a.Front.OpenFeeds(c, errCommand, a.Feeds...) }
+func (a API) openSocket(c *gin.Context) error { return a.Front.OpenOwnFeeds(c, errCommand, a.Feeds...) }
 
 func (a API) getConfig(c *gin.Context) {
 	config := a.Config

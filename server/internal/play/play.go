@@ -45,9 +45,30 @@ func (a API) getLobby(c *gin.Context) (err error) {
 			return web.BadRequest(words.New("request.badLimit", "limit must be a whole number from 1, not %q", words.Arg("given", given)))
 		}
 	}
+	view, err := a.lobbyView(c)
+	if err != nil {
+		return err
+	}
 	return web.Respond(c, http.StatusOK, func(ctx context.Context) (*rooms.Lobby, error) {
-		return a.Rooms.Lobby(ctx, c.Query("cursor"), limit)
+		return view.page(ctx, c.Query("cursor"), limit)
 	})
+}
+
+// lobbyView is one of the service's lobbies.
+type lobbyView struct {
+	page  func(ctx context.Context, cursor string, limit int) (*rooms.Lobby, error)
+	watch func(ctx context.Context, player string, deliver func(*rooms.Message)) (stop func(), err error)
+}
+
+func (a API) lobbyView(c *gin.Context) (lobbyView, error) {
+	switch given := c.Query("show"); given {
+	case "", "all":
+		return lobbyView{a.Rooms.Lobby, a.Rooms.WatchLobby}, nil
+	case "live":
+		return lobbyView{a.Rooms.LiveLobby, a.Rooms.WatchLiveLobby}, nil
+	default:
+		return lobbyView{}, web.BadRequest(words.New("request.badShow", "show must be all or live, not %.40q", words.Arg("given", given)))
+	}
 }
 
 // roomRequest is options in which a variant that is not named is that of the FEN.
@@ -80,6 +101,9 @@ func (a API) pair(c *gin.Context) error {
 		return err
 	}
 	return web.Respond(c, http.StatusOK, func(ctx context.Context) (*rooms.Room, error) {
+		if body.Follow {
+			return a.Rooms.Seek(ctx, web.PlayerOf(c), body.Clock)
+		}
 		return a.Rooms.Pair(ctx, web.PlayerOf(c), body.Clock)
 	})
 }

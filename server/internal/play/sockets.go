@@ -24,11 +24,13 @@ func (a API) openRoomSocket(c *gin.Context) error {
 }
 
 func (a API) openLobbySocket(c *gin.Context) error {
-	return a.Front.OpenFeeds(c, errLobbyCommand, a.lobbyFeed)
-}
-
-func (a API) lobbyFeed(ctx context.Context, player string, send func([]byte)) (stop func(), err error) {
-	return a.Rooms.WatchLobby(ctx, player, func(m *rooms.Message) { send(m.JSON()) })
+	view, err := a.lobbyView(c)
+	if err != nil {
+		return err
+	}
+	return a.Front.OpenFeeds(c, errLobbyCommand, func(ctx context.Context, player string, send func([]byte)) (func(), error) {
+		return view.watch(ctx, player, func(m *rooms.Message) { send(m.JSON()) })
+	})
 }
 
 // GamesFeed is a [web.Feed] of a player's waiting and running games.

@@ -5,4 +5,6 @@ import "github.com/chessroom/chessroom/rooms"
 // PairingRequest asks for a game against whoever wants the same clock.
 type PairingRequest struct {
 	Clock *rooms.TimeControl `json:"clock,omitempty"` // nil for none
+	// Follow says that the caller will go to the room that a Room's movedTo names.
+	Follow bool `json:"follow,omitempty"`
 }

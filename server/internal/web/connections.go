@@ -24,8 +24,9 @@ type connection struct {
 type kind struct{ perPlayer, perAddress int }
 
 var (
-	socketKind = &kind{perPlayer: 20, perAddress: 1000}
-	streamKind = &kind{perPlayer: 100, perAddress: 1000}
+	socketKind    = &kind{perPlayer: 20, perAddress: 1000}
+	ownSocketKind = new(*socketKind)
+	streamKind    = &kind{perPlayer: 100, perAddress: 1000}
 )
 
 // tally names a count of connections: a player's, an address's, or with neither everyone's.
@@ -116,7 +117,7 @@ func (s *Connections) count(k *connection, change int) {
 }
 
 // Sockets returns how many are open.
-func (s *Connections) Sockets() int { return s.size(socketKind) }
+func (s *Connections) Sockets() int { return s.size(socketKind) + s.size(ownSocketKind) }
 
 // Streams returns how many are open.
 func (s *Connections) Streams() int { return s.size(streamKind) }

@@ -14,7 +14,17 @@ type Feed func(ctx context.Context, player string, send func(frame []byte)) (sto
 
 // OpenFeeds opens a socket that only listens. Every command but ping gets refusal.
 func (f *Front) OpenFeeds(c *gin.Context, refusal error, feeds ...Feed) error {
-	return f.OpenSocket(c, func(ctx context.Context, k *Socket) (Visit, error) {
+	return f.openFeeds(c, socketKind, refusal, feeds)
+}
+
+// OpenOwnFeeds is OpenFeeds for a player's own socket. Every tab has one beside its room's or the
+// lobby's, so it does not count against those.
+func (f *Front) OpenOwnFeeds(c *gin.Context, refusal error, feeds ...Feed) error {
+	return f.openFeeds(c, ownSocketKind, refusal, feeds)
+}
+
+func (f *Front) openFeeds(c *gin.Context, of *kind, refusal error, feeds []Feed) error {
+	return f.openSocket(c, of, func(ctx context.Context, k *Socket) (Visit, error) {
 		l := &listener{refusal: refusal}
 		for _, feed := range feeds {
 			stop, err := feed(ctx, k.caller.player, k.Send)

@@ -49,12 +49,16 @@ type Socket struct {
 
 // OpenSocket starts the visit before it upgrades, so that a refusal is still an HTTP error. It
 // returns as soon as the socket runs, which frees the request's goroutine and buffers.
-func (f *Front) OpenSocket(c *gin.Context, watch func(context.Context, *Socket) (Visit, error)) (err error) {
+func (f *Front) OpenSocket(c *gin.Context, watch func(context.Context, *Socket) (Visit, error)) error {
+	return f.openSocket(c, socketKind, watch)
+}
+
+func (f *Front) openSocket(c *gin.Context, of *kind, watch func(context.Context, *Socket) (Visit, error)) (err error) {
 	if !strings.EqualFold(c.GetHeader("Upgrade"), "websocket") {
 		return BadRequest(words.New("socket.notUpgraded", "this address is a WebSocket; a proxy must pass on the Upgrade and Connection headers"))
 	}
 	k := &Socket{front: f, inbox: make(chan queuedCommand, inboxSize)}
-	k.kind, k.end = socketKind, k.Close
+	k.kind, k.end = of, k.Close
 	if err := f.register(c, &k.connection); err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
--- Keeps a room's listing and the two indexes of listings in step. Follows room.lua.
-local listings, lobby, pools = KEYS[5], KEYS[6], KEYS[7]
+-- Keeps a room's listing and the indexes of listings in step. Follows room.lua.
+local listings, lobby, pools, attended = KEYS[5], KEYS[6], KEYS[7], KEYS[10]
 local OPEN, UNATTENDED = '0', '1'
 
 -- The visitors in a node's field of a presence hash, as a table of id → whether seated.
@@ -22,24 +22,26 @@ local function each_node(visit)
   end
 end
 
-local function waiting_shelf()
-  local shelf = UNATTENDED
+local function is_attended()
+  local found = false
   each_node(function(_, visitors)
     for _, seated in pairs(visitors) do
-      if seated then
-        shelf = OPEN
-      end
+      found = found or seated
     end
   end)
-  return shelf
+  return found
 end
 
-local function index_listing(packed, change)
+local function add_to(index, member) redis.call('ZADD', index, 0, member) end
+local function remove_from(index, member) redis.call('ZREM', index, member) end
+
+local function index_listing(packed, change, change_attended)
   local shelf, stamp, age, pool = unpack(split(packed))
   if not pool then
     return -- It is damaged. Readers pass over what stays in the indexes.
   end
   change(lobby, shelf .. age .. room)
+  change_attended(attended, shelf .. age .. room)
   if shelf == OPEN and pool ~= '' then
     change(pools, field(pool) .. stamp .. room)
   end
@@ -48,7 +50,7 @@ end
 local function drop_listing()
   local old = redis.call('HGET', listings, room)
   if old then
-    index_listing(old, function(index, member) redis.call('ZREM', index, member) end)
+    index_listing(old, remove_from, remove_from)
     redis.call('HDEL', listings, room)
   end
 end
@@ -58,14 +60,14 @@ local function put_listing(packed)
   if packed == '' then
     return
   end
-  local listing = split(packed)
+  local listing, present = split(packed), is_attended()
   if listing[1] == OPEN or listing[1] == UNATTENDED then
-    listing[1] = waiting_shelf()
+    listing[1] = present and OPEN or UNATTENDED
     packed = pack(listing)
   end
   if packed ~= redis.call('HGET', listings, room) then
     drop_listing()
     redis.call('HSET', listings, room, packed)
-    index_listing(packed, function(index, member) redis.call('ZADD', index, 0, member) end)
   end
+  index_listing(packed, add_to, present and add_to or remove_from)
 end
