@@ -52,7 +52,7 @@ func TestTheLiveLobbyHasOnlyWhatIsWorthAVisit(t *testing.T) {
 		for limit := 1; limit < 5; limit++ {
 			wantEqual(t, fmt.Sprint("the rooms in pages of ", limit), a.liveRoomNames(limit), want)
 		}
-		live, err := a.LiveLobby(t.Context(), "", 3)
+		live, err := a.LiveLobby(t.Context(), "", 0)
 		check(t, err)
 		wantEqual(t, "the first result", describe(&live.Rooms[0].Ended.Result), "white abandoned")
 		wantEqual(t, "who left", live.Rooms[0].Ended.Black.Name, "Bo")

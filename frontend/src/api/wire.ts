@@ -197,6 +197,12 @@ export interface Lobby {
   next?: string;
 }
 
+export interface LobbyGame {
+  white: Player | null;
+  black: Player | null;
+  result: Result;
+}
+
 export type LobbyNews = { type: "lobby" } & Lobby;
 
 export interface LobbyRoom {
@@ -208,6 +214,8 @@ export interface LobbyRoom {
   variant: Variant;
   timeControl: GameTime | null;
   customStart: boolean;
+  seeking?: boolean;
+  ended?: LobbyGame;
 }
 
 export type Mark = "inaccuracy" | "mistake" | "blunder";
@@ -251,6 +259,7 @@ export interface Opening {
 
 export interface PairingRequest {
   clock?: TimeControl;
+  follow?: boolean;
 }
 
 export interface PgnEntry {
@@ -431,6 +440,8 @@ export interface Room {
   firstMoveInMs?: number;
   exhibition?: Exhibition;
   terms?: Terms;
+  seeking?: boolean;
+  movedTo?: string;
 }
 
 export type RoomNews =
@@ -447,6 +458,7 @@ export interface RoomOptions {
   fen?: string;
   variant?: Variant;
   private?: boolean;
+  pairing?: boolean;
   computer?: Strength;
   exhibition?: Contestants;
   paceMs?: number;
