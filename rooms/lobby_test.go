@@ -68,7 +68,7 @@ func TestTheLiveLobbyHasOnlyWhatIsWorthAVisit(t *testing.T) {
 func TestAComputerMatchIsLiveWhileItsDirectorIsThere(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		weak := Strength{Level: 1}
-		director := a.host("Ann", Options{Name: new("match"), Exhibition: &Contestants{weak, weak}, PaceMs: 10 * second})
+		director := a.host("Ann", Options{Name: new("match"), Exhibition: &Contestants{White: weak, Black: weak}, PaceMs: 10 * second})
 		eventually(t, "the match is listed", func() bool { return b.liveRoomNames(0) == "match" })
 		director.Close()
 		eventually(t, "the match is dropped", func() bool { return b.liveRoomNames(0) == "" })
