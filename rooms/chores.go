@@ -141,7 +141,7 @@ func (r *liveRoom) do(ctx context.Context, chores chore, inbox []store.Notice) e
 			}
 		}
 	}
-	if chores&showRoom != 0 || chores&showClocks != 0 && r.log.state != nil && r.log.state.ClockRuns() {
+	if chores&showRoom != 0 || chores&showClocks != 0 && r.log.state != nil && r.log.state.ShowsCountdown(r.facts()) {
 		r.showRoom(ctx)
 	}
 	return nil

@@ -35,6 +35,7 @@ const (
 	Claim   = referee.Claim
 	Say     = referee.Say
 	Direct  = referee.Direct
+	Request = referee.Request
 )
 
 // Kind says what is offered, claimed or directed.
@@ -51,4 +52,12 @@ const (
 	Step     = referee.Step
 	Pace     = referee.Pace
 	Restart  = referee.Restart
+)
+
+// The kinds of a request for a seat: a newcomer's two, and a player's two answers.
+const (
+	Ask      = referee.Ask
+	Withdraw = referee.Withdraw
+	Admit    = referee.Admit
+	Refuse   = referee.Refuse
 )

@@ -64,7 +64,7 @@ func (r *liveRoom) noteWait(arrived referee.Instant, err error) {
 // that state current. Any other outcome stands only if the store, read again, bears it out.
 func (r *liveRoom) execute(ctx context.Context, player string, cmd *Command) error {
 	// These turn on presence, which an append does not prove.
-	fresh := cmd.Type == Sit || cmd.Type == Claim
+	fresh := cmd.Type == Sit || cmd.Type == Request || cmd.Type == Claim
 	for ; ; fresh = true {
 		if fresh {
 			if err := r.refresh(ctx); err != nil {
@@ -99,7 +99,7 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (st
 	if err != nil || len(events) == 0 {
 		return false, err
 	}
-	if cmd.Type == Sit {
+	if cmd.Type == Sit || cmd.Type == Request && cmd.Kind == Ask {
 		if err := r.service.mayStartGame(ctx, player); err != nil {
 			return false, err
 		}

@@ -23,6 +23,9 @@ type Player = referee.Player
 // Seat is a player in a room.
 type Seat = referee.Seat
 
+// Consent is a room's state while a newcomer must ask a player for a seat.
+type Consent = referee.Consent
+
 // Offer is a proposal that waits for the opponent's answer.
 type Offer = referee.Offer
 

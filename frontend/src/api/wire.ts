@@ -34,6 +34,7 @@ export interface Clock {
   whiteMs: number;
   blackMs: number;
   running: Color | null;
+  heldMs?: number;
 }
 
 export type Color = "white" | "black";
@@ -48,6 +49,7 @@ export interface Command {
   kind?: Kind;
   text?: string;
   paceMs?: number;
+  player?: string;
 }
 
 export type CommandReply = ({ type: "ok" } & Reply) | ({ type: "error" } & RefusedReply);
@@ -63,7 +65,13 @@ export type CommandType =
   | "decline"
   | "claim"
   | "chat"
-  | "direct";
+  | "direct"
+  | "seat";
+
+export interface Consent {
+  asking: Player[];
+  lapsesInMs?: number;
+}
 
 export interface Contestants {
   white: Strength;
@@ -163,7 +171,20 @@ export interface Identity {
   name: string;
 }
 
-export type Kind = "draw" | "takeback" | "rematch" | "pause" | "resume" | "win" | "step" | "pace" | "restart";
+export type Kind =
+  | "draw"
+  | "takeback"
+  | "rematch"
+  | "pause"
+  | "resume"
+  | "win"
+  | "step"
+  | "pace"
+  | "restart"
+  | "ask"
+  | "withdraw"
+  | "admit"
+  | "refuse";
 
 export interface Line {
   score: Score;
@@ -436,6 +457,7 @@ export interface Room {
   paused: boolean;
   score: Record<string, number>;
   game: Game;
+  consent?: Consent;
   customStart: boolean;
   firstMoveInMs?: number;
   exhibition?: Exhibition;
@@ -459,6 +481,7 @@ export interface RoomOptions {
   variant?: Variant;
   private?: boolean;
   pairing?: boolean;
+  askToSit?: boolean;
   computer?: Strength;
   exhibition?: Contestants;
   paceMs?: number;
@@ -503,6 +526,7 @@ export interface SearchTree {
 
 export interface Seat extends Player {
   online: boolean;
+  expected?: boolean;
   claimableInMs?: number;
   replaceableInMs?: number;
 }

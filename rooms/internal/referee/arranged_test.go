@@ -91,7 +91,7 @@ func TestANoShowForfeitsAndAnOutageDoesNotCount(t *testing.T) {
 	tb.play("e4")
 	tb.wait(20 * second)
 	tb.outage(day)
-	wantEqual(t, "firstMoveInMs", *tb.view().FirstMoveInMs, int64(40*second))
+	wantEqual(t, "firstMoveInMs", *tb.view().FirstMoveInMs, int64(comeback+40*second))
 	tb.wait(comeback + 40*second - 1)
 	tb.wantResult("none")
 	tb.wait(1)

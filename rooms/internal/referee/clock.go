@@ -6,9 +6,6 @@ func (g *game) isTimed() bool { return g.control != nil }
 
 func (g *game) clockRuns() bool { return g.isTimed() && g.isRunning() && g.plies() >= openingPlies }
 
-// ClockRuns reports whether a player's time is running down.
-func (s *State) ClockRuns() bool { return s.game.clockRuns() }
-
 // turnTime is how much of the present turn counts against the side to move.
 func (g *game) turnTime(f *Facts) millis { return f.elapsed(g.mover().Player, g.turnStart) }
 

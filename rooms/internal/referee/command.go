@@ -25,6 +25,7 @@ type Command struct {
 	Kind   Kind   `json:"kind,omitempty"`
 	Text   string `json:"text,omitempty"`
 	PaceMs int64  `json:"paceMs,omitempty"`
+	Player string `json:"player,omitempty"` // whose request for a seat is answered
 
 	// Lag is the round trip to the sender, as the caller itself measured it. Up to half a second
 	// of it is given back to a mover's clock.
@@ -47,6 +48,7 @@ const (
 	Claim   CommandType = "claim"
 	Say     CommandType = "chat"
 	Direct  CommandType = "direct"
+	Request CommandType = "seat"
 )
 
 // Kind says what is offered, claimed or directed.
@@ -65,12 +67,20 @@ const (
 	Restart  Kind = "restart"
 )
 
+// The kinds of a request for a seat: a newcomer's two, and a player's two answers.
+const (
+	Ask      Kind = "ask"
+	Withdraw Kind = "withdraw"
+	Admit    Kind = "admit"
+	Refuse   Kind = "refuse"
+)
+
 var offerKinds = []Kind{Draw, Takeback, Rematch, Pause, Resume}
 
 // kindsOf lists the kinds that each type of command takes.
 var kindsOf = map[CommandType][]Kind{
 	Sit: nil, Play: nil, Resign: nil, Abort: nil, Leave: nil, Say: nil,
-	Propose: offerKinds, Accept: offerKinds, Decline: offerKinds,
+	Propose: offerKinds, Accept: offerKinds, Decline: offerKinds, Request: {Ask, Withdraw, Admit, Refuse},
 	Claim:  {Win, Draw},
 	Direct: {Pause, Resume, Step, Pace, Restart},
 }

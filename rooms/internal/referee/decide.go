@@ -17,6 +17,8 @@ func (s *State) Decide(player string, cmd *Command, f *Facts) ([]Event, error) {
 	switch cmd.Type {
 	case Sit:
 		return s.sit(player, f)
+	case Request:
+		return s.request(player, cmd, f)
 	case Direct:
 		return s.direct(player, cmd, f)
 	}

@@ -56,6 +56,9 @@ var blankEvents = map[string]func() Event{
 	"paced":    func() Event { return new(paced) },
 	"ended":    func() Event { return new(ended) },
 
+	"seatAsked":    func() Event { return new(seatAsked) },
+	"requestEnded": func() Event { return new(requestEnded) },
+
 	"sought":        func() Event { return new(sought) },
 	"transferBegan": func() Event { return new(transferBegan) },
 	"transferEnded": func() Event { return new(transferEnded) },

@@ -13,6 +13,7 @@ const (
 	comeback      = 10 * second // left out after an outage, until the player is back
 	firstMoveWait = 5 * minute  // for each of a timed game's first two plies
 	longAbsence   = 7 * day     // the grace while no clock runs
+	consentLife   = 15 * minute // for which an absent player keeps their say in who sits down
 
 	emptyRoomLife   = 30 * second // so that whoever left last still sees how the game ended
 	publicRoomLife  = day
@@ -26,10 +27,12 @@ const (
 	maxNoShowWait = 30 * day
 	maxPace       = 10 * second
 
-	maxPlies      = limits.MaxPlies
-	maxOffers     = 200  // by one player in one game
-	maxDirections = 5000 // by an exhibition's director in one game
-	maxGameID     = 64   // bytes
-	maxTag        = 255  // bytes of an event or a round, as in the PGN standard
-	maxCommandID  = 64   // bytes
+	maxPlies       = limits.MaxPlies
+	maxOffers      = 200  // by one player in one game
+	maxDirections  = 5000 // by an exhibition's director in one game
+	maxRequests    = 100  // for a seat, after one game
+	maxOwnRequests = 3    // of those, by one player
+	maxGameID      = 64   // bytes
+	maxTag         = 255  // bytes of an event or a round, as in the PGN standard
+	maxCommandID   = 64   // bytes
 )

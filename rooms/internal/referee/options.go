@@ -21,6 +21,8 @@ type Options struct {
 	Private *bool `json:"private,omitempty"`
 	// Pairing lets quick pairing fill a public room's free seat. It defaults to true.
 	Pairing *bool `json:"pairing,omitempty"`
+	// AskToSit gives the players of a finished game a say in who sits down next.
+	AskToSit bool `json:"askToSit,omitempty"`
 
 	// Computer takes the other seat.
 	Computer *Strength `json:"computer,omitempty"`
@@ -101,6 +103,7 @@ func (o *Options) settings(dice Dice) (settings, error) {
 	if o.Exhibition != nil && (o.Computer != nil || o.Clock != nil) {
 		return s, words.Refuse(ErrBadRequest, words.New("room.exhibitionOptions", "an exhibition takes neither computer nor clock"))
 	}
+	s.AskToSit = o.AskToSit && o.Computer == nil && o.Exhibition == nil // Else there is no seat to give.
 	if err := checkPace(o.PaceMs); err != nil {
 		return s, err
 	}

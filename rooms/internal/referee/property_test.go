@@ -61,6 +61,7 @@ func setUnlessGiven(t *testing.T, name, value string) {
 var (
 	anyOptions = rapid.SampledFrom([]Options{
 		{},
+		{AskToSit: true},
 		{Clock: clockOf(minute, second)},
 		{Clock: &TimeControl{InitialMs: 5000, OpponentInitialMs: 90_000}, Variant: chess.Chess960},
 		{Clock: clockOf(minute, 0), FEN: "4k3/P6p/8/8/8/8/7r/4K2R b K"},
@@ -78,6 +79,9 @@ var (
 		cmd := Command{Type: rapid.SampledFrom(types).Draw(t, "type"), UCI: "e2e4"}
 		if kinds := kindsOf[cmd.Type]; kinds != nil {
 			cmd.Kind = rapid.SampledFrom(kinds).Draw(t, "kind")
+		}
+		if cmd.Type == Request {
+			cmd.Player = rapid.SampledFrom([]string{ann, bo, cy}).Draw(t, "asker")
 		}
 		return cmd
 	})
@@ -175,7 +179,7 @@ func (tb *table) checkReplay() {
 		cmp.Transformer("moves", trail[chess.Move].all), cmp.Transformer("keys", trail[uint64].all),
 		cmp.Transformer("clocks", trail[millis].all), cmp.Transformer("receipts", trail[Receipt].all),
 	}
-	if diff := cmp.Diff(tb.state, replayed, cmp.AllowUnexported(State{}, game{}, board{}, seeking{}), cmpopts.EquateEmpty(), byValue); diff != "" {
+	if diff := cmp.Diff(tb.state, replayed, cmp.AllowUnexported(State{}, requests{}, game{}, board{}, seeking{}), cmpopts.EquateEmpty(), byValue); diff != "" {
 		tb.t.Fatalf("the replayed log differs from the live state:\n%s", diff)
 	}
 }

@@ -30,6 +30,9 @@ type Room struct {
 	Score  map[string]float64 `json:"score"` // by player id
 	Game   Game               `json:"game"`
 
+	// Consent is set while a newcomer must ask for a seat.
+	Consent *Consent `json:"consent,omitempty"`
+
 	CustomStart bool `json:"customStart"`
 	// FirstMoveInMs is how long the side to move has for its first move, if that is limited.
 	FirstMoveInMs *int64      `json:"firstMoveInMs,omitempty"`
@@ -55,6 +58,8 @@ type Player struct {
 type Seat struct {
 	Player
 	Online bool `json:"online"`
+	// Expected marks a player who has not been in the room yet.
+	Expected bool `json:"expected,omitempty"`
 	// ClaimableInMs is set while the player is away from a running game: at zero, the opponent
 	// may claim it.
 	ClaimableInMs *int64 `json:"claimableInMs,omitempty"`
@@ -126,6 +131,9 @@ type Clock struct {
 	WhiteMs int64        `json:"whiteMs"`
 	BlackMs int64        `json:"blackMs"`
 	Running *chess.Color `json:"running"` // nil while stopped
+	// HeldMs is how long the running clock will stand still first, while its player may be on the
+	// way back from an outage.
+	HeldMs int64 `json:"heldMs,omitempty"`
 }
 
 // Opening names a game's opening.

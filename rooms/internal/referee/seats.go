@@ -21,7 +21,7 @@ func (s *State) sit(player string, f *Facts) ([]Event, error) {
 	// Everyone who has gone is cleared, so that a newcomer never faces an empty chair.
 	seats := s.seats
 	for _, color := range colors {
-		if wait, away := s.untilReplaceable(color, f); away && wait == 0 {
+		if s.canBeTaken(color, f) {
 			seats[color] = seats[color].vacated()
 		}
 	}
@@ -29,11 +29,20 @@ func (s *State) sit(player string, f *Facts) ([]Event, error) {
 	if free < 0 {
 		return nil, ErrRoomFull
 	}
+	if s.needsConsent(f) {
+		return nil, errAskFirst
+	}
 	if s.game.status() == Waiting && !s.IsDeserted() {
 		return []Event{&seated{Color: colors[free], Player: player}, &started{}}, nil
 	}
 	seats[free].Player = player
 	return s.nextGame(seats, f.Dice), nil
+}
+
+// canBeTaken reports whether color's seat is free, or its player has been gone for long enough.
+func (s *State) canBeTaken(color chess.Color, f *Facts) bool {
+	wait, away := s.untilReplaceable(color, f)
+	return s.seats[color].isFree() || away && wait == 0
 }
 
 // untilReplaceable is the time until a newcomer may take color's seat. It reports false unless

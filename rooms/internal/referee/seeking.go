@@ -36,7 +36,7 @@ type Transfer struct {
 
 // OpenSeeking returns the first events of the room in which player looks for an opponent.
 func OpenSeeking(name string, clock *TimeControl, player string, dice Dice) ([]Event, error) {
-	_, first, err := Open(Options{Name: &name, Clock: clock, Pairing: new(false)}, player, dice)
+	_, first, err := Open(Options{Name: &name, Clock: clock, Pairing: new(false), AskToSit: true}, player, dice)
 	return append(first, &sought{Player: player}), err
 }
 

@@ -15,6 +15,7 @@ var colors = [2]chess.Color{chess.White, chess.Black}
 type State struct {
 	settings settings
 	seats    [2]seat // by colour
+	requests requests
 	game     game
 	score    map[string]float64 // by player; replaced, never changed in place
 	seeking  seeking
@@ -38,6 +39,7 @@ type settings struct {
 	// Director is the creator of an exhibition, and empty in any other room.
 	Director string `json:"director,omitempty"`
 	Terms    *Terms `json:"terms,omitempty"` // nil unless the game was arranged
+	AskToSit bool   `json:"askToSit,omitempty"`
 }
 
 // seat is one side of the board.

@@ -3,6 +3,7 @@ package referee
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
@@ -47,7 +48,9 @@ func peopleIn(seats [2]seat) []string {
 }
 
 // People returns the ids of those whom the room's view names.
-func (s *State) People() []string { return append(peopleIn(s.seats), peopleIn(s.game.players)...) }
+func (s *State) People() []string {
+	return slices.Concat(peopleIn(s.seats), peopleIn(s.game.players), s.requests.standing)
+}
 
 // View is the room as its watchers see it.
 func (s *State) View(seq int64, names Names, f *Facts) *Room {
@@ -56,8 +59,8 @@ func (s *State) View(seq int64, names Names, f *Facts) *Room {
 		Spectators: s.Attendance(f).Spectators, Status: s.game.status(),
 		White: s.seatView(chess.White, names, f), Black: s.seatView(chess.Black, names, f),
 		Offers: append([]Offer{}, s.offers...), Paused: s.game.paused, Score: map[string]float64{},
-		Game:  s.game.view(names, f),
-		Terms: s.settings.Terms, CustomStart: s.settings.FEN != "", FirstMoveInMs: optional(s.game.untilNoShow(f)),
+		Game: s.game.view(names, f), Consent: s.consentView(names, f),
+		Terms: s.settings.Terms, CustomStart: s.settings.FEN != "", FirstMoveInMs: s.game.firstMoveIn(f),
 	}
 	maps.Copy(room.Score, s.score)
 	room.Seeking, room.MovedTo = s.isSeeking(), s.movedTo()
@@ -72,11 +75,13 @@ func (s *State) seatView(color chess.Color, names Names, f *Facts) *Seat {
 	if seat.isFree() {
 		return nil
 	}
+	online := seat.Computer != nil || f.online(seat.Player)
 	return &Seat{
 		Player:          *names.player(seat),
-		Online:          seat.Computer != nil || f.online(seat.Player),
-		ClaimableInMs:   optional(s.untilClaimable(color, f)),
-		ReplaceableInMs: optional(s.untilReplaceable(color, f)),
+		Online:          online,
+		Expected:        !online && f.lastCameOrWent(seat.Player) == 0,
+		ClaimableInMs:   s.claimableIn(color, f),
+		ReplaceableInMs: s.replaceableIn(color, f),
 	}
 }
 
@@ -84,11 +89,12 @@ func (s *State) seatView(color chess.Color, names Names, f *Facts) *Seat {
 type Attendance struct {
 	Online     [2]bool // by colour
 	Spectators int
+	Asking     int // for a seat
 }
 
 // Attendance counts who is there.
 func (s *State) Attendance(f *Facts) Attendance {
-	var a Attendance
+	a := Attendance{Asking: len(s.asking(f))}
 	for _, visitor := range f.Presence.Online {
 		if color, seated := s.colorOf(visitor); seated {
 			a.Online[color] = true
@@ -129,8 +135,8 @@ func (g *game) view(names Names, f *Facts) Game {
 // MoveTellsAll reports whether the move that e begins with, which led from before to s, is all that
 // watchers need to hear.
 func (s *State) MoveTellsAll(before *State, e *Entry, f *Facts) bool {
-	_, opponentAway := s.untilClaimable(s.game.turn(), f)
-	graceBegan := opponentAway && s.game.clockRuns() && !before.game.clockRuns()
+	clockStarted := s.game.clockRuns() && !before.game.clockRuns()
+	graceBegan := clockStarted && (s.claimableIn(chess.White, f) != nil || s.claimableIn(chess.Black, f) != nil)
 	return len(e.Events) == 1 && len(s.offers) == len(before.offers) && !graceBegan
 }
 
@@ -140,7 +146,7 @@ func (s *State) MoveNews(seq int64, before *State, f *Facts) *MoveNews {
 	return &MoveNews{
 		Seq: seq, Ply: g.plies(), Move: g.replay(&position, g.plies()-1),
 		Legal: g.legal(), Clock: g.clockView(f), Opening: g.board.opening,
-		FirstMoveInMs: optional(g.untilNoShow(f)),
+		FirstMoveInMs: g.firstMoveIn(f),
 	}
 }
 
@@ -177,7 +183,7 @@ func (g *game) clockView(f *Facts) *Clock {
 	left := g.clocks(f)
 	clock := &Clock{WhiteMs: int64(left[chess.White]), BlackMs: int64(left[chess.Black])}
 	if g.clockRuns() {
-		clock.Running = new(g.turn())
+		clock.Running, clock.HeldMs = new(g.turn()), int64(f.excuseLeft(g.mover().Player))
 	}
 	return clock
 }

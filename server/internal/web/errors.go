@@ -129,6 +129,9 @@ func (f *Front) answerError(c *gin.Context, err error) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		c.Header("Retry-After", "1")
 	}
+	if status == http.StatusServiceUnavailable && c.Request.Method == http.MethodGet {
+		c.Header("Connection", "close") // A balancer may give the next connection to a node that can serve.
+	}
 	var answer any = ErrorAnswer{body}
 	if shape, ok := c.Get(errorShapeKey{}); ok {
 		answer = shape.(func(Refusal) any)(body)
