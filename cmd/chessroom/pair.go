@@ -3,10 +3,8 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/chessroom/chessroom/internal/club/history"
 	"github.com/chessroom/chessroom/internal/club/pairing"
@@ -46,27 +44,4 @@ func pairNextRound(ctx context.Context, input io.Reader, output io.Writer) error
 	}
 	_, err = text.WriteTo(output)
 	return err
-}
-
-// withInput runs use on the named file, or on standard input for "-", until it ends or ctx does.
-func withInput(ctx context.Context, name string, stdio streams, use func(io.Reader) error) error {
-	input := stdio.in
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = file.Close() }() // It was only read.
-		input = file
-	}
-
-	// A read from a terminal or a pipe cannot be cancelled, so an interruption leaves it behind.
-	done := make(chan error, 1)
-	go func() { done <- use(input) }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return errors.New("interrupted")
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/chessroom/chessroom/chess/pgn"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
@@ -20,29 +19,16 @@ func runPGN(ctx context.Context, args []string, stdio streams) error {
 	if err != nil {
 		return err
 	}
-	input := stdio.in
-	if len(files) == 1 && files[0] != "-" {
-		file, err := os.Open(files[0])
+	if len(files) == 0 {
+		files = []string{standardStream}
+	}
+	return withInput(ctx, files[0], stdio, func(input io.Reader) error {
+		reader, err := gametree.NewReader(input, *encoding)
 		if err != nil {
-			return err
+			return usageError(words.Of(err).Text)
 		}
-		defer func() { _ = file.Close() }() // It was only read.
-		input = file
-	}
-	reader, err := gametree.NewReader(input, *encoding)
-	if err != nil {
-		return usageError(words.Of(err).Text)
-	}
-
-	// A read from a terminal or a pipe cannot be cancelled, so an interruption leaves it behind.
-	done := make(chan error, 1)
-	go func() { done <- rewritePGN(reader, stdio) }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return errors.New("interrupted")
-	}
+		return rewritePGN(reader, stdio)
+	})
 }
 
 // rewritePGN writes every good game in export format, and reports each bad one.
