@@ -6,6 +6,7 @@ linters:
     - bidichk
     - bodyclose
     - copyloopvar
+    - depguard
     - durationcheck
     - errname
     - errorlint
@@ -26,6 +27,27 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    depguard: # The arrows of docs/architecture.md that the compiler would let point back.
+      rules:
+        product:
+          files: ["$all", "!**/internal/dev/**", "!**/cmd/loadtest/**", "!**/cmd/match/**", "!**/cmd/measure/**", "!$test"]
+          deny:
+            - pkg: github.com/chessroom/chessroom/internal/dev
+        learn:
+          files: ["**/internal/learn/**", "!**/server/internal/**", "!$test"]
+          deny:
+            - pkg: github.com/chessroom/chessroom/rooms
+            - pkg: github.com/chessroom/chessroom/internal/club
+        rooms:
+          files: ["${config-path}/rooms/**", "!$test"]
+          deny:
+            - pkg: github.com/chessroom/chessroom/internal/club
+            - pkg: github.com/chessroom/chessroom/internal/learn
+        store:
+          files: ["**/internal/store/**", "**/internal/node/**", "!$test"]
+          deny:
+            - pkg: github.com/chessroom/chessroom/chess
+            - pkg: github.com/chessroom/chessroom/ai
     nolintlint:
       require-explanation: true
       require-specific: true
