@@ -5,6 +5,7 @@ import (
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
 	"github.com/chessroom/chessroom/internal/learn/review"
@@ -38,6 +39,10 @@ var errorCodes = []web.ErrorCode{
 	{Err: players.ErrUnknown, Status: http.StatusUnauthorized, Code: web.CodeUnauthorized},
 	{Err: players.ErrBlocked, Status: http.StatusForbidden, Code: "blocked"},
 	{Err: players.ErrTransferNotFound, Status: http.StatusNotFound, Code: "transfer_not_found"},
+
+	{Err: members.ErrNotFound, Status: http.StatusNotFound, Code: "member_not_found"},
+	{Err: members.ErrHostCodeNotFound, Status: http.StatusNotFound, Code: "host_code_not_found"},
+	{Err: members.ErrLastHost, Status: http.StatusConflict, Code: "last_host"},
 
 	{Err: rooms.ErrDamaged, Status: http.StatusConflict, Code: "damaged"}, // No 5xx, which invites a retry.
 	{Err: rooms.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chessroom/chessroom/server/internal/account"
 	"github.com/chessroom/chessroom/server/internal/learn"
+	"github.com/chessroom/chessroom/server/internal/members"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/play"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -23,8 +24,9 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	playing := play.API{Front: s.front, Rooms: s.rooms}
 	playing.Mount(r)
 	learn.New(s.front, s.rooms, s.backend).Mount(r)
+	members.API{Front: s.front, Roster: s.members}.Mount(r)
 	account.API{
-		Front: s.front, Players: s.backend.Players, AccessCode: s.config.AccessCode,
+		Front: s.front, Players: s.backend.Players, Members: s.members, AccessCode: s.config.AccessCode,
 		Feeds: []web.Feed{playing.GamesFeed},
 		Config: account.ServerConfig{
 			Version: s.config.Version, Chat: !s.config.NoChat, GraceMs: s.config.Grace.Milliseconds(),

@@ -16,6 +16,7 @@ import (
 
 	"github.com/chessroom/chessroom/frontend"
 	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -32,6 +33,7 @@ type Server struct {
 	log     *slog.Logger
 	backend *backend.Backend
 	rooms   *rooms.Service
+	members *members.Roster
 
 	front  *web.Front
 	router *gin.Engine
@@ -56,10 +58,11 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s.observe(metrics)
+	s.members = members.New(s.backend.Store, s.backend.Players, s.log)
 	s.front = web.New(web.Config{
 		BasePath: config.BasePath, PublicURL: config.PublicURL, TrustedProxies: config.TrustedProxies,
 		AccessCode: config.AccessCode, NoRateLimits: config.NoRateLimits,
-		Players: s.backend.Players, CutOff: s.rooms.CutOff, Codes: errorCodes, Metrics: metrics, Log: s.log,
+		Players: s.backend.Players, Members: s.members, CutOff: s.rooms.CutOff, Codes: errorCodes, Metrics: metrics, Log: s.log,
 	})
 	s.router = s.routes(site)
 	s.stopRooms, s.close = sync.OnceValue(s.rooms.Close), sync.OnceValue(s.shutDown)

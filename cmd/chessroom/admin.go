@@ -24,6 +24,7 @@ var adminActions = []adminAction{
 	{"block", "PLAYER", "Disconnect a player and refuse their session"},
 	{"unblock", "PLAYER", "Let a blocked player back in"},
 	{"erase", "PLAYER", "Remove a player's name, sessions and chat for good"},
+	{"host-link", "", "Print a link that makes one person a host, within an hour"},
 	{"export", "[DATE]", "Print the finished games, or those since DATE, as one PGN"},
 }
 
@@ -77,6 +78,8 @@ func runAdmin(ctx context.Context, args []string, stdio streams) error {
 		return console.Unblock(ctx, subject)
 	case "erase":
 		return console.Erase(ctx, subject)
+	case "host-link":
+		return printHostLink(ctx, b, stdio.out)
 	default:
 		count, err := console.Export(ctx, since)
 		if errors.Is(err, rooms.ErrDamaged) {

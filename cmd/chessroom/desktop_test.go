@@ -94,7 +94,7 @@ func TestASecondStartOpensTheFirstOnesPage(t *testing.T) {
 
 	addr := strings.Split(first, "/")[2]
 	exited := start(t, "--open", "--addr", addr, "--data", data)
-	if second, status := opened(), exited(); second != "http://"+addr+"/" || status != exitFailed {
+	if second, status := opened(), exited(); !strings.HasPrefix(second, "http://"+addr+"/#host=") || status != exitFailed {
 		t.Errorf("the second start opened %s and exited %d", second, status)
 	}
 }

@@ -32,7 +32,8 @@ const (
 
 type serveOptions struct {
 	addr, pprofAddr string
-	open            bool // the browser
+	outerPort       uint64 // 0 unless a container's port is published as another
+	open            bool   // the browser
 	config          server.Config
 }
 
@@ -45,7 +46,7 @@ func runServe(ctx context.Context, args []string, stdio streams) error {
 	if err != nil && options.open {
 		// A second double-click finds the first one's server, which is what the person wants.
 		if home, notReady := probe(ctx, options.addr, options.config.BasePath); notReady == nil {
-			_ = browser.OpenURL(home) // The error below says enough.
+			_ = browser.OpenURL(firstPage(home, firstHostCode(ctx, options.config, ""))) // The error below says enough.
 		} else {
 			showFailure(ctx, err)
 		}
@@ -78,12 +79,17 @@ func serve(ctx context.Context, options serveOptions, stdio streams) error {
 	if err != nil {
 		return err
 	}
+	home := hostsHome(options, local, lan)
+	hostCode := firstHostCode(ctx, config, home)
 	printAddresses(stdio.out, local, config)
+	if hostCode != "" {
+		fmt.Fprintf(stdio.out, "To run a club here, become its host with this link. It works once, for an hour:\n  %s\n", hostLink(home, hostCode))
+	}
 	config.Log.Info("serving", "addr", listener.Addr().String(), "version", config.Version)
 
 	if options.open {
 		fmt.Fprintln(stdio.out, "Keep this window open while people play. Closing it stops the server, and loses no game.")
-		openBrowser(local)
+		openBrowser(firstPage(local, hostCode))
 	}
 
 	stopped := make(chan error, 1)
@@ -113,6 +119,8 @@ func parseServe(args []string, stdio streams) (serveOptions, error) {
 	addAddressFlags(f, &o.addr, &c.BasePath)
 	where := addStoreFlags(f)
 	f.StringVar(&c.PublicURL, "public-url", "", "the `URL` at which people reach the server, for invite links")
+	f.Func("outer-port", "in a container, the `PORT` that it is published as, for host links",
+		func(s string) (err error) { o.outerPort, err = strconv.ParseUint(s, 10, 16); return err })
 	f.Func("trusted-proxies", "believe the forwarded headers of this `LIST` of addresses and CIDR ranges, split by commas",
 		func(s string) (err error) { c.TrustedProxies, err = parseProxies(s); return err })
 	f.DurationVar(&c.Grace, "grace", server.DefaultGrace, "the `TIME` that a player may be away before a timed game can be claimed")

@@ -114,13 +114,13 @@ func writeStoredSet(t *testing.T, set string) {
 	keep(need(os.ReadFile(filepath.Join(redis.Dir(), "dump.rdb")))(t), "redis", "dump.rdb")
 }
 
-func readMembers(t *testing.T, set, form string) (m members) {
+func readMembers(t *testing.T, set, form string) (m founders) {
 	succeed(t, json.Unmarshal(need(os.ReadFile(filepath.Join(set, form, "members.json")))(t), &m))
 	return m
 }
 
-// members is what foundClub left to chance.
-type members struct {
+// founders is what foundClub left to chance.
+type founders struct {
 	Ann, Bo, Chen, Dara client.Session
 	ReviewedGame        string
 }
@@ -132,8 +132,8 @@ const (
 )
 
 // foundClub gives a server one of each thing that it must keep.
-func foundClub(c *club) members {
-	m := members{Ann: c.player("Ann"), Bo: c.player("Bo ♞"), Chen: c.player("陈"), Dara: c.player("Dara")}
+func foundClub(c *club) founders {
+	m := founders{Ann: c.player("Ann"), Bo: c.player("Bo ♞"), Chen: c.player("陈"), Dara: c.player("Dara")}
 	c.open(m.Dara, client.Settings{Name: "Waiting a/b"})
 
 	timed := c.start(m.Ann, m.Bo, client.Settings{Name: "Timed", Clock: &client.TimeControl{InitialMs: timedStart.Milliseconds()}})
@@ -159,7 +159,7 @@ func hasPlies(plies int) func(client.Room) bool {
 }
 
 // checkClub finds all that foundClub made, and plays on in every room.
-func checkClub(c *club, m members) {
+func checkClub(c *club, m founders) {
 	t := c.t
 	listed := map[string]string{}
 	for _, room := range need(c.Lobby(c.ctx))(t).Rooms {

@@ -243,6 +243,9 @@ export type Mark = "inaccuracy" | "mistake" | "blunder";
 
 export interface Me {
   player: Identity | null;
+  host?: boolean;
+  member?: boolean;
+  hasCard?: boolean;
   accessCode?: string;
 }
 
@@ -545,6 +548,7 @@ export interface SessionRequest {
   name?: string;
   accessCode?: string;
   transfer?: string;
+  hostCode?: string;
 }
 
 export interface SideSummary {

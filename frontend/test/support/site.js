@@ -61,10 +61,11 @@ export class Site {
   }
 
   /**
-   * A new browser profile, on no page yet. With a name it has a session; with flaky it has a
-   * network that can be broken; origin replaces the server's. The rest are Playwright's options.
+   * A new browser profile, on no page yet. With a name it has a session, which with host is a
+   * host's; with flaky it has a network that can be broken; origin replaces the server's. The rest
+   * are Playwright's options.
    */
-  async visitor({ name, flaky, origin, ...options } = {}) {
+  async visitor({ name, host: isHost, flaky, origin, ...options } = {}) {
     const network = flaky ? await startNetwork(this.server.port) : undefined;
     const home = `${origin ?? `http://${host}:${(network ?? this.server).port}`}${this.basePath}/`;
     const context = await this.browser.newContext({ ...desktop, reducedMotion: "reduce", ...options });
@@ -81,12 +82,18 @@ export class Site {
 
     const visitor = Object.assign(new Visitor(await context.newPage(), home, options.hasTouch), { network });
     if (name) {
-      const { token, player, headers } = await this.api("sessions", { body: { name } });
+      const hostCode = isHost ? await this.hostCode() : undefined;
+      const { token, player, headers } = await this.api("sessions", { body: { name, hostCode } });
       const [, cookie, value] = headers.get("Set-Cookie").match(/^(.*?)=(.*?);/);
       await context.addCookies([{ name: cookie, value, url: home, httpOnly: true }]);
       Object.assign(visitor, { token, id: player.id });
     }
     return visitor;
+  }
+
+  async hostCode() {
+    await this.api("config"); // The port is open before the store is.
+    return String(this.server.admin("host-link")).trim().split("#host=")[1];
   }
 
   /** Creates a room through the API, with its creator as White unless options say otherwise. */

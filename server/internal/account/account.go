@@ -7,6 +7,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/words"
@@ -17,6 +18,7 @@ import (
 type API struct {
 	Front      *web.Front
 	Players    *players.Directory
+	Members    *members.Roster
 	AccessCode string
 	Config     ServerConfig // less its AccessCode and Limits
 	// Feeds all write to a player's own socket, each with its own types of message.

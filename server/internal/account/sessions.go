@@ -1,6 +1,7 @@
 package account
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -16,7 +17,7 @@ func (a API) createSession(c *gin.Context) error {
 		return err
 	}
 	// Only someone who is already in can make a transfer code, so it stands for the access code.
-	if body.Transfer == "" {
+	if body.Transfer == "" && body.HostCode == "" {
 		if err := a.Front.CheckAccessCode(c, body.AccessCode); err != nil {
 			return err
 		}
@@ -30,6 +31,11 @@ func (a API) createSession(c *gin.Context) error {
 	begin, from := a.Players.Create, body.Name
 	if body.Transfer != "" {
 		begin, from = a.Players.Transfer, body.Transfer
+	}
+	if body.HostCode != "" {
+		begin = func(ctx context.Context, name string) (store.Player, string, error) {
+			return a.Members.CreateHost(ctx, name, body.HostCode)
+		}
 	}
 	player, token, err := begin(ctx, from)
 	if err != nil {
@@ -45,7 +51,8 @@ func (a API) getMe(c *gin.Context) { a.describe(c, web.SessionOf(c).Player) }
 func (a API) describe(c *gin.Context, player store.Player) {
 	var me Me
 	if player.ID != "" {
-		me = Me{&Identity{player.ID, player.Name}, a.AccessCode}
+		s := web.SessionOf(c)
+		me = Me{&Identity{player.ID, player.Name}, s.Host, s.Member, s.HasCard, a.AccessCode}
 	}
 	a.Front.RenewCookie(c)
 	c.JSON(http.StatusOK, me)

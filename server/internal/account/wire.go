@@ -29,6 +29,7 @@ type SessionRequest struct {
 	Name       string `json:"name,omitempty"`
 	AccessCode string `json:"accessCode,omitempty"`
 	Transfer   string `json:"transfer,omitempty"`
+	HostCode   string `json:"hostCode,omitempty"` // with Name
 }
 
 // NewSession answers a SessionRequest.
@@ -40,6 +41,9 @@ type NewSession struct {
 // Me describes the caller's session.
 type Me struct {
 	Player     *Identity `json:"player"` // nil without one
+	Host       bool      `json:"host,omitempty"`
+	Member     bool      `json:"member,omitempty"`
+	HasCard    bool      `json:"hasCard,omitempty"`
 	AccessCode string    `json:"accessCode,omitempty"`
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/players"
 )
 
@@ -22,6 +23,7 @@ type Config struct {
 	NoRateLimits        bool
 
 	Players *players.Directory
+	Members *members.Roster
 	CutOff  func() bool // reports that this node hears nothing of the games
 	Codes   []ErrorCode // the first match wins
 	Metrics *Metrics

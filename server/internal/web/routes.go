@@ -25,6 +25,7 @@ type Routes struct {
 	Known  *gin.RouterGroup // knows the caller's session, if there is one
 	API    *gin.RouterGroup // needs a session if the server has an access code
 	Player *gin.RouterGroup // needs a session
+	Host   *gin.RouterGroup // needs a host's session, and is under /api/v1/host
 }
 
 // NewRoutes returns a router that has only /metrics.
@@ -51,6 +52,7 @@ func (f *Front) NewRoutes() Routes {
 		Known:  sameSite.Group(v1, Handle(f.admitRequest)),
 		API:    api,
 		Player: api.Group("", Handle(playersOnly)),
+		Host:   api.Group("/host", Handle(playersOnly), Handle(hostsOnly)),
 	}
 }
 

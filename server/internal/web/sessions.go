@@ -22,9 +22,11 @@ const (
 
 // Session is who made a request. The zero session is nobody's.
 type Session struct {
-	Player    store.Player
-	TokenHash string
-	cookie    string // the token, if it came as the cookie
+	Player       store.Player
+	TokenHash    string
+	Member, Host bool // as the store has them now; a host need not be a member
+	HasCard      bool
+	cookie       string // the token, if it came as the cookie
 }
 
 type sessionKey struct{}
@@ -69,6 +71,11 @@ func (f *Front) authenticate(c *gin.Context) error {
 		return err
 	}
 	found.Player, found.TokenHash = player, players.TokenHash(token)
+	standing, err := f.config.Members.Of(ctx, player.ID)
+	if err != nil {
+		return err
+	}
+	found.Member, found.Host, found.HasCard = standing.Member, standing.Host, standing.HasCard
 	c.Set(sessionKey{}, found)
 	return nil
 }

@@ -1,0 +1,156 @@
+// Package members says who belongs to the club: its members and hosts, and the cards, host codes
+// and door by which they come in.
+//
+// All that it knows of a person is in one document of their own, so replacing a card or taking a
+// name is one write, and erasing the player leaves nothing.
+package members
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/chessroom/chessroom/internal/players"
+	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/store/document"
+	"github.com/chessroom/chessroom/internal/words"
+)
+
+// ErrNotFound refuses an id that is nobody's, or a guest's where a member is needed.
+var ErrNotFound = words.Error("member.notFound", "there is no such member")
+
+// Standing is what a player is to the club. The zero value is a guest's. A host need not be a
+// member, and then does not count as one.
+type Standing struct {
+	Member, Host bool
+	HasCard      bool
+}
+
+// record is stored under the player's id. A guest has none.
+type record struct {
+	Player string    `json:"player"`
+	Since  time.Time `json:"since"`
+	Member bool      `json:"member,omitempty"`
+	Host   bool      `json:"host,omitempty"`
+	Card   string    `json:"card,omitempty"` // its hash
+}
+
+func (r record) standing() Standing { return Standing{r.Member, r.Host, r.Card != ""} }
+
+const hostTag = "host"
+
+func cardTag(hash string) string { return "card:" + hash }
+
+var recordKind = document.Kind[record]{Name: "member", Index: func(r record) document.Index {
+	index := document.Index{Owner: r.Player, At: r.Since}
+	if r.Host {
+		index.Tags = append(index.Tags, hostTag)
+	}
+	if r.Card != "" {
+		index.Tags = append(index.Tags, cardTag(r.Card))
+	}
+	return index
+}}
+
+// Roster is the club's people. It keeps nothing in memory, so a change holds at once on every node.
+// It is safe for concurrent use.
+type Roster struct {
+	store   store.Store
+	players *players.Directory
+	records *document.Collection[record]
+}
+
+// New returns the roster in a store.
+func New(s store.Store, directory *players.Directory, log *slog.Logger) *Roster {
+	return &Roster{store: s, players: directory, records: recordKind.In(s, log)}
+}
+
+// Of returns a player's standing. One whose record is damaged is a guest.
+func (r *Roster) Of(ctx context.Context, id string) (Standing, error) {
+	found, err := r.records.Get(ctx, id)
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrDamaged) {
+		err = nil
+	}
+	return found.standing(), err
+}
+
+// Person is a member or a host.
+type Person struct {
+	store.Player
+	Standing
+	record record
+}
+
+// All returns the members and hosts, in the order in which they joined.
+func (r *Roster) All(ctx context.Context) ([]Person, error) { return r.tagged(ctx, "") }
+
+func (r *Roster) tagged(ctx context.Context, tag string) ([]Person, error) {
+	var ids []string
+	records := map[string]record{}
+	for item, err := range r.records.All(ctx, tag) {
+		if err != nil {
+			return nil, fmt.Errorf("listing members: %w", err)
+		}
+		ids, records[item.ID] = append(ids, item.ID), item.Value
+	}
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	found, err := r.store.Players(ctx, ids)
+	if err != nil {
+		return nil, fmt.Errorf("reading members' names: %w", err)
+	}
+	var people []Person
+	for _, id := range ids {
+		if player, ok := found[id]; ok && !player.Erased {
+			people = append(people, Person{player, records[id].standing(), records[id]})
+		}
+	}
+	return people, nil
+}
+
+// player asks the store, since the directory may not have heard of an erasure yet.
+func (r *Roster) player(ctx context.Context, id string) (store.Player, error) {
+	found, err := r.store.Players(ctx, []string{id})
+	if err != nil {
+		return store.Player{}, fmt.Errorf("reading a player: %w", err)
+	}
+	if player, ok := found[id]; ok && !player.Erased {
+		return player, nil
+	}
+	return store.Player{}, ErrNotFound
+}
+
+// enter edits a player's record, which it creates if need be. An erasure that overtakes the write
+// would miss the record, so it looks for one afterwards as well as before.
+func (r *Roster) enter(ctx context.Context, id string, edit func(*record)) (store.Player, error) {
+	if _, err := r.player(ctx, id); err != nil {
+		return store.Player{}, err
+	}
+	_, err := r.records.Change(ctx, id, func(rec *record, exists bool) error {
+		if !exists {
+			*rec = record{Player: id, Since: now()}
+		}
+		edit(rec)
+		return nil
+	})
+	if err != nil {
+		return store.Player{}, fmt.Errorf("storing a member: %w", err)
+	}
+	player, err := r.player(ctx, id)
+	if errors.Is(err, ErrNotFound) {
+		err = errors.Join(err, r.records.Delete(ctx, id))
+	}
+	return player, err
+}
+
+func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }
+
+func ifMissing(err, instead error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return instead
+	}
+	return err
+}
