@@ -2,6 +2,7 @@ package node
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
@@ -89,6 +90,12 @@ func (n *Node) send() error {
 	defer cancel()
 	sent := time.Now()
 	beat, err := n.store.Heartbeat(ctx, n.id)
+	if errors.Is(err, store.ErrFull) && n.last.Load() == nil {
+		// The node learns the time, and so can make room. It is no heartbeat, so it counts as a stale one.
+		first := (*pulse)(nil).next(beat, sent, time.Now())
+		first.at, first.local = first.at.Add(-store.NodeLease), first.local.Add(-store.NodeLease)
+		n.last.Store(first)
+	}
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ package node
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -40,7 +41,7 @@ type Node struct {
 // Start sends a first heartbeat, and keeps beating until the node is closed, whatever becomes of ctx.
 func Start(ctx context.Context, st store.Store, log *slog.Logger) (*Node, error) {
 	n := &Node{id: uuid.NewString(), store: st, log: log, rereadEvery: rereadEvery}
-	if err := n.send(); err != nil {
+	if err := n.send(); err != nil && !errors.Is(err, store.ErrFull) {
 		return nil, err
 	}
 	n.ctx, n.cancel = context.WithCancel(context.WithoutCancel(ctx))
