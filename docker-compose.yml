@@ -46,8 +46,9 @@ services:
 
   redis:
     image: redis:7-alpine
-    # Every write is on disk before it is acknowledged, and no key is ever evicted.
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    # Every write is on disk before it is acknowledged, and no key is ever evicted. The log is
+    # all that a restart needs, so there are no snapshots to wear the disk.
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --maxmemory-policy, noeviction]
     restart: unless-stopped
     volumes: ["redis:/data"]
     healthcheck:

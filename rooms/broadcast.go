@@ -2,19 +2,22 @@ package rooms
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
-// crowd is the number of visits past which a change in the count of spectators waits for the next
-// sweep. Telling each of n arrivals to all the others would cost n² messages.
+// crowd is the number of visitors past which spectators who come and go are listed and shown once
+// a sweep. Listing or telling all n of them for each of n arrivals would cost n².
 const crowd = 16
+
+func (r *liveRoom) isCrowded() bool { return len(r.audience()) > crowd || r.online.Load() > crowd }
 
 func (r *liveRoom) broadcast(msg *Message) {
 	for _, v := range r.audience() {
-		if v.watching {
-			v.deliver(msg)
+		if v.watching.Load() {
+			v.send(msg)
 		}
 	}
 }
@@ -32,31 +35,43 @@ func (r *liveRoom) showChange(ctx context.Context, before *referee.State, e *ref
 	}
 }
 
-func (r *liveRoom) showRoom(ctx context.Context) {
+func (r *liveRoom) showRoom(ctx context.Context) { r.sendRoom(ctx, false) }
+
+// showCount is showRoom when only the number of spectators has changed.
+func (r *liveRoom) showCount(ctx context.Context) { r.sendRoom(ctx, true) }
+
+func (r *liveRoom) sendRoom(ctx context.Context, onlyCountIsNew bool) {
 	if r.log.state == nil || len(r.audience()) == 0 {
 		return
 	}
 	// The room must go out even without fresh names, or the next move would follow a gap.
 	if names, err := r.lookUp(ctx, r.log.state.People()); err == nil {
+		onlyCountIsNew = onlyCountIsNew && maps.Equal(names, r.names)
 		r.names = names
 	} else {
 		r.atNextSweep(readNames)
 	}
 	f := r.facts()
-	r.shown = r.log.state.Attendance(f)
-	if slices.ContainsFunc(r.audience(), func(v *Visit) bool { return v.watching }) {
-		r.broadcast(&Message{Type: RoomMessage, Room: r.log.state.View(r.log.head.Seq, r.names, f)})
+	r.shown, r.countIsOld = r.log.state.Attendance(f), false
+	if slices.ContainsFunc(r.audience(), func(v *Visit) bool { return v.watching.Load() }) {
+		room := r.log.state.View(r.log.head.Seq, r.names, f)
+		r.broadcast(&Message{Type: RoomMessage, Room: room, onlyCountIsNew: onlyCountIsNew})
 	}
 }
 
 // showAttendance tells the watchers who has come or gone, if anyone has.
 func (r *liveRoom) showAttendance(ctx context.Context) {
-	switch now := r.log.state.Attendance(r.facts()); {
-	case now == r.shown:
-	case now.Online == r.shown.Online && len(r.audience()) > crowd:
-		r.atNextSweep(showRoom)
-	default:
+	now := r.log.state.Attendance(r.facts())
+	countIsNew := now.Spectators != r.shown.Spectators
+	now.Spectators = r.shown.Spectators
+	switch {
+	case now != r.shown:
 		r.showRoom(ctx)
+	case countIsNew && r.isCrowded():
+		r.countIsOld = true
+		r.atNextSweep(showCount)
+	case countIsNew:
+		r.showCount(ctx)
 	}
 }
 

@@ -116,8 +116,8 @@ func (r *liveRoom) tell(visits []*Visit, lines []chatLine, history bool) {
 			Spectator: line.SpectatedGame != "" || !s.IsSeated(line.Player), History: history,
 		}}
 		for _, v := range visits {
-			if v.watching && s.MayHear(v.player, line.SpectatedGame) {
-				v.deliver(msg)
+			if v.watching.Load() && s.MayHear(v.player, line.SpectatedGame) {
+				v.send(msg)
 			}
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	readPresence
 	readChat
 	readNames
-	showRoom
+	showCount
 	showClocks
 	renewLease
 )
@@ -35,6 +35,10 @@ func (r *liveRoom) hear(notice store.Notice) {
 		r.nudge(readChat)
 	case store.PresenceChanged:
 		r.nudge(readPresence)
+	case store.Stalled:
+		if notice.ID != r.service.node.ID() {
+			r.nudge(readPresence)
+		}
 	case store.Deleted:
 		r.nudge(readLog)
 	default:
@@ -141,8 +145,12 @@ func (r *liveRoom) do(ctx context.Context, chores chore, inbox []store.Notice) e
 			}
 		}
 	}
-	if chores&showRoom != 0 || chores&showClocks != 0 && r.log.state != nil && r.log.state.ShowsCountdown(r.facts()) {
+	switch s := r.log.state; {
+	case s == nil:
+	case chores&showClocks != 0 && s.ShowsCountdown(r.facts()):
 		r.showRoom(ctx)
+	case chores&showCount != 0 && r.countIsOld:
+		r.showCount(ctx)
 	}
 	return nil
 }

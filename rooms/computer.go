@@ -17,8 +17,8 @@ type thought struct {
 	abandoned atomic.Bool
 }
 
-// reconsider follows any change of state or presence. It stops a search that nobody wants now.
-func (r *liveRoom) reconsider() {
+// reconsiderSearch stops a search that nobody wants now.
+func (r *liveRoom) reconsiderSearch() {
 	s := r.log.state
 	r.countAsComputerGame(s != nil && s.PlaysComputer())
 	if r.thought != nil && (s == nil || !s.WantsComputer(r.facts()) || s.ComputerTurn() != r.thought.turn) {

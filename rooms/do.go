@@ -12,7 +12,7 @@ import (
 // Do carries out a command as the visit's player, and returns once it is stored.
 func (v *Visit) Do(ctx context.Context, cmd Command) error {
 	return v.room.command(ctx, v.player, &cmd, func(context.Context) error {
-		if !v.watching {
+		if !v.watching.Load() {
 			return ErrRoomNotFound
 		}
 		return nil
@@ -41,23 +41,21 @@ func (r *liveRoom) command(ctx context.Context, player string, cmd *Command, pre
 	if err := referee.Validate(cmd); err != nil {
 		return err
 	}
-	arrived := referee.InstantOf(r.service.node.Now())
-	// A command that has arrived is carried out, even if its sender goes without waiting.
-	return r.exclusively(context.WithoutCancel(ctx), func(ctx context.Context) error {
-		r.noteWait(arrived, nil) // for the turn, before this command is judged
-		err := prepare(ctx)
-		if err == nil && cmd.Type == Say {
-			err = r.say(ctx, player, cmd)
-		} else if err == nil {
-			err = r.execute(ctx, player, cmd)
+	work := func(ctx context.Context) error {
+		if err := prepare(ctx); err != nil {
+			return err
 		}
-		r.noteWait(arrived, err) // for the store, before the next one or a flag is
-		return err
-	})
-}
-
-func (r *liveRoom) noteWait(arrived referee.Instant, err error) {
-	r.stalls.NoteWait(arrived, referee.InstantOf(r.service.node.Now()), errors.Is(err, ErrUnavailable))
+		if cmd.Type == Say {
+			return r.say(ctx, player, cmd)
+		}
+		return r.execute(ctx, player, cmd)
+	}
+	// A command that has arrived is carried out, even if its sender goes without waiting.
+	ctx = context.WithoutCancel(ctx)
+	if cmd.Type == Say {
+		return r.byTheDoor(ctx, work)
+	}
+	return r.asPlayer(ctx, player, work)
 }
 
 // execute carries out a command. It tries the cached state first, since a successful append proves
@@ -71,14 +69,14 @@ func (r *liveRoom) execute(ctx context.Context, player string, cmd *Command) err
 				return err
 			}
 		}
-		stored, err := r.attempt(ctx, player, cmd)
+		stored, err := r.attempt(ctx, player, cmd, fresh)
 		if stored || errors.Is(err, ErrUnavailable) || fresh && !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 	}
 }
 
-func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (stored bool, err error) {
+func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command, fresh bool) (stored bool, err error) {
 	if r.log.state == nil {
 		return false, ErrRoomNotFound
 	}
@@ -91,6 +89,9 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command) (st
 		return false, err
 	}
 	if events := r.log.state.OverdueBefore(player, cmd, f); events != nil {
+		if !fresh {
+			return false, nil // Another node may have reported a stall.
+		}
 		if err := r.commit(ctx, referee.NoReceipt, events, f); err != nil {
 			return false, err
 		}

@@ -65,7 +65,7 @@ func (s *Service) liveRooms() []*liveRoom {
 func (s *Service) inRoom(ctx context.Context, key string, work func(context.Context, *liveRoom) error) error {
 	r := s.hold(key)
 	defer s.release(r)
-	return r.exclusively(ctx, func(ctx context.Context) error {
+	return r.byTheDoor(ctx, func(ctx context.Context) error {
 		if err := r.refresh(ctx); err != nil {
 			return err
 		}

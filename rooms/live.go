@@ -3,9 +3,7 @@ package rooms
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -13,7 +11,6 @@ import (
 
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
-	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
@@ -23,20 +20,27 @@ type liveRoom struct {
 	service *Service
 	holds   int // guarded by service.mu
 
-	// turn is a lock that can be waited for with a deadline. It is held across calls to the store,
-	// so watchers hear of changes in the order in which they were stored.
-	turn     chan struct{}
-	log      roomLog
-	presence store.Presence
-	shown    referee.Attendance // what watchers were last told
-	names    referee.Names      // likewise
-	chat     []chatLine
-	thought  *thought
-	stalls   referee.Stalls
+	door   lock // see turns.go
+	lanes  [2]lock
+	latest atomic.Pointer[referee.State] // for those who do not have the turn
+	online atomic.Int64                  // likewise: how many are in the room, over all nodes
+	waits  waits
+
+	// turn is held across calls to the store, so watchers hear of changes in the order in which
+	// they were stored.
+	turn       lock
+	log        roomLog
+	presence   store.Presence
+	shown      referee.Attendance // what watchers were last told
+	names      referee.Names      // likewise
+	countIsOld bool               // some watchers have a count of spectators that has changed
+	chat       []chatLine
+	thought    *thought
+
+	visits visits
 
 	// mu guards the rest. It is never held while waiting.
 	mu             sync.Mutex
-	visits         []*Visit // replaced, never changed in place
 	mentioned      map[string]struct{}
 	stopNotices    func()
 	ownEntry       string // the id of this node's latest append, whose notice is no news
@@ -53,34 +57,10 @@ type liveRoom struct {
 
 func newLiveRoom(s *Service, key string) *liveRoom {
 	return &liveRoom{
-		service: s, turn: make(chan struct{}, 1), log: roomLog{store: s.backend.Store, key: key},
+		service: s, door: newLock(), lanes: [2]lock{newLock(), newLock()}, turn: newLock(),
+		log:       roomLog{store: s.backend.Store, key: key},
 		mentioned: map[string]struct{}{},
 	}
-}
-
-// exclusively runs work with the room's turn, for store.Timeout at most. Every method that touches
-// the log or tells watchers anything runs under it. A panic costs only this room's cached state.
-func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) error) (err error) {
-	if r.service.node.Context().Err() != nil {
-		return words.Refuse(ErrUnavailable, words.New("room.stopping", "the server is stopping"))
-	}
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
-	defer cancel()
-	select {
-	case r.turn <- struct{}{}:
-	case <-ctx.Done():
-		return unavailable(ctx.Err())
-	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.service.cfg.Log.Error("panic in a room", "cause", cause, "stack", string(debug.Stack()))
-			r.log.forget()
-			r.atNextSweep(readLog)
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-		<-r.turn
-	}()
-	return r.service.noteDamage("room", r.log.key, work(ctx))
 }
 
 var fairDice = referee.Dice{GameID: uuid.NewString, RoomName: names.NewRoom, IntN: rand.IntN, Seed: rand.Uint64}
@@ -88,8 +68,8 @@ var fairDice = referee.Dice{GameID: uuid.NewString, RoomName: names.NewRoom, Int
 func (r *liveRoom) facts() *referee.Facts {
 	now, outages := r.service.node.Time()
 	return &referee.Facts{
-		Now: referee.InstantOf(now), Outages: outages, Stalls: r.stalls, Presence: referee.Presence(r.presence),
-		Grace: r.service.cfg.Grace, Dice: fairDice, Unlimited: r.service.cfg.Unlimited,
+		Now: referee.InstantOf(now), Outages: outages, Stalls: r.waits.stalls(referee.InstantOf(now), false),
+		Presence: referee.Presence(r.presence), Grace: r.service.cfg.Grace, Dice: fairDice, Unlimited: r.service.cfg.Unlimited,
 	}
 }
 
@@ -99,6 +79,13 @@ func (r *liveRoom) factsToJudgeBy(ctx context.Context) (*referee.Facts, error) {
 		return nil, unavailable(err)
 	}
 	return r.facts(), nil
+}
+
+// reconsider follows any change of state or presence.
+func (r *liveRoom) reconsider() {
+	r.latest.Store(r.log.state)
+	r.vouchForCountdown()
+	r.reconsiderSearch()
 }
 
 // refresh brings the log and the presence up to date.
@@ -196,12 +183,9 @@ func (r *liveRoom) remove(ctx context.Context, f *referee.Facts) error {
 // closed ends the visits to a room that is gone.
 func (r *liveRoom) closed() {
 	r.broadcast(&Message{Type: ClosedMessage})
-	for _, v := range r.audience() {
-		v.watching = false
+	for _, v := range r.visits.dismiss() {
+		v.watching.Store(false)
 	}
-	r.mu.Lock()
-	r.visits = nil
-	r.mu.Unlock()
 	r.presence, r.chat = store.Presence{}, nil
 }
 
@@ -216,7 +200,11 @@ func (r *liveRoom) wake(ctx context.Context) error {
 		return err
 	}
 	if events := s.Overdue(f); events != nil {
-		return r.commit(ctx, referee.NoReceipt, events, f)
+		err := r.commit(ctx, referee.NoReceipt, events, f)
+		if errors.Is(err, ErrUnavailable) {
+			r.noteFailure(f.Now) // It bears out the node that could not store the player's move.
+		}
+		return err
 	}
 	if s.IsExpired(f) {
 		return r.remove(ctx, f)

@@ -15,6 +15,8 @@ type Message struct {
 	Lobby *Lobby
 	Games []ListedGame
 
+	onlyCountIsNew bool // of a RoomMessage: nothing but its spectators has changed
+
 	encode sync.Once
 	json   []byte
 }
@@ -31,6 +33,9 @@ const (
 	ClosedMessage    MessageType = "closed"    // the room is gone; nothing follows
 	LobbyMessage     MessageType = "lobby"     // the lobby's first page
 	GamesMessage     MessageType = "games"     // all of a player's games that have not ended
+
+	// SpectatorsMessage is the type of no Message: see [Message.BriefJSON].
+	SpectatorsMessage MessageType = "spectators"
 )
 
 // ChatLine is something said in a room.
@@ -53,6 +58,24 @@ type currentGames struct {
 func (m *Message) JSON() []byte {
 	m.encode.Do(func() { m.json, _ = json.Marshal(m.flattened()) }) // Plain data, which cannot fail.
 	return m.json
+}
+
+// spectatorCount is the body of a SpectatorsMessage.
+type spectatorCount struct {
+	Spectators int `json:"spectators"`
+}
+
+// BriefJSON is [Message.JSON] for a client that has asked for it: a room in which only the number
+// of spectators has changed is sent as a SpectatorsMessage with that number.
+func (m *Message) BriefJSON() []byte {
+	if !m.onlyCountIsNew {
+		return m.JSON()
+	}
+	brief, _ := json.Marshal(struct {
+		Type MessageType `json:"type"`
+		spectatorCount
+	}{SpectatorsMessage, spectatorCount{m.Room.Spectators}})
+	return brief
 }
 
 func (m *Message) flattened() any {

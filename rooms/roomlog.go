@@ -90,7 +90,7 @@ func (l *roomLog) append(ctx context.Context, id string, e *referee.Entry, f *re
 		Room: l.key, After: l.head,
 		Entry:      store.Entry{Head: store.Head{Seq: l.head.Seq + 1, ID: id}, Data: e.Encode()},
 		Checkpoint: e.OpensGame(),
-		Deadline:   next.Deadline(f).Time(),
+		Deadline:   deadlineOf(next, f),
 		Listing:    storedListing(l.state.ListingChange(next)),
 		Games:      storedGames(l.state.RecordChanges(l.key, next)),
 	}
@@ -119,7 +119,7 @@ func (l *roomLog) remove(ctx context.Context, now referee.Instant) error {
 
 // reschedule moves the room's deadline. It returns store.ErrConflict if the log has moved on.
 func (l *roomLog) reschedule(ctx context.Context, f *referee.Facts) error {
-	return conflictOrUnavailable(l.store.Reschedule(ctx, l.key, l.head, l.state.Deadline(f).Time()))
+	return conflictOrUnavailable(l.store.Reschedule(ctx, l.key, l.head, deadlineOf(l.state, f)))
 }
 
 func conflictOrUnavailable(err error) error {

@@ -41,6 +41,8 @@ type Service struct {
 	census  *census
 	lobby   lobbyWatchers
 
+	judgeAfter time.Time // no claimed deadline is acted on before it; only that job uses it
+
 	moves         atomic.Uint64
 	computerGames atomic.Int64
 	damaged       sync.Map // the records that the log has named

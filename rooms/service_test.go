@@ -133,8 +133,8 @@ type hurried struct {
 	ahead *atomic.Int64
 }
 
-func (h hurried) Heartbeat(ctx context.Context, node string) (store.Beat, error) {
-	beat, err := h.Store.Heartbeat(ctx, node)
+func (h hurried) Heartbeat(ctx context.Context, node string, durability store.Durability) (store.Beat, error) {
+	beat, err := h.Store.Heartbeat(ctx, node, durability)
 	beat.Now = beat.Now.Add(time.Duration(h.ahead.Load()) * time.Millisecond)
 	return beat, err
 }

@@ -3,6 +3,8 @@ package rooms
 import (
 	"context"
 	"errors"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -52,4 +54,136 @@ func TestNoClockRunsWhileAMoveWaitsForTheStore(t *testing.T) {
 			}
 		})
 	}
+}
+
+// broken is a real store whose appends, while a test says so, fail or hang.
+type broken struct {
+	store.Store
+	append *atomic.Pointer[func() error]
+}
+
+func (b broken) Append(ctx context.Context, change store.Change) error {
+	if fault := b.append.Load(); fault != nil {
+		if err := (*fault)(); err != nil {
+			return err
+		}
+	}
+	return b.Store.Append(ctx, change)
+}
+
+// ClaimDue leaves the judging to the other node.
+func (broken) ClaimDue(context.Context, time.Time, time.Duration, int) ([]string, error) {
+	return nil, nil
+}
+
+// twoNodes has a that can be broken, and b that judges. Both follow a clock that can be put forward.
+type twoNodes struct {
+	a, b   *testNode
+	append atomic.Pointer[func() error] // what a's appends do first
+	ahead  atomic.Int64
+}
+
+func startTwoNodes(t *testing.T) *twoNodes {
+	t.Helper()
+	n, where := new(twoNodes), onRedis(t)
+	n.a = startNode(t, where, func(s store.Store) store.Store { return broken{hurried{s, &n.ahead}, &n.append} })
+	n.b = startNode(t, where, func(s store.Store) store.Store { return hurried{s, &n.ahead} })
+	return n
+}
+
+func (n *twoNodes) failAppends() {
+	n.append.Store(new(func() error { return errors.New("out of memory") }))
+}
+
+// resend sends a command again and again, as a page does, until it is answered.
+func resend(g *guest, cmd Command) <-chan error {
+	answer := make(chan error, 1)
+	go func() {
+		err := g.Do(g.t.Context(), cmd)
+		for errors.Is(err, ErrUnavailable) && pause(g.t.Context(), 100*time.Millisecond) {
+			err = g.Do(g.t.Context(), cmd)
+		}
+		answer <- err
+	}()
+	return answer
+}
+
+func TestAStallIsCreditedByTheOtherNode(t *testing.T) {
+	t.Parallel()
+	const clock, stall = 3 * time.Second, store.Timeout + time.Second
+	for name, begin := range map[string]func(n *twoNodes, r *liveRoom) (end func()){
+		"appends fail": func(n *twoNodes, _ *liveRoom) func() {
+			n.failAppends()
+			return func() { n.append.Store(nil) }
+		},
+		"an append hangs": func(n *twoNodes, _ *liveRoom) func() {
+			over := make(chan struct{})
+			n.append.Store(new(func() error { <-over; return nil }))
+			return func() { close(over) }
+		},
+		"the wait for the turn times out": func(_ *twoNodes, r *liveRoom) func() {
+			r.turn <- struct{}{}
+			return func() { <-r.turn }
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			n := startTwoNodes(t)
+			white, black := startGame(n.a, n.b, Options{Clock: clockOf(clock.Milliseconds(), 0)})
+			playOut(white, black, "e4 e5")
+
+			end := begin(n, white.Visit.room)
+			answer := resend(white, Command{Type: Play, ID: "third", SAN: "Nf3", Ply: new(2)})
+			time.Sleep(stall) // Its length is what is tested.
+			end()
+			check(t, <-answer)
+			black.untilPly(3)
+			wantEqual(t, "the result", describe(n.b.room(white.room.Name).Game.Result), "none")
+		})
+	}
+}
+
+func TestOneBrokenNodeCannotStopAClockForEver(t *testing.T) {
+	t.Parallel()
+	n := startTwoNodes(t)
+	white, black := startGame(n.a, n.b, Options{Clock: clockOf(minute, 0)})
+	playOut(white, black, "e4 e5")
+
+	// One failure that takes an hour, all of which its node reports.
+	n.append.Store(new(func() error {
+		n.ahead.Store(hour)
+		eventually(t, "an hour has passed", func() bool { return n.a.node.Now().After(time.Now().Add(time.Minute)) })
+		return errors.New("out of memory")
+	}))
+	wantError(t, white.do(move("Nf3")), ErrUnavailable)
+	black.untilResult("black timeout")
+}
+
+// slowReads is a real store whose reads, which follow each refusal, take a while.
+type slowReads struct{ store.Store }
+
+func (s slowReads) Read(ctx context.Context, room string, seq int64) ([]store.Entry, error) {
+	time.Sleep(5 * time.Millisecond)
+	return s.Store.Read(ctx, room, seq)
+}
+
+func TestFloodingARoomBuysNoTime(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, onSQLite(t), func(s store.Store) store.Store { return slowReads{s} })
+	white, black := startGame(n, n, Options{Clock: clockOf(2*second, 0)})
+	friend := n.enter(white.room.Name, n.player("Cy"))
+	playOut(white, black, "e4 e5")
+
+	ctx, stop := context.WithCancel(t.Context())
+	var flood sync.WaitGroup
+	defer flood.Wait()
+	defer stop()
+	for _, g := range slices.Repeat([]*guest{white, friend}, 150) {
+		flood.Go(func() {
+			for ctx.Err() == nil {
+				_ = g.Do(ctx, Command{Type: Play, ID: "illegal", SAN: "Ke3", Ply: new(2)})
+			}
+		})
+	}
+	black.untilResult("black timeout")
 }

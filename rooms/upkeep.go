@@ -44,6 +44,8 @@ func (s *Service) every(interval time.Duration, name string, job func(context.Co
 }
 
 func (s *Service) wakeDueRooms(ctx context.Context) error {
+	// By chance, or a deadline that a broken node has claimed would come up again at its own tick.
+	pause(ctx, rand.N(deadlinesEvery/2))
 	for {
 		due, err := s.claimDue(ctx)
 		if err != nil {
@@ -72,7 +74,16 @@ func (s *Service) wakeDueRooms(ctx context.Context) error {
 func (s *Service) claimDue(ctx context.Context) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
-	return s.backend.Store.ClaimDue(ctx, s.node.Now(), wakeLease, wakeBatch)
+	began := time.Now()
+	due, err := s.backend.Store.ClaimDue(ctx, s.node.Now(), wakeLease, wakeBatch)
+	// What has held up this node may have held up a move on another, and the report of that too.
+	if err != nil || time.Since(began) > reportAfter {
+		s.judgeAfter = time.Now().Add(deadlinesEvery + 2*reportAfter)
+	}
+	if len(due) > 0 {
+		pause(ctx, time.Until(s.judgeAfter))
+	}
+	return due, err
 }
 
 func (s *Service) reportCensus(ctx context.Context) error {

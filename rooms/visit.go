@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/uuid"
 
@@ -17,7 +18,9 @@ type Visit struct {
 	player   string // empty if anonymous
 	visitor  string // the player, or else an id for this visit alone
 	deliver  func(*Message)
-	watching bool // has been shown the room, which is not gone; guarded by room.turn
+	stage    stage       // guarded by room.visits.mu
+	watching atomic.Bool // has been shown the room, which is not gone
+	left     atomic.Bool
 	end      sync.Once
 }
 
@@ -30,15 +33,25 @@ func (s *Service) Watch(ctx context.Context, name, player string, deliver func(*
 		v.visitor = uuid.NewString()
 	}
 	s.census.arrive(player)
-	if err := v.room.exclusively(ctx, v.begin); err != nil {
+	v.room.visits.knock(v)
+	// Whatever became of its own turn, it may have been let in with another.
+	if err := v.room.byTheDoor(ctx, v.begin); err != nil && !v.watching.Load() {
 		v.Close()
 		return nil, err
 	}
 	return v, nil
 }
 
+// begin lets v in, and with it others who wait: they share one read of the store and one message.
 func (v *Visit) begin(ctx context.Context) error {
+	if v.watching.Load() {
+		return nil
+	}
 	r := v.room
+	group := r.visits.next(v) // Before the read, so that nobody is shown less than was stored when they came.
+	if group == nil {
+		return ErrRoomNotFound
+	}
 	if err := r.subscribe(ctx); err != nil {
 		return err
 	}
@@ -48,45 +61,67 @@ func (v *Visit) begin(ctx context.Context) error {
 	if r.log.state == nil {
 		return ErrRoomNotFound
 	}
-	if len(r.audience()) == 0 {
+	alone := len(r.audience()) == 0
+	if alone {
 		if err := r.readChat(ctx); err != nil {
 			return err
 		}
 	}
 
-	r.mu.Lock()
-	r.visits = append(slices.Clip(r.visits), v)
-	r.mu.Unlock()
-	if err := r.listVisitors(ctx); err != nil {
-		r.atNextSweep(listVisitors) // A store that cannot be written can still be watched.
+	r.visits.admit(group)
+	if !alone && r.isCrowded() && !slices.ContainsFunc(group, (*Visit).attends) {
+		r.atNextSweep(listVisitors | showCount)
+	} else {
+		if err := r.listVisitors(ctx); err != nil {
+			r.atNextSweep(listVisitors) // A store that cannot be written can still be watched.
+		}
+		if err := r.readPresence(ctx); err != nil {
+			return err
+		}
 	}
-	if err := r.readPresence(ctx); err != nil {
-		return err
-	}
+	return r.welcome(ctx, group)
+}
+
+func (r *liveRoom) welcome(ctx context.Context, group []*Visit) error {
 	room, err := r.view(ctx)
 	if err != nil {
 		return err
 	}
-	v.watching = true
-	v.deliver(&Message{Type: RoomMessage, Room: room})
-	r.tell([]*Visit{v}, r.chat, true)
+	msg := &Message{Type: RoomMessage, Room: room}
+	for _, v := range group {
+		v.send(msg)
+		v.watching.Store(true)
+	}
+	r.tell(group, r.chat, true)
 	r.startThinking()
 	return nil
+}
+
+func (v *Visit) send(msg *Message) {
+	if !v.left.Load() {
+		v.deliver(msg)
+	}
+}
+
+// attends reports whether anything turns on the visitor's presence, which then cannot wait.
+func (v *Visit) attends() bool {
+	s := v.room.latest.Load()
+	return s != nil && s.Attends(v.player)
 }
 
 // Close ends the visit; a seat stays its player's. It does not block, and may be called again.
 func (v *Visit) Close() {
 	v.end.Do(func() {
-		r := v.room
-		r.mu.Lock()
-		listed := slices.Contains(r.visits, v)
-		r.visits = slices.DeleteFunc(slices.Clone(r.visits), func(other *Visit) bool { return other == v })
-		r.mu.Unlock()
-		if listed {
+		switch r := v.room; {
+		case !r.visits.leave(v):
+		case r.isCrowded() && !v.attends() && len(r.audience()) > 0: // Someone keeps the room in memory.
+			r.atNextSweep(listVisitors | showCount)
+		default:
 			r.nudge(listVisitors)
 		}
-		r.service.census.depart(v.player)
-		r.service.node.Go(func() { r.service.release(r) }) // The last release talks to the store.
+		s := v.room.service
+		s.census.depart(v.player)
+		s.node.Go(func() { s.release(v.room) }) // The last release talks to the store.
 	})
 }
 
@@ -96,18 +131,20 @@ func (s *Service) Room(ctx context.Context, name string) (*Room, error) {
 }
 
 func (s *Service) roomByKey(ctx context.Context, key string) (room *Room, err error) {
-	err = s.inRoom(ctx, key, func(ctx context.Context, r *liveRoom) error {
+	r := s.hold(key)
+	defer s.release(r)
+	err = r.byTheDoor(ctx, func(ctx context.Context) error {
+		read := r.refresh
+		if r.isCrowded() && len(r.audience()) > 0 {
+			read = r.catchUp // Notices keep the long list of who is there up to date.
+		}
+		if err := read(ctx); err != nil {
+			return err
+		}
 		room, err = r.view(ctx)
 		return err
 	})
 	return room, err
-}
-
-// audience returns the visits through this node.
-func (r *liveRoom) audience() []*Visit {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.visits
 }
 
 // subscribe asks the store for the room's notices, for as long as the room is in memory.
@@ -146,12 +183,21 @@ func (r *liveRoom) listVisitors(ctx context.Context) error {
 	var visitors []store.Visitor
 	listed := map[string]bool{}
 	for _, v := range r.audience() {
-		if !listed[v.visitor] {
+		if !listed[v.visitor] && !v.left.Load() {
 			listed[v.visitor] = true
 			visitors = append(visitors, store.Visitor{ID: v.visitor, Seated: r.log.state.Attends(v.player)})
 		}
 	}
-	return unavailable(r.log.store.SetVisitors(ctx, r.service.node.ID(), r.log.key, visitors))
+	began := r.now()
+	err := r.log.store.SetVisitors(ctx, r.service.node.ID(), r.log.key, visitors)
+	if err != nil && slices.ContainsFunc(visitors, r.isTakenForAway) {
+		r.noteFailure(began) // or their grace would run while they are here
+	}
+	return unavailable(err)
+}
+
+func (r *liveRoom) isTakenForAway(v store.Visitor) bool {
+	return v.Seated && !slices.Contains(r.presence.Online, v.ID)
 }
 
 func (r *liveRoom) readPresence(ctx context.Context) error {
@@ -162,7 +208,11 @@ func (r *liveRoom) readPresence(ctx context.Context) error {
 	if err != nil {
 		return unavailable(err)
 	}
+	own := r.service.node.ID()
+	r.waits.recall(presence.Stalls[own])
+	delete(presence.Stalls, own)
 	r.presence = presence
+	r.online.Store(int64(len(presence.Online)))
 	r.reconsider()
 	r.showAttendance(ctx)
 	return nil

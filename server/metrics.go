@@ -47,9 +47,9 @@ func (t timedStore) Read(ctx context.Context, room string, seq int64) ([]store.E
 	return t.Store.Read(ctx, room, seq)
 }
 
-func (t timedStore) Heartbeat(ctx context.Context, node string) (store.Beat, error) {
+func (t timedStore) Heartbeat(ctx context.Context, node string, durability store.Durability) (store.Beat, error) {
 	defer t.observe("heartbeat", time.Now())
-	return t.Store.Heartbeat(ctx, node)
+	return t.Store.Heartbeat(ctx, node, durability)
 }
 
 func (t timedStore) observe(operation string, start time.Time) {

@@ -112,7 +112,7 @@ func TestADrainCountsAsAnOutage(t *testing.T) {
 	n.drain()
 	drained := time.Now()
 	time.Sleep(store.OutageGap + time.Second) // The event is that no heartbeat comes.
-	beat, err := n.beside().Store.Heartbeat(t.Context(), "the next node")
+	beat, err := n.beside().Store.Heartbeat(t.Context(), "the next node", store.Lasting)
 	must(t, err)
 	if last := len(beat.Outages) - 1; last < 0 || beat.Outages[last].To.Sub(drained) < store.OutageGap {
 		t.Errorf("clocks ran on through a drain from %v; the outages are %v", drained, beat.Outages)

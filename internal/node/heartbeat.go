@@ -89,7 +89,8 @@ func (n *Node) send() error {
 	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
 	defer cancel()
 	sent := time.Now()
-	beat, err := n.store.Heartbeat(ctx, n.id)
+	durability := n.durabilityAt(sent)
+	beat, err := n.store.Heartbeat(ctx, n.id, durability)
 	if errors.Is(err, store.ErrFull) && n.last.Load() == nil {
 		// The node learns the time, and so can make room. It is no heartbeat, so it counts as a stale one.
 		first := (*pulse)(nil).next(beat, sent, time.Now())
@@ -98,6 +99,9 @@ func (n *Node) send() error {
 	}
 	if err != nil {
 		return err
+	}
+	if durability == store.Lasting {
+		n.lastLasting = sent
 	}
 	last := n.last.Load()
 	n.last.Store(last.next(beat, sent, time.Now()))

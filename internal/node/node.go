@@ -28,6 +28,9 @@ type Node struct {
 	flight singleflight.Group
 	last   atomic.Pointer[pulse]
 
+	lastLasting time.Time // when a lasting heartbeat was last sent; guarded by flight
+	timers      timers
+
 	ctx    context.Context
 	cancel context.CancelFunc
 	work   sync.WaitGroup

@@ -70,12 +70,12 @@ func (RoomRecord) record()   {}
 func (GameRecord) record()   {}
 func (PlayerRecord) record() {}
 
-// Resume adapts a dumped timeline to a store that is restored at now, and whose own last heartbeat
-// was at beat. A store that nobody serves records the outage by itself, at its next heartbeat. One
-// that is being served never would, so the outage is added here. No restored deadline may come
+// Resume adapts a dumped timeline to a store that is restored at now, and whose own last lasting
+// heartbeat was at beat. A store that nobody serves records the outage at its next heartbeat. One
+// that may be being served would not, so the outage is added here. No restored deadline may come
 // before hold, by when the nodes have learnt of it.
 func (t Timeline) Resume(beat, now time.Time) (resumed Timeline, hold time.Time) {
-	if now.Sub(beat) > OutageGap {
+	if now.Sub(beat) > LastingBeatEvery+OutageGap {
 		return t, time.Time{}
 	}
 	outages := append([]Outage(nil), t.Outages...)

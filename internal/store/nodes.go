@@ -10,8 +10,21 @@ const (
 	OutageGap = 2 * time.Second
 	// NodeLease is how long a node's visitors stay present after its last heartbeat.
 	NodeLease = 5 * time.Second
+	// LastingBeatEvery is the longest that a node goes without a [Lasting] heartbeat.
+	LastingBeatEvery = 30 * time.Second
 	// MaxOutages is how many of the latest outages are kept.
 	MaxOutages = 256
+)
+
+// Durability says whether a heartbeat must reach the disk.
+type Durability bool
+
+const (
+	// Fleeting lets the store keep a heartbeat in memory alone, unless it begins or ends a lease or
+	// ends an outage. If a crash loses it, the outage is recorded as beginning earlier than it did.
+	Fleeting Durability = false
+	// Lasting makes a heartbeat durable, and with it every node's last.
+	Lasting Durability = true
 )
 
 // Nodes tracks which servers are alive, and who is connected to them. Presence need not survive a
@@ -23,7 +36,7 @@ type Nodes interface {
 	//
 	// With ErrFull it still returns the time and the outages so far, so that a node can start, and
 	// make room. That is no heartbeat: the outage goes on.
-	Heartbeat(ctx context.Context, node string) (Beat, error)
+	Heartbeat(ctx context.Context, node string, durability Durability) (Beat, error)
 
 	// Retire ends node's lease now.
 	Retire(ctx context.Context, node string) error
@@ -31,6 +44,9 @@ type Nodes interface {
 	// SetVisitors replaces the list of who is in a room through node, and sends a PresenceChanged
 	// notice. It does nothing for a room that does not exist.
 	SetVisitors(ctx context.Context, node, room string, visitors []Visitor) error
+	// ReportStalls replaces node's list of a room's stalls, and sends a Stalled notice. It works
+	// when the room's log cannot be written, and does nothing for a room that does not exist.
+	ReportStalls(ctx context.Context, node, room string, stalls []Stall) error
 	Presence(ctx context.Context, room string) (Presence, error)
 
 	// SetOnline adds to and removes from the set of players with any socket open on node.
@@ -52,6 +68,10 @@ type Beat struct {
 // after it.
 type Outage struct{ From, To time.Time }
 
+// Stall is a time in which a node could not serve one room's players. It is an alias, so that a
+// pure package can take a list of them without importing this one.
+type Stall = struct{ From, To time.Time }
+
 // Visitor is someone with a socket open in a room.
 type Visitor struct {
 	ID     string
@@ -64,4 +84,6 @@ type Presence struct {
 	// Since holds, for each visitor who is or was listed as seated, when they last came (from no
 	// node to some) or went (from some to none), by the store's clock.
 	Since map[string]time.Time
+	// Stalls holds what each node last reported.
+	Stalls map[string][]Stall
 }

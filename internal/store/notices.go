@@ -17,6 +17,7 @@ const (
 	GameChanged                // with the ID of a game that was opened, started, ended or dropped
 	DocChanged                 // with the DocKind and ID of a document that has or had the topic as a tag
 	Announced                  // with Text
+	Stalled                    // the node with ID has reported: read the room's Presence again
 )
 
 // Notice is a hint that the store has changed. It is sent after the write, and may be lost,

@@ -472,6 +472,7 @@ export interface Room {
 export type RoomNews =
   | { type: "room"; room: Room }
   | ({ type: "move" } & MoveNews)
+  | ({ type: "spectators" } & SpectatorCount)
   | ({ type: "chat" } & ChatLine)
   | { type: "chatReset" }
   | { type: "closed" };
@@ -556,6 +557,10 @@ export interface SideSummary {
   inaccuracies: number;
   mistakes: number;
   blunders: number;
+}
+
+export interface SpectatorCount {
+  spectators: number;
 }
 
 export type Status = "waiting" | "playing" | "finished";

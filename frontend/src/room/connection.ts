@@ -66,7 +66,7 @@ export class RoomConnection {
   readonly #socket: LiveSocket<RoomMessage>;
 
   constructor(private readonly name: string) {
-    this.#socket = new LiveSocket(`${roomRoute(name)}/ws`, {
+    this.#socket = new LiveSocket(`${roomRoute(name)}/ws?brief=1`, {
       onMessage: (message) => batch(() => this.#receive(message)),
       onDown: (code) => this.#onDown(code),
       isUrgent: () => this.#unanswered.size > 0 || !!this.snapshot.peek()?.room.game.clock?.running,
@@ -137,6 +137,9 @@ export class RoomConnection {
         break;
       case "move":
         if (held) this.snapshot.value = { room: withMove(aged(held.room, at - held.at), message), at };
+        break;
+      case "spectators":
+        if (held) this.snapshot.value = { ...held, room: { ...held.room, spectators: message.spectators } };
         break;
       case "chat":
         if (this.chat.peek().some(({ id, player }) => id === message.id && player === message.player)) break;

@@ -22,21 +22,22 @@ var roots = []string{
 
 // renamed has the types whose Go name is unclear without its package, or is taken.
 var renamed = map[string]string{
-	"rooms.Options":      "RoomOptions",
-	"rooms.currentGames": "CurrentGames",
-	"analysis.Move":      "LineMove",
-	"analysis.Result":    "PositionResult",
-	"analysis.Tree":      "SearchTree",
-	"analysis.Node":      "SearchNode",
-	"analysis.Outcome":   "SearchOutcome",
-	"review.Move":        "ReviewedMove",
-	"review.Side":        "SideSummary",
-	"gametree.Tree":      "PgnTree",
-	"gametree.Node":      "PgnMove",
-	"gametree.Entry":     "PgnEntry",
-	"gametree.Fault":     "PgnFault",
-	"learn.PGNList":      "PgnList",
-	"learn.PGNExport":    "PgnExport",
+	"rooms.Options":        "RoomOptions",
+	"rooms.spectatorCount": "SpectatorCount",
+	"rooms.currentGames":   "CurrentGames",
+	"analysis.Move":        "LineMove",
+	"analysis.Result":      "PositionResult",
+	"analysis.Tree":        "SearchTree",
+	"analysis.Node":        "SearchNode",
+	"analysis.Outcome":     "SearchOutcome",
+	"review.Move":          "ReviewedMove",
+	"review.Side":          "SideSummary",
+	"gametree.Tree":        "PgnTree",
+	"gametree.Node":        "PgnMove",
+	"gametree.Entry":       "PgnEntry",
+	"gametree.Fault":       "PgnFault",
+	"learn.PGNList":        "PgnList",
+	"learn.PGNExport":      "PgnExport",
 }
 
 // A message is one member of a union that the field "type" tells apart.
@@ -52,6 +53,7 @@ var unions = map[string][]message{
 	"RoomNews": {
 		{tag: "rooms.RoomMessage", fields: "rooms.Room", under: "room"},
 		{tag: "rooms.MoveMessage", fields: "rooms.MoveNews"},
+		{tag: "rooms.SpectatorsMessage", fields: "rooms.spectatorCount"},
 		{tag: "rooms.ChatMessage", fields: "rooms.ChatLine"},
 		{tag: "rooms.ChatResetMessage"},
 		{tag: "rooms.ClosedMessage"},

@@ -119,6 +119,6 @@ func TestANodeStopsBeatingOnceANewerOneHasUpgraded(t *testing.T) {
 	f, server := newFixture(t)
 	f.Beat("node")
 	server.MustDo("incr", shared.key(formatKey))
-	_, err := f.Store.Heartbeat(f.Ctx, "node")
+	_, err := f.Store.Heartbeat(f.Ctx, "node", store.Lasting)
 	f.Unavailable(err)
 }

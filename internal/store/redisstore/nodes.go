@@ -25,8 +25,8 @@ type departure struct {
 }
 
 // Heartbeat implements [store.Nodes].
-func (s *Store) Heartbeat(ctx context.Context, node string) (store.Beat, error) {
-	beat, err := s.beat(ctx, node)
+func (s *Store) Heartbeat(ctx context.Context, node string, durability store.Durability) (store.Beat, error) {
+	beat, err := s.beat(ctx, node, durability)
 	if !errors.Is(err, store.ErrFull) {
 		return beat, err
 	}
@@ -34,15 +34,15 @@ func (s *Store) Heartbeat(ctx context.Context, node string) (store.Beat, error) 
 	return store.Beat{Now: now, Outages: timeline.Outages}, cmp.Or(readErr, err)
 }
 
-func (s *Store) beat(ctx context.Context, node string) (store.Beat, error) {
-	leases, departures, err := s.changeLeases(ctx, renewLeaseScript, node, store.NodeLease.Milliseconds(), rand.Text())
+func (s *Store) beat(ctx context.Context, node string, durability store.Durability) (store.Beat, error) {
+	leases, departures, err := s.changeLeases(ctx, renewLeaseScript, node, store.NodeLease.Milliseconds(), rand.Text(), bool(durability))
 	if err != nil {
 		return store.Beat{}, err
 	}
-	beat, err := s.pulse(ctx)
+	beat, err := s.pulse(ctx, durability)
 	if err == nil && len(departures) > 0 {
 		if err = s.clearAway(ctx, departures); err == nil {
-			beat, err = s.pulse(ctx) // again, so that Now is not stale
+			beat, err = s.pulse(ctx, store.Lasting) // again, so that Now is not stale
 		}
 	}
 	if err != nil {
@@ -110,8 +110,8 @@ func (s *Store) clearAway(ctx context.Context, departures []departure) error {
 }
 
 // pulse records that a node is serving, after the outage that this ends, if any.
-func (s *Store) pulse(ctx context.Context) (beat store.Beat, err error) {
-	call := pulseScript.call(timelineKeys(), store.OutageGap.Milliseconds(), store.MaxOutages, store.FormatVersion)
+func (s *Store) pulse(ctx context.Context, durability store.Durability) (beat store.Beat, err error) {
+	call := pulseScript.call(timelineKeys(), store.OutageGap.Milliseconds(), store.MaxOutages, store.FormatVersion, bool(durability))
 	if err := s.doAll(ctx, call); err != nil {
 		return beat, err
 	}
@@ -134,6 +134,23 @@ func (s *Store) SetVisitors(ctx context.Context, node, room string, visitors []s
 	return s.apply(ctx, s.roomCall(setVisitorsScript, room, node, pack(marked...)))
 }
 
+// ReportStalls implements [store.Nodes].
+func (s *Store) ReportStalls(ctx context.Context, node, room string, stalls []store.Stall) error {
+	var times []string
+	for _, stall := range stalls {
+		times = append(times, millis(stall.From), millis(stall.To))
+	}
+	keys := partitionOf(room).keys(deadlinesKey, presenceKey+room)
+	return s.apply(ctx, reportStallsScript.call(keys, room, s.roomChannel(room), node, pack(times...)))
+}
+
+func readStalls(f *fields) (stalls []store.Stall) {
+	for f.more() {
+		stalls = append(stalls, store.Stall(readOutage(f)))
+	}
+	return stalls
+}
+
 // Presence implements [store.Nodes].
 func (s *Store) Presence(ctx context.Context, room string) (store.Presence, error) {
 	hash, err := s.do(ctx, command("hgetall", partitionOf(room).key(presenceKey+room))).StringSlice()
@@ -143,13 +160,16 @@ func (s *Store) Presence(ctx context.Context, room string) (store.Presence, erro
 	return parsePresence(hash)
 }
 
-// parsePresence reads a room's presence hash, in which "n"+node holds that node's visitors, and
-// "s"+player holds their time.
+// parsePresence reads a room's presence hash, in which "n"+node holds that node's visitors,
+// "w"+node its stalls, and "s"+player their time.
 func parsePresence(hash []string) (presence store.Presence, err error) {
 	presence.Since = map[string]time.Time{}
+	presence.Stalls = map[string][]store.Stall{}
 	for pair := range slices.Chunk(hash, 2) {
 		if player, isSince := strings.CutPrefix(pair[0], "s"); isSince {
 			presence.Since[player], err = parseMillis(pair[1])
+		} else if node, isStalls := strings.CutPrefix(pair[0], "w"); isStalls {
+			presence.Stalls[node], err = unpack(pair[1], readStalls)
 		} else {
 			var visitors []string
 			visitors, err = unpack(pair[1], (*fields).remaining)

@@ -75,6 +75,8 @@ func parseNotice(message string) (notice store.Notice) {
 		notice.Kind = store.Deleted
 	case 'V':
 		notice.Kind = store.PresenceChanged
+	case 'S':
+		notice = store.Notice{Kind: store.Stalled, ID: details.rest}
 	case 'C':
 		notice.Kind = store.Chatted
 	case 'P':

@@ -46,7 +46,7 @@ func TestARefusalByAnACLIsNamed(t *testing.T) {
 	_, err := f.Store.WatchPlayers(f.Ctx, func(store.Notice) {})
 	f.Fails(err, errForbidden)
 	f.Equal(strings.Contains(err.Error(), "channel"), true)
-	_, err = f.Store.Heartbeat(f.Ctx, "node") // inside a script
+	_, err = f.Store.Heartbeat(f.Ctx, "node", store.Lasting) // inside a script
 	f.Fails(err, errForbidden)
 	_, err = f.Store.TokenOwner(f.Ctx, "hash")
 	f.Fails(err, errForbidden)
@@ -57,7 +57,7 @@ func TestAFullRedisTellsTheTimeAndLetsThingsBeDeleted(t *testing.T) {
 	f.Populate()
 	server.MustDo("config", "set", "maxmemory", 1)
 	f.Store = f.Open(true)
-	beat, err := f.Store.Heartbeat(f.Ctx, "node")
+	beat, err := f.Store.Heartbeat(f.Ctx, "node", store.Lasting)
 	f.Fails(err, store.ErrFull)
 	f.Equal(beat.Now.IsZero(), false)
 	f.Equal(len(beat.Outages), 1)

@@ -63,7 +63,7 @@ func TestACrashOfRedisLosesNothingAndNeedsNoHelp(t *testing.T) {
 	server.Kill()
 	f.Unavailable(f.Store.Ping(f.Ctx))
 	f.Unavailable(f.Store.Append(f.Ctx, f.Next("room")))
-	_, err := f.Store.Heartbeat(f.Ctx, "node")
+	_, err := f.Store.Heartbeat(f.Ctx, "node", store.Lasting)
 	f.Unavailable(err)
 	_, err = f.Store.Game(f.Ctx, "game")
 	f.Unavailable(err)
@@ -143,7 +143,7 @@ func TestFullMemoryRefusesWritesWhole(t *testing.T) {
 	change := f.Next("room")
 	change.Checkpoint, change.Listing = true, &store.Listing{}
 	f.Unavailable(f.Store.Append(f.Ctx, change))
-	_, err := f.Store.Heartbeat(f.Ctx, "node")
+	_, err := f.Store.Heartbeat(f.Ctx, "node", store.Lasting)
 	f.Unavailable(err)
 	f.Equal(f.Read("room"), []store.Entry{first.Entry})
 
@@ -156,7 +156,7 @@ func TestALeaseThatWasLostIsReportedAfterAFailedHeartbeat(t *testing.T) {
 	f.Beat("node")
 	f.OK(f.Open(true).Retire(f.Ctx, "node"))
 	server.MustDo("set", shared.key(restoringKey), 1)
-	_, err := f.Store.Heartbeat(f.Ctx, "node") // takes the leases, and then fails
+	_, err := f.Store.Heartbeat(f.Ctx, "node", store.Lasting) // takes the leases, and then fails
 	f.Unavailable(err)
 	server.MustDo("del", shared.key(restoringKey))
 	f.Equal(f.Beat("node").NewLease, true)

@@ -93,7 +93,7 @@ func TestAClusterSpreadsRoomsAndOutlivesACrashOfEachMaster(t *testing.T) {
 
 		master.Kill()
 		f.Unavailable(f.Store.Ping(f.Ctx))
-		_, err := f.Store.Heartbeat(f.Ctx, "node")
+		_, err := f.Store.Heartbeat(f.Ctx, "node", store.Lasting)
 		f.Unavailable(err)
 		master.Restart()
 		f.Eventually(func() error { return f.Store.Ping(f.Ctx) })

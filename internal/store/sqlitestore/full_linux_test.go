@@ -28,7 +28,7 @@ func TestAFullDiskRefusesWritesAndCorruptsNothing(t *testing.T) {
 	}
 	f.Unavailable(err)
 	f.Eventually(func() error {
-		if _, err := s.Heartbeat(f.Ctx, "node"); err == nil {
+		if _, err := s.Heartbeat(f.Ctx, "node", store.Lasting); err == nil {
 			return errors.New("heartbeats still succeed")
 		}
 		return nil

@@ -127,6 +127,7 @@ func (s *Store) Delete(ctx context.Context, removal store.Removal) error {
 				return err
 			}
 		}
+		s.stalls.forget(removal.Room)
 		tx.notify(roomTopic(removal.Room), store.Notice{Kind: store.Deleted})
 		removal.Games.Notices(tx.announce)
 		return tx.changeGames(removal.Games)

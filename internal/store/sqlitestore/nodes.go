@@ -1,6 +1,7 @@
 package sqlitestore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -8,24 +9,72 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 )
 
-// Heartbeat implements [store.Nodes].
-func (s *Store) Heartbeat(ctx context.Context, node string) (store.Beat, error) {
-	beat, err := writeFor(ctx, s, func(tx *txn) (beat store.Beat, err error) {
-		beat.Now = time.UnixMilli(time.Now().UnixMilli())
-		if beat.Outages, err = tx.recordBeat(beat.Now); err != nil {
-			return beat, err
+// heartbeat is the last one that a handle took, which the file may not have.
+type heartbeat struct {
+	node   string
+	at     time.Time
+	inFile time.Time // the file's last heartbeat at that time
+}
+
+// Heartbeat implements [store.Nodes]. A fleeting one still takes its turn at the writer and the
+// file's lock, so that it waits whenever a move would.
+func (s *Store) Heartbeat(ctx context.Context, node string, durability store.Durability) (store.Beat, error) {
+	var taken heartbeat
+	beat, err := writeFor(ctx, s, func(tx *txn) (store.Beat, error) {
+		now, last := time.UnixMilli(time.Now().UnixMilli()), s.lastBeat.Load()
+		taken = heartbeat{node: node, at: now, inFile: now}
+		// After a failed commit, only a real write can tell whether the disk takes any.
+		if durability == store.Fleeting && last != nil && now.Sub(s.failedAt) > store.LastingBeatEvery {
+			if steady, err := tx.isSteady(last, node, now); err != nil || steady {
+				taken.inFile = last.inFile
+				outages, readErr := tx.outages()
+				return store.Beat{Now: now, Outages: outages}, cmp.Or(err, readErr)
+			}
 		}
-		if beat.NewLease, err = tx.renewLease(node, beat.Now); err != nil {
-			return beat, err
-		}
-		// The server holds the folder's lock, so any node from before it is dead.
-		return beat, tx.endLeases("name != ? AND (seen < ? OR ?)",
-			node, beat.Now.Add(-store.NodeLease).UnixMilli(), s.serving && !s.hasBeaten.Load())
+		return s.writeBeat(tx, node, now)
 	})
 	if err == nil {
-		s.hasBeaten.Store(true)
+		s.lastBeat.Store(&taken)
 	}
 	return beat, err
+}
+
+// isSteady reports whether a heartbeat would change nothing but the time of the last one.
+func (tx *txn) isSteady(last *heartbeat, node string, now time.Time) (steady bool, err error) {
+	if last.node != node || now.Sub(last.at) > store.OutageGap {
+		return false, nil
+	}
+	err = tx.get(`SELECT last_beat IS ?1
+		AND EXISTS (SELECT 1 FROM nodes WHERE name = ?2 AND leased)
+		AND NOT EXISTS (SELECT 1 FROM nodes WHERE name != ?2) FROM pulse`, args{last.inFile.UnixMilli(), node}, &steady)
+	return steady, err
+}
+
+func (s *Store) writeBeat(tx *txn, node string, now time.Time) (beat store.Beat, err error) {
+	last := s.lastBeat.Load()
+	if err := tx.writeFleeting(last); err != nil {
+		return beat, err
+	}
+	beat.Now = now
+	if beat.Outages, err = tx.recordBeat(now); err != nil {
+		return beat, err
+	}
+	if beat.NewLease, err = tx.renewLease(node, now); err != nil {
+		return beat, err
+	}
+	// The server holds the folder's lock, so any node from before it is dead.
+	return beat, tx.endLeases("name != ? AND (seen < ? OR ?)", node, now.Add(-store.NodeLease).UnixMilli(), s.serving && last == nil)
+}
+
+// writeFleeting gives the file a heartbeat that it lacks. A restore since then keeps its own.
+func (tx *txn) writeFleeting(last *heartbeat) error {
+	if last == nil || last.at.Equal(last.inFile) {
+		return nil
+	}
+	if err := tx.exec("UPDATE nodes SET seen = max(seen, ?) WHERE name = ?", last.at.UnixMilli(), last.node); err != nil {
+		return err
+	}
+	return tx.exec("UPDATE pulse SET last_beat = ? WHERE last_beat = ?", last.at.UnixMilli(), last.inFile.UnixMilli())
 }
 
 // recordBeat notes that a node is serving at now, and returns the outages up to then.
@@ -109,7 +158,12 @@ func (tx *txn) endLease(node string, at time.Time) error {
 
 // Retire implements [store.Nodes].
 func (s *Store) Retire(ctx context.Context, node string) error {
-	return s.write(ctx, func(tx *txn) error { return tx.endLease(node, time.Now()) })
+	return s.write(ctx, func(tx *txn) error {
+		if err := tx.writeFleeting(s.lastBeat.Load()); err != nil {
+			return err
+		}
+		return tx.endLease(node, time.Now())
+	})
 }
 
 // SetOnline implements [store.Nodes].

@@ -100,7 +100,9 @@ func (tx *txn) addSince(room, player string, at time.Time) error {
 
 // Presence implements [store.Nodes].
 func (s *Store) Presence(ctx context.Context, room string) (store.Presence, error) {
-	return s.reads.session(ctx).presence(room)
+	presence, err := s.reads.session(ctx).presence(room)
+	presence.Stalls = s.stalls.of(room)
+	return presence, err
 }
 
 func (s session) presence(room string) (store.Presence, error) {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/internal/damage"
@@ -62,8 +63,10 @@ type Store struct {
 	queue    chan *write
 	watchers watchers.Set
 
-	hasBeaten    atomic.Bool
-	spareNotices []addressed // the writer's buffer, kept from one commit to the next
+	stalls       stalls
+	lastBeat     atomic.Pointer[heartbeat] // nil before the first
+	failedAt     time.Time                 // of the last commit that failed; only the writer uses it
+	spareNotices []addressed               // the writer's buffer, kept from one commit to the next
 
 	closing   chan struct{}
 	workers   sync.WaitGroup

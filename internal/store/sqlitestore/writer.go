@@ -3,6 +3,7 @@ package sqlitestore
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
 )
@@ -123,6 +124,7 @@ func (s *Store) commit(batch []*write) error {
 		return tx.leaveMail()
 	})
 	if err != nil {
+		s.failedAt = time.Now()
 		return err
 	}
 	for _, n := range tx.notices {

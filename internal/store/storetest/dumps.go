@@ -156,6 +156,12 @@ var dumpRules = []rule{
 			f.Equal(early, []string{})
 		}
 	}},
+	{"a fleeting heartbeat learns of a restore's outage", func(f *Fixture) {
+		f.Beat("node")
+		value(f.Store.Heartbeat(f.Ctx, "node", store.Fleeting))(f)
+		f.Populate()
+		f.Equal(value(f.Store.Heartbeat(f.Ctx, "node", store.Fleeting))(f).Outages[1].From, longAgo)
+	}},
 	{"only the latest outages are kept", func(f *Fixture) {
 		timeline := store.Timeline{LastBeat: longAgo}
 		for i := range int64(store.MaxOutages) {

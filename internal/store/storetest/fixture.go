@@ -175,7 +175,7 @@ func (f *Fixture) Read(room string) []store.Entry {
 // Beat sends a node's heartbeat.
 func (f *Fixture) Beat(node string) store.Beat {
 	f.T.Helper()
-	return value(f.Store.Heartbeat(f.Ctx, node))(f)
+	return value(f.Store.Heartbeat(f.Ctx, node, store.Lasting))(f)
 }
 
 func seated(id string) store.Visitor   { return store.Visitor{ID: id, Seated: true} }

@@ -59,6 +59,24 @@ var nodeRules = []rule{
 		f.Equal(revived.NewLease, true)
 		f.Equal(revived.Outages[:len(back.Outages)], back.Outages)
 	}},
+	{"fleeting heartbeats keep a lease, and an outage begins at the last", func(f *Fixture) {
+		f.Append("room")
+		f.Beat("node")
+		f.visit("node", "room", seated("ann"))
+		var last store.Beat
+		for range 3 {
+			time.Sleep(2 * time.Millisecond)
+			last = value(f.Store.Heartbeat(f.Ctx, "node", store.Fleeting))(f)
+			f.Equal(last.NewLease, false)
+		}
+		time.Sleep(store.OutageGap + 100*time.Millisecond) // The silence is what is tested.
+		back := value(f.Store.Heartbeat(f.Ctx, "node", store.Fleeting))(f)
+		f.Equal(back.Outages[len(last.Outages):], []store.Outage{{From: last.Now, To: back.Now}})
+		f.Equal(f.presence("room").Online, []string{"ann"})
+
+		f.OK(f.Store.Retire(f.Ctx, "node"))
+		f.Equal(value(f.Store.Heartbeat(f.Ctx, "node", store.Fleeting))(f).NewLease, true)
+	}},
 	{"steady heartbeats are no outage", func(f *Fixture) {
 		f.Eventually(func() error {
 			one, two := f.Beat("a"), f.Beat("b")
@@ -104,6 +122,19 @@ var nodeRules = []rule{
 }
 
 var presenceRules = []rule{
+	{"each node's last report of stalls is kept until the room goes", func(f *Fixture) {
+		first, second := []store.Stall{{From: At(1), To: At(2)}}, []store.Stall{{From: At(1), To: At(3)}, {From: At(4), To: At(5)}}
+		f.OK(f.Store.ReportStalls(f.Ctx, "too early", "room", first))
+		f.Append("room")
+		ear := f.Watch("room")
+		f.OK(f.Store.ReportStalls(f.Ctx, "a", "room", first))
+		ear.Hears(store.Notice{Kind: store.Stalled, ID: "a"})
+		f.OK(f.Store.ReportStalls(f.Ctx, "b", "room", first))
+		f.OK(f.Store.ReportStalls(f.Ctx, "a", "room", second))
+		f.Equal(f.presence("room"), store.Presence{Stalls: map[string][]store.Stall{"a": second, "b": first}})
+		f.delete("room", store.GameChanges{})
+		f.Equal(f.presence("room"), store.Presence{})
+	}},
 	{"nobody visits a room that does not exist", func(f *Fixture) {
 		f.visit("node", "room", seated("ann"))
 		f.Append("room")

@@ -1,5 +1,7 @@
 package referee
 
+import "time"
+
 // thinkingLease is how long other nodes leave a room alone while one thinks for the computer.
 const thinkingLease = 3 * second
 
@@ -76,4 +78,25 @@ func (s *State) untilExpiry(f *Facts) millis {
 		}
 	}
 	return wait
+}
+
+// longestCountdown is the longest wait for a first move in which seconds matter.
+const longestCountdown = hour
+
+// Countdown is how much longer a clock, a short wait for a first move or a grace may run if nobody
+// does anything. It is zero while the room has only waits of hours or days.
+func (s *State) Countdown(f *Facts) time.Duration {
+	g := &s.game
+	if g.clockRuns() { // The grace for a claim runs only beside a clock.
+		return (g.clocks(f)[g.turn()] + maxLag).duration()
+	}
+	left := millis(0)
+	if wait, _ := g.noShowWait(); wait <= longestCountdown {
+		left, _ = g.untilNoShow(f)
+	}
+	for _, color := range colors {
+		grace, _ := s.untilReplaceable(color, f)
+		left = max(left, grace)
+	}
+	return left.duration()
 }

@@ -9,7 +9,7 @@ import (
 type Facts struct {
 	Now      Instant
 	Outages  []Outage // oldest first
-	Stalls   Stalls
+	Stalls   Stalls   // this node's
 	Presence Presence
 	Grace    time.Duration // for someone who is away from a running clock
 	Dice     Dice
@@ -21,10 +21,11 @@ type Facts struct {
 // from a package that this one does not import.
 type Outage = struct{ From, To time.Time }
 
-// Presence is who is in the room.
+// Presence is who is in the room, and how long they have been kept waiting.
 type Presence struct {
 	Online []string
-	Since  map[string]time.Time // when each seated player last came or went
+	Since  map[string]time.Time   // when each seated player last came or went
+	Stalls map[string]StallReport // by node, of the other nodes
 }
 
 // Dice are the referee's only source of chance.
@@ -48,7 +49,7 @@ func (f *Facts) lastCameOrWent(player string) Instant {
 // elapsed is the time since from that counts against player. It leaves out stalls and outages.
 func (f *Facts) elapsed(player string, from Instant) millis {
 	counted := millis(0)
-	for _, stall := range f.Stalls {
+	for _, stall := range f.stallsSince(from) {
 		counted += f.inService(player, from, min(stall.from, f.Now))
 		from = max(from, stall.to)
 	}

@@ -13,9 +13,13 @@ import (
 var errLobbyCommand = web.BadRequest(words.New("socket.lobbyCommand", "the lobby takes no command but ping"))
 
 func (a API) openRoomSocket(c *gin.Context) error {
+	encode := (*rooms.Message).JSON
+	if c.Query("brief") == "1" {
+		encode = (*rooms.Message).BriefJSON
+	}
 	return a.Front.OpenSocket(c, func(ctx context.Context, k *web.Socket) (web.Visit, error) {
 		return a.Rooms.Watch(ctx, web.PathParam(c, "name"), web.PlayerOf(c), func(m *rooms.Message) {
-			k.Send(m.JSON())
+			k.Send(encode(m))
 			if m.Type == rooms.ClosedMessage {
 				k.Close(web.CloseRoomGone)
 			}

@@ -8,8 +8,10 @@ if (tonumber(redis.call('GET', format)) or 0) > own_format then
   return redis.error_reply('UPGRADED a newer version of Chessroom has upgraded the store')
 end
 local now, last = tostring(clock()), redis.call('GET', last_beat)
-redis.call('SET', last_beat, now)
-if last and now - last > gap then
+local ends_outage = last and now - last > gap
+local write = (ARGV[4] == '1' or ends_outage) and redis.call or write_fleeting
+write('SET', last_beat, now)
+if ends_outage then
   redis.call('RPUSH', outages, pack({ last, now }))
   redis.call('LTRIM', outages, -kept, -1)
 end

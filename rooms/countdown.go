@@ -1,0 +1,29 @@
+package rooms
+
+import (
+	"time"
+
+	"github.com/chessroom/chessroom/rooms/internal/referee"
+)
+
+// countdownCheck is how often a room with a countdown comes due at the least. The node that then
+// claims it vouches for the countdown, so one always does, whoever has left or died.
+const countdownCheck = 30 * time.Second
+
+// vouchForCountdown tells the node whether time is running in the room.
+func (r *liveRoom) vouchForCountdown() {
+	var while time.Duration
+	if s := r.log.state; s != nil {
+		while = min(s.Countdown(r.facts()), 2*countdownCheck)
+	}
+	r.service.node.TimeRuns("room:"+r.log.key, while)
+}
+
+// deadlineOf is when a room is next to be claimed.
+func deadlineOf(s *referee.State, f *referee.Facts) time.Time {
+	deadline, check := s.Deadline(f).Time(), f.Now.Time().Add(countdownCheck)
+	if deadline.After(check) && s.Countdown(f) > countdownCheck {
+		return check
+	}
+	return deadline
+}
