@@ -38,6 +38,7 @@ var errorCodes = []web.ErrorCode{
 
 	{Err: players.ErrUnknown, Status: http.StatusUnauthorized, Code: web.CodeUnauthorized},
 	{Err: players.ErrBlocked, Status: http.StatusForbidden, Code: "blocked"},
+	{Err: players.ErrLimited, Status: http.StatusForbidden, Code: "not_allowed"},
 	{Err: players.ErrTransferNotFound, Status: http.StatusNotFound, Code: "transfer_not_found"},
 
 	{Err: members.ErrNotFound, Status: http.StatusNotFound, Code: "member_not_found"},

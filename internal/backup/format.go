@@ -78,7 +78,14 @@ type (
 		Created     int64    `json:"created"`
 		Blocked     bool     `json:"blocked,omitempty"`
 		Erased      bool     `json:"erased,omitempty"`
-		TokenHashes []string `json:"tokenHashes,omitempty"`
+		TokenHashes []string `json:"tokenHashes,omitempty"` // of tokens that have nothing more, as in format 1
+		Tokens      []token  `json:"tokens,omitempty"`
+	}
+	token struct {
+		Hash    string `json:"hash"`
+		Made    *int64 `json:"made,omitempty"`
+		Ends    *int64 `json:"ends,omitempty"`
+		Limited bool   `json:"limited,omitempty"`
 	}
 )
 
@@ -126,7 +133,7 @@ func lineOf(record store.Record) (l line) {
 	case store.GameRecord:
 		l.Game = &game{r.ID, r.Players, r.At.UnixMilli(), r.Data, r.Review}
 	case store.PlayerRecord:
-		l.Player = &player{r.ID, r.Name, r.Created.UnixMilli(), r.Blocked, r.Erased, r.TokenHashes}
+		l.Player = playerOf(r)
 	}
 	return l
 }
@@ -159,11 +166,7 @@ func (l line) record() (store.Record, error) {
 	case l.Game != nil && len(l.Game.Data) > 0:
 		return store.GameRecord{Game: l.Game.in(""), Review: l.Game.Review}, nil
 	case l.Player != nil:
-		p := l.Player
-		return store.PlayerRecord{
-			Player:      store.Player{ID: p.ID, Name: p.Name, Created: time.UnixMilli(p.Created), Blocked: p.Blocked, Erased: p.Erased},
-			TokenHashes: p.TokenHashes,
-		}, nil
+		return l.Player.record(), nil
 	}
 	return nil, errors.New("a line holds no record")
 }
@@ -184,6 +187,29 @@ func (d *doc) record() (store.Record, error) {
 		Data: d.Data, Tags: d.Tags, At: optionalTime(d.At), Due: optionalTime(d.Due),
 	}
 	return record, record.Check()
+}
+
+func playerOf(r store.PlayerRecord) *player {
+	p := &player{ID: r.ID, Name: r.Name, Created: r.Created.UnixMilli(), Blocked: r.Blocked, Erased: r.Erased}
+	for _, t := range r.Tokens {
+		if t == (store.Token{Hash: t.Hash, Player: r.ID}) {
+			p.TokenHashes = append(p.TokenHashes, t.Hash)
+		} else {
+			p.Tokens = append(p.Tokens, token{t.Hash, optionalMillis(t.Made), optionalMillis(t.Ends), t.Limited})
+		}
+	}
+	return p
+}
+
+func (p *player) record() store.PlayerRecord {
+	r := store.PlayerRecord{Player: store.Player{ID: p.ID, Name: p.Name, Created: time.UnixMilli(p.Created), Blocked: p.Blocked, Erased: p.Erased}}
+	for _, hash := range p.TokenHashes {
+		r.Tokens = append(r.Tokens, store.Token{Hash: hash, Player: p.ID})
+	}
+	for _, t := range p.Tokens {
+		r.Tokens = append(r.Tokens, store.Token{Hash: t.Hash, Player: p.ID, Made: optionalTime(t.Made), Ends: optionalTime(t.Ends), Limited: t.Limited})
+	}
+	return r
 }
 
 func optionalMillis(t time.Time) *int64 {

@@ -54,7 +54,13 @@ func (f field) String() string   { return f.id }
 func (f field) GoString() string { return f.english }
 
 // Player returns s as a player's name is stored.
-func Player(s string) (string, error) { return playerField.name(s) }
+func Player(s string) (string, error) {
+	s, err := playerField.name(s)
+	if err == nil && skeleton(s) == skeleton(Former) {
+		return "", refusal{ErrInvalid, words.New("text.reserved", "that name stands for a player who has been erased")}
+	}
+	return s, err
+}
 
 // Room returns s as a room's name is shown.
 func Room(s string) (string, error) { return roomField.name(s) }

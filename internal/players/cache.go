@@ -6,11 +6,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
 )
 
 // FormerName stands for a player who was erased, or whom the store does not know.
-const FormerName = "Former player"
+const FormerName = names.Former
 
 // cacheSize bounds the players held in memory, at about 250 bytes each.
 const cacheSize = 50_000
@@ -47,9 +48,9 @@ func (d *Directory) Barred(ctx context.Context, ids ...string) ([]string, error)
 	return barred, nil
 }
 
-// OnChange calls hear whenever any process renames, blocks or erases a player, once Names and
-// Barred will show it. An empty id means that anyone may have changed. hear must neither block nor
-// call the store, and a call that is under way may outlast stop.
+// OnChange calls hear whenever any process renames, blocks or erases a player, or revokes a token of
+// theirs, once Names and Barred will show it. An empty id means that anyone may have changed. hear
+// must neither block nor call the store, and a call that is under way may outlast stop.
 func (d *Directory) OnChange(hear func(playerID string)) (stop func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

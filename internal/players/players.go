@@ -5,8 +5,6 @@ package players
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"sync"
@@ -19,13 +17,11 @@ import (
 	"github.com/chessroom/chessroom/internal/words"
 )
 
-// TransferTTL is how long a transfer code can be used.
-const TransferTTL = 10 * time.Minute
-
 // An error that is none of these, nor names.ErrInvalid, is the store's.
 var (
 	ErrUnknown          = words.Error("session.unknown", "this session is not known here")
 	ErrBlocked          = words.Error("session.blocked", "the host has blocked this player")
+	ErrLimited          = words.Error("session.limited", "a session that began with a tap on a name cannot do this")
 	ErrTransferNotFound = words.Error("session.transferNotFound", "this link has been used already, or has expired")
 )
 
@@ -55,28 +51,35 @@ func New(ctx context.Context, s store.Store) (*Directory, error) {
 // Close stops following the store, which it leaves open.
 func (d *Directory) Close() { d.stopWatching() }
 
+// Add adds a player who has no token, and so no device yet. The caller draws the id, a UUID, so
+// that the call can be repeated: a player who exists is left as they are.
+func (d *Directory) Add(ctx context.Context, id, name string) (store.Player, error) {
+	player, err := newPlayer(id, name)
+	if err != nil {
+		return store.Player{}, err
+	}
+	if err := d.store.AddPlayer(ctx, player); err != nil {
+		return store.Player{}, fmt.Errorf("adding a player: %w", err)
+	}
+	return player, nil
+}
+
 // Create adds a player, and returns the token that proves to be them.
 func (d *Directory) Create(ctx context.Context, name string) (store.Player, string, error) {
-	name, err := names.Player(name)
+	player, err := newPlayer(uuid.NewString(), name)
 	if err != nil {
 		return store.Player{}, "", err
 	}
-	player := store.Player{ID: uuid.NewString(), Name: name, Created: time.Now().Truncate(time.Millisecond)}
 	token := rand.Text()
-	if err := d.store.AddPlayer(ctx, player, hash(token)); err != nil {
+	if err := d.store.AddPlayer(ctx, player, Terms{}.token(player.ID, hash(token))); err != nil {
 		return store.Player{}, "", fmt.Errorf("adding a player: %w", err)
 	}
 	return player, token, nil
 }
 
-// Authenticate returns the holder of a token, or ErrUnknown or ErrBlocked. It always asks the
-// store, so a block holds before its notice arrives.
-func (d *Directory) Authenticate(ctx context.Context, token string) (store.Player, error) {
-	id, err := d.store.TokenOwner(ctx, hash(token))
-	if err != nil {
-		return store.Player{}, ifMissing(err, ErrUnknown)
-	}
-	return d.admit(ctx, id)
+func newPlayer(id, name string) (store.Player, error) {
+	name, err := names.Player(name)
+	return store.Player{ID: id, Name: name, Created: time.Now().Truncate(time.Millisecond)}, err
 }
 
 // Rename changes a player's name, and returns the name as it was stored.
@@ -92,35 +95,8 @@ func (d *Directory) Rename(ctx context.Context, id, name string) (string, error)
 	return name, nil
 }
 
-// OfferTransfer returns a code that Transfer accepts once, within TransferTTL.
-func (d *Directory) OfferTransfer(ctx context.Context, id string) (string, error) {
-	code := rand.Text()
-	if _, err := d.store.PutTicket(ctx, transferKey(code), id, TransferTTL); err != nil {
-		return "", fmt.Errorf("storing a transfer code: %w", err)
-	}
-	return code, nil
-}
-
-// Transfer spends a code, and returns its player with a new token. Their other tokens stay good.
-func (d *Directory) Transfer(ctx context.Context, code string) (store.Player, string, error) {
-	id, err := d.store.TakeTicket(ctx, transferKey(code))
-	if err != nil {
-		return store.Player{}, "", ifMissing(err, ErrTransferNotFound)
-	}
-	player, err := d.admit(ctx, id)
-	if errors.Is(err, ErrUnknown) {
-		err = ErrTransferNotFound
-	}
-	if err != nil {
-		return store.Player{}, "", err
-	}
-	token := rand.Text()
-	if err := d.store.AddToken(ctx, id, hash(token)); err != nil {
-		return store.Player{}, "", ifMissing(err, ErrTransferNotFound)
-	}
-	return player, token, nil
-}
-
+// admit returns a player, and with ErrBlocked one who is blocked. It always asks the store, so a
+// block holds before its notice arrives.
 func (d *Directory) admit(ctx context.Context, id string) (store.Player, error) {
 	found, err := d.fetch(ctx, []string{id})
 	if err != nil {
@@ -131,21 +107,10 @@ func (d *Directory) admit(ctx context.Context, id string) (store.Player, error) 
 	case !ok || player.Erased:
 		return store.Player{}, ErrUnknown
 	case player.Blocked:
-		return store.Player{}, ErrBlocked
+		return player, ErrBlocked
 	}
 	return player, nil
 }
-
-// TokenHash is how the store, and a connection, know a token.
-func TokenHash(token string) string { return hash(token) }
-
-// hash needs no salt or stretching: what it is given holds 128 random bits.
-func hash(secret string) string {
-	sum := sha256.Sum256([]byte(secret))
-	return hex.EncodeToString(sum[:])
-}
-
-func transferKey(code string) string { return "transfer:" + hash(code) }
 
 func ifMissing(err, instead error) error {
 	if errors.Is(err, store.ErrNotFound) {

@@ -65,6 +65,13 @@ func (f fixture) name(id string) string {
 	return names[id]
 }
 
+func (f fixture) holding(token string) Holder {
+	f.t.Helper()
+	holder, err := f.Authenticate(f.t.Context(), token)
+	f.expect(err, nil)
+	return holder
+}
+
 // awaitChange waits for the notice after which done holds.
 func (f fixture) awaitChange(done func() bool) {
 	f.t.Helper()
@@ -106,28 +113,28 @@ func TestATokenProvesItsPlayerUntilTheHostStepsIn(t *testing.T) {
 
 func TestATransferCodeWorksOnce(t *testing.T) {
 	f, ctx := setUp(t), t.Context()
-	code, err := f.OfferTransfer(ctx, f.ann.ID)
+	code, err := f.OfferTransfer(ctx, f.holding(f.token))
 	f.expect(err, nil)
-	_, second, err := f.Transfer(ctx, code)
+	second, err := f.Transfer(ctx, code)
 	f.expect(err, nil)
-	for _, token := range []string{f.token, second} {
+	for _, token := range []string{f.token, second.Token} {
 		if got, err := f.Authenticate(ctx, token); got.ID != f.ann.ID {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}
-	_, _, err = f.Transfer(ctx, code)
+	_, err = f.Transfer(ctx, code)
 	f.expect(err, ErrTransferNotFound)
 
-	code, err = f.OfferTransfer(ctx, f.ann.ID)
+	code, err = f.OfferTransfer(ctx, f.holding(f.token))
 	f.expect(err, nil)
 	f.expect(f.spy.BlockPlayer(ctx, f.ann.ID, true), nil)
-	_, _, err = f.Transfer(ctx, code)
+	_, err = f.Transfer(ctx, code)
 	f.expect(err, ErrBlocked)
 }
 
 func TestSecretsAreStoredHashed(t *testing.T) {
 	f := setUp(t)
-	code, err := f.OfferTransfer(t.Context(), f.ann.ID)
+	code, err := f.OfferTransfer(t.Context(), f.holding(f.token))
 	f.expect(err, nil)
 	files, _ := filepath.Glob(filepath.Join(f.spy.dir, "*"))
 	var disk strings.Builder

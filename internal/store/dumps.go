@@ -58,10 +58,10 @@ type GameRecord struct {
 	Review []byte // nil for none
 }
 
-// PlayerRecord is a player with the hashes of their tokens.
+// PlayerRecord is a player with their tokens, in the order of their hashes.
 type PlayerRecord struct {
 	Player
-	TokenHashes []string
+	Tokens []Token
 }
 
 func (Timeline) record()     {}

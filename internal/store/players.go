@@ -14,14 +14,34 @@ type Player struct {
 	Erased  bool
 }
 
-// Players holds people and the hashes of their tokens, of which each device has its own. A
-// method that names a missing or erased player returns ErrNotFound, except that Players and
-// EachPlayer return erased ones. Each change to a player sends a PlayerChanged notice.
+// MaxTokens is how many tokens a player can hold.
+const MaxTokens = 32
+
+// Token is what the store knows of a secret that proves to be a player. Format 1 has only the
+// first two fields.
+type Token struct {
+	Hash, Player string
+	Made         time.Time
+	Ends         time.Time // zero for never. The store returns a token that has ended like any other
+	Limited      bool
+}
+
+// Players holds people and their tokens, of which each device has its own. A method that names a
+// missing or erased player returns ErrNotFound, except that Players and EachPlayer return erased
+// ones. Each change to a player, and each loss of a token, sends a PlayerChanged notice.
 type Players interface {
-	AddPlayer(ctx context.Context, player Player, tokenHash string) error
-	AddToken(ctx context.Context, player, tokenHash string) error
-	// TokenOwner returns the id of the player who holds a token, or ErrNotFound.
-	TokenOwner(ctx context.Context, tokenHash string) (string, error)
+	// AddPlayer adds a player with those of their tokens that they start with, if any.
+	AddPlayer(ctx context.Context, player Player, tokens ...Token) error
+
+	// AddToken also drops those of the player's other tokens that had ended when this one was made,
+	// and then the oldest, until MaxTokens are left.
+	AddToken(ctx context.Context, token Token) error
+	// Tokens returns those of hashes that exist, by hash, in one round trip.
+	Tokens(ctx context.Context, hashes []string) (map[string]Token, error)
+	// RevokeToken drops a token, if the player holds it.
+	RevokeToken(ctx context.Context, player, hash string) error
+	// RevokeTokens drops all of a player's tokens but the one with the hash keep, which may be empty.
+	RevokeTokens(ctx context.Context, player, keep string) error
 
 	// Players returns those of ids that exist, by id, in one round trip.
 	Players(ctx context.Context, ids []string) (map[string]Player, error)

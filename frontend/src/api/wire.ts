@@ -549,7 +549,9 @@ export interface SessionRequest {
   name?: string;
   accessCode?: string;
   transfer?: string;
+  card?: string;
   hostCode?: string;
+  brief?: boolean;
 }
 
 export interface SideSummary {

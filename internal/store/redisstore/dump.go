@@ -60,10 +60,7 @@ func (s *Store) dump(ctx context.Context, damaged damage.Handler, visit func(sto
 	if err != nil {
 		return err
 	}
-	return s.eachPlayer(ctx, damaged, func(player store.PlayerRecord) error {
-		slices.Sort(player.TokenHashes)
-		return visit(player)
-	})
+	return s.dumpPlayers(ctx, damaged, visit)
 }
 
 // timeline also returns the time by the store's clock.

@@ -66,6 +66,15 @@ func (f *fields) flag() bool { return f.number() != 0 }
 
 func (f *fields) millis() time.Time { return time.UnixMilli(f.number()) }
 
+// optionalMillis reads an empty field as the zero time.
+func (f *fields) optionalMillis() time.Time {
+	at, err := parseMillis(f.text())
+	if err != nil {
+		f.rest, f.err = "", err
+	}
+	return at
+}
+
 func (f *fields) stamp() time.Time { return time.UnixMilli(f.number() - stampOffset) }
 
 // unpack reads a whole value with read.

@@ -54,6 +54,7 @@ const (
 	upgradingKey   = "upgrading"
 	playersKey     = "players"
 	tokensKey      = "tokens"
+	tokenTermsKey  = "token-terms"
 	lastBeatKey    = "last-beat"
 	outagesKey     = "outages"
 	onlineKey      = "online"
@@ -101,7 +102,7 @@ func (p partition) onlineKeys(node string) []string {
 // docKeys are in the order in which lua/put_doc.lua names them.
 func docKeys(kind, id string) []string { return partitionOf(id).keys(docsKey, docTagsKey, dueKey+kind) }
 
-func playerKeys() []string { return shared.keys(playersKey, tokensKey) }
+func playerKeys() []string { return shared.keys(playersKey, tokensKey, tokenTermsKey) }
 
 func timelineKeys() []string { return shared.keys(lastBeatKey, outagesKey, restoringKey, formatKey) }
 

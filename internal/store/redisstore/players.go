@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 
@@ -9,37 +10,36 @@ import (
 	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
-func addPlayerCall(p store.Player, tokenHashes ...string) *redis.Cmd {
-	packed := pack(p.Name, millis(p.Created), flag(p.Blocked), flag(p.Erased)) + pack(tokenHashes...)
-	return addPlayerScript.call(playerKeys(), p.ID, packed)
+func addPlayerCall(p store.Player, tokens ...store.Token) *redis.Cmd {
+	packed, terms := pack(p.Name, millis(p.Created), flag(p.Blocked), flag(p.Erased)), ""
+	for _, token := range tokens {
+		packed, terms = packed+pack(token.Hash), terms+pack(packTerms(token))
+	}
+	return addPlayerScript.call(playerKeys(), p.ID, packed, terms)
 }
 
-func unpackPlayer(id, packed string) (store.PlayerRecord, error) {
-	return unpack(packed, func(f *fields) store.PlayerRecord {
-		return store.PlayerRecord{
-			Player:      store.Player{ID: id, Name: f.text(), Created: f.millis(), Blocked: f.flag(), Erased: f.flag()},
-			TokenHashes: f.remaining(),
+// storedPlayer is a value of the hash of players.
+type storedPlayer struct {
+	store.Player
+	tokenHashes []string
+}
+
+func unpackPlayer(id, packed string) (storedPlayer, error) {
+	return unpack(packed, func(f *fields) storedPlayer {
+		return storedPlayer{
+			store.Player{ID: id, Name: f.text(), Created: f.millis(), Blocked: f.flag(), Erased: f.flag()},
+			f.remaining(),
 		}
 	})
 }
 
 // AddPlayer implements [store.Players].
-func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokenHash string) error {
-	return s.apply(ctx, addPlayerCall(player, tokenHash))
+func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokens ...store.Token) error {
+	return s.apply(ctx, addPlayerCall(player, tokens...))
 }
 
-func (s *Store) changePlayer(ctx context.Context, id, change, value string) error {
-	return s.apply(ctx, changePlayerScript.call(playerKeys(), id, s.playersChannel(), change, value))
-}
-
-// AddToken implements [store.Players].
-func (s *Store) AddToken(ctx context.Context, player, tokenHash string) error {
-	return s.changePlayer(ctx, player, "add token", tokenHash)
-}
-
-// TokenOwner implements [store.Players].
-func (s *Store) TokenOwner(ctx context.Context, tokenHash string) (string, error) {
-	return s.do(ctx, command("hget", shared.key(tokensKey), tokenHash)).Text()
+func (s *Store) changePlayer(ctx context.Context, id, change string, values ...any) error {
+	return s.apply(ctx, changePlayerScript.call(playerKeys(), append([]any{id, s.playersChannel(), change}, values...)...))
 }
 
 // Players implements [store.Players].
@@ -65,14 +65,34 @@ func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Pla
 
 // EachPlayer implements [store.Players].
 func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) error {
-	return s.eachPlayer(ctx, s.skip, func(record store.PlayerRecord) error { return visit(record.Player) })
+	return s.eachField(ctx, shared, playersKey, func(hits []hit) error {
+		players, err := decode(hits, "player", unpackPlayer, s.skip)
+		for i := 0; i < len(players) && err == nil; i++ {
+			err = visit(players[i].Player)
+		}
+		return err
+	})
 }
 
-func (s *Store) eachPlayer(ctx context.Context, damaged damage.Handler, visit func(store.PlayerRecord) error) error {
+func (s *Store) dumpPlayers(ctx context.Context, damaged damage.Handler, visit func(store.Record) error) error {
 	return s.eachField(ctx, shared, playersKey, func(hits []hit) error {
-		records, err := decode(hits, "player", unpackPlayer, damaged)
-		for i := 0; i < len(records) && err == nil; i++ {
-			err = visit(records[i])
+		players, err := decode(hits, "player", unpackPlayer, damaged)
+		if err != nil {
+			return err
+		}
+		var hashes []string
+		for _, player := range players {
+			hashes = append(hashes, player.tokenHashes...)
+		}
+		tokens, err := s.readTokens(ctx, hashes, damaged)
+		for i := 0; i < len(players) && err == nil; i++ {
+			record := store.PlayerRecord{Player: players[i].Player}
+			for _, hash := range slices.Sorted(slices.Values(players[i].tokenHashes)) {
+				if token, held := tokens[hash]; held {
+					record.Tokens = append(record.Tokens, token)
+				}
+			}
+			err = visit(record)
 		}
 		return err
 	})
@@ -95,7 +115,7 @@ func (s *Store) ErasePlayer(ctx context.Context, id string) error {
 	if err := s.eraseTraces(ctx, id); err != nil {
 		return err
 	}
-	if err := s.changePlayer(ctx, id, "erase", ""); err != nil {
+	if err := s.changePlayer(ctx, id, "erase"); err != nil {
 		return err
 	}
 	return s.eraseTraces(ctx, id)

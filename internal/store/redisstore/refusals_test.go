@@ -48,7 +48,7 @@ func TestARefusalByAnACLIsNamed(t *testing.T) {
 	f.Equal(strings.Contains(err.Error(), "channel"), true)
 	_, err = f.Store.Heartbeat(f.Ctx, "node", store.Lasting) // inside a script
 	f.Fails(err, errForbidden)
-	_, err = f.Store.TokenOwner(f.Ctx, "hash")
+	_, err = f.TokenOwner("hash")
 	f.Fails(err, errForbidden)
 }
 

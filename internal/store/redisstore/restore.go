@@ -94,7 +94,7 @@ func (s *Store) load(ctx context.Context, records iter.Seq2[store.Record, error]
 		case store.GameRecord:
 			calls = append(calls, restoreGameCall(record))
 		case store.PlayerRecord:
-			calls = append(calls, addPlayerCall(record.Player, record.TokenHashes...))
+			calls = append(calls, addPlayerCall(record.Player, record.Tokens...))
 		}
 		if len(calls) == pageSize {
 			keepLock := command("pexpire", shared.key(restoreLockKey), restoreLockTerm.Milliseconds())

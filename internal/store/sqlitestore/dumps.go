@@ -66,12 +66,16 @@ func (s *Store) dump(db session, visit func(store.Record) error) error {
 	if err != nil {
 		return err
 	}
+	selectTokens, err := s.selectTokens(db)
+	if err != nil {
+		return err
+	}
 	return db.eachPlayer(damage.Refuse, func(player store.Player) error {
-		hashes, err := list(db, single[string], "SELECT hash FROM tokens WHERE player = ? ORDER BY hash", player.ID)
+		tokens, err := list(db, tokenColumns, selectTokens+"WHERE player = ? ORDER BY hash", player.ID)
 		if err != nil {
 			return err
 		}
-		return visit(store.PlayerRecord{Player: player, TokenHashes: hashes})
+		return visit(store.PlayerRecord{Player: player, Tokens: tokens})
 	})
 }
 
@@ -167,7 +171,7 @@ func (tx *txn) restore(records iter.Seq2[store.Record, error]) error {
 				err = tx.putReview(record.ID, record.Review)
 			}
 		case store.PlayerRecord:
-			err = tx.addPlayer(record.Player, record.TokenHashes...)
+			err = tx.addPlayer(record.Player, record.Tokens...)
 		}
 		if err != nil {
 			return err

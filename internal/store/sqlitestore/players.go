@@ -20,38 +20,22 @@ func playerColumns(p *store.Player) []any {
 var playerRows = shape[store.Player]{playerColumns, func(p store.Player) string { return damage.Name("player", p.ID) }}
 
 // AddPlayer implements [store.Players].
-func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokenHash string) error {
-	return s.write(ctx, func(tx *txn) error { return tx.addPlayer(player, tokenHash) })
+func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokens ...store.Token) error {
+	return s.write(ctx, func(tx *txn) error { return tx.addPlayer(player, tokens...) })
 }
 
-func (tx *txn) addPlayer(player store.Player, tokenHashes ...string) error {
+func (tx *txn) addPlayer(player store.Player, tokens ...store.Token) error {
 	err := tx.exec("INSERT INTO players (id, name, created, blocked, erased) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
 		player.ID, player.Name, player.Created.UnixMilli(), player.Blocked, player.Erased)
 	if err != nil {
 		return err
 	}
-	for _, hash := range tokenHashes {
-		if err := tx.addToken(player.ID, hash); err != nil {
+	for _, token := range tokens {
+		if err := tx.putToken(token); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// AddToken implements [store.Players].
-func (s *Store) AddToken(ctx context.Context, player, tokenHash string) error {
-	return s.write(ctx, func(tx *txn) error { return tx.addToken(player, tokenHash) })
-}
-
-func (tx *txn) addToken(player, hash string) error {
-	return tx.changeOr(store.ErrNotFound,
-		"REPLACE INTO tokens (hash, player) SELECT ?, id FROM players WHERE id = ? AND NOT erased", hash, player)
-}
-
-// TokenOwner implements [store.Players].
-func (s *Store) TokenOwner(ctx context.Context, tokenHash string) (player string, err error) {
-	err = s.reads.session(ctx).get("SELECT player FROM tokens WHERE hash = ?", args{tokenHash}, &player)
-	return player, err
 }
 
 // Players implements [store.Players].
@@ -96,9 +80,13 @@ func (s *Store) BlockPlayer(ctx context.Context, id string, blocked bool) error 
 func (tx *txn) updatePlayer(id, assignment string, value any) error {
 	err := tx.changeOr(store.ErrNotFound, "UPDATE players SET "+assignment+" WHERE id = ? AND NOT erased", value, id)
 	if err == nil {
-		tx.notify(playersTopic, store.Notice{Kind: store.PlayerChanged, Player: id})
+		tx.playerChanged(id)
 	}
 	return err
+}
+
+func (tx *txn) playerChanged(id string) {
+	tx.notify(playersTopic, store.Notice{Kind: store.PlayerChanged, Player: id})
 }
 
 // ErasePlayer implements [store.Players]. What it removes is overwritten in the file as well.

@@ -36,7 +36,9 @@ func (s *Store) Salvage(ctx context.Context, visit func(store.Record) error, los
 		games := v.rows("games", "id")
 		v.rooms(timeline.LastBeat, games)
 		v.endedGames(games)
-		v.players()
+		if selectTokens, err := s.selectTokens(db); v.got("the players", err) {
+			v.players(selectTokens)
+		}
 		return v.err
 	})
 }
@@ -154,7 +156,7 @@ func (v *salvage) endedGames(games rowids) {
 	}
 }
 
-func (v *salvage) players() {
+func (v *salvage) players(selectTokens string) {
 	players := v.rows("players", "id")
 	for _, id := range players.keys() {
 		var player store.PlayerRecord
@@ -163,8 +165,8 @@ func (v *salvage) players() {
 		}
 		var err error
 		for _, index := range []string{"tokens_by_player", "sqlite_autoindex_tokens_1"} {
-			query := "SELECT hash FROM tokens INDEXED BY " + index + " WHERE player = ? ORDER BY hash"
-			if player.TokenHashes, err = list(v.session, single[string], query, id); err == nil {
+			query := selectTokens + "INDEXED BY " + index + " WHERE player = ? ORDER BY hash"
+			if player.Tokens, err = list(v.session, tokenColumns, query, id); err == nil {
 				break
 			}
 		}

@@ -30,8 +30,11 @@ func sample(lastBeat time.Time) []store.Record {
 		},
 		store.GameRecord{Game: finished("plain", 1, "ann")},
 		store.GameRecord{Game: finished("reviewed", 2, "ann", "cy"), Review: []byte("\x00 not JSON \xff")},
-		store.PlayerRecord{Player: store.Player{ID: "ann", Name: "Ann", Created: At(0)}, TokenHashes: []string{"laptop", "phone"}},
-		store.PlayerRecord{Player: store.Player{ID: "bo", Name: "Bo", Created: At(0), Blocked: true}, TokenHashes: []string{"tablet"}},
+		store.PlayerRecord{Player: store.Player{ID: "ann", Name: "Ann", Created: At(0)}, Tokens: []store.Token{
+			{Hash: "laptop", Player: "ann"},
+			{Hash: "phone", Player: "ann", Made: At(1), Ends: At(2), Limited: true},
+		}},
+		store.PlayerRecord{Player: store.Player{ID: "bo", Name: "Bo", Created: At(0), Blocked: true}, Tokens: []store.Token{{Hash: "tablet", Player: "bo", Made: At(3)}}},
 		store.PlayerRecord{Player: store.Player{ID: "cy", Created: At(0), Erased: true}},
 	}
 }
@@ -113,7 +116,7 @@ var dumpRules = []rule{
 		f.IsEmpty()
 		f.Populate()
 		f.Equal(f.Dump(), sample(longAgo))
-		f.Equal(value(f.Store.TokenOwner(f.Ctx, "phone"))(f), "ann")
+		f.Equal(value(f.TokenOwner("phone"))(f), "ann")
 		f.Equal(len(value(f.Store.CurrentGames(f.Ctx, "bo"))(f)), 1)
 		f.Equal(len(f.endedGames("ann", 10)), 2)
 		f.OK(f.Store.PutReview(f.Ctx, "plain", []byte("review")))
@@ -178,7 +181,7 @@ var dumpRules = []rule{
 		}
 		f.Fails(f.Store.Restore(f.Ctx, yielding(records, errStop)), errStop)
 		f.IsEmpty()
-		f.Fails(errorOf(f.Store.TokenOwner(f.Ctx, "phone")), store.ErrNotFound)
+		f.Fails(errorOf(f.TokenOwner("phone")), store.ErrNotFound)
 		f.Equal(f.presence("a/b"), store.Presence{})
 		f.Populate()
 		f.Equal(f.Dump(), sample(longAgo))

@@ -120,7 +120,7 @@ var logRules = []rule{
 			line := store.ChatLine{ID: text, Player: text, Text: text, SpectatedGame: text}
 			f.OK(f.Store.Say(f.Ctx, text, line))
 			player := store.Player{ID: text, Name: text, Created: At(0)}
-			f.OK(f.Store.AddPlayer(f.Ctx, player, text))
+			f.OK(f.Store.AddPlayer(f.Ctx, player, store.Token{Hash: text, Player: text}))
 
 			f.Equal(f.Read(text), []store.Entry{change.Entry})
 			f.Equal(f.pool(text, 10), []string{text})
@@ -128,7 +128,7 @@ var logRules = []rule{
 			f.Equal(value(f.Store.CurrentGames(f.Ctx, text))(f), []store.Game{game})
 			f.Equal(value(f.Store.ChatLines(f.Ctx, text))(f), []store.ChatLine{line})
 			f.Equal(f.player(text), player)
-			f.Equal(value(f.Store.TokenOwner(f.Ctx, text))(f), text)
+			f.Equal(value(f.TokenOwner(text))(f), text)
 		}
 		f.Equal(sorted(value(f.Store.Rooms(f.Ctx))(f)), sorted(awkward))
 		f.Equal(f.lobby(1), awkward)

@@ -10,7 +10,7 @@ import (
 func (f *Fixture) AddPlayer(id, name string) store.Player {
 	f.T.Helper()
 	player := store.Player{ID: id, Name: name, Created: At(0)}
-	f.OK(f.Store.AddPlayer(f.Ctx, player, "token of "+id))
+	f.OK(f.Store.AddPlayer(f.Ctx, player, store.Token{Hash: "token of " + id, Player: id}))
 	return player
 }
 
@@ -21,19 +21,21 @@ func (f *Fixture) player(id string) store.Player {
 
 func (f *Fixture) refusesChanges(id string) {
 	f.T.Helper()
-	f.Fails(f.Store.AddToken(f.Ctx, id, "refused"), store.ErrNotFound)
+	f.Fails(f.Store.AddToken(f.Ctx, store.Token{Hash: "refused", Player: id}), store.ErrNotFound)
+	f.Fails(f.Store.RevokeToken(f.Ctx, id, "refused"), store.ErrNotFound)
+	f.Fails(f.Store.RevokeTokens(f.Ctx, id, ""), store.ErrNotFound)
 	f.Fails(f.Store.RenamePlayer(f.Ctx, id, "Name"), store.ErrNotFound)
 	f.Fails(f.Store.BlockPlayer(f.Ctx, id, true), store.ErrNotFound)
 	f.Fails(f.Store.ErasePlayer(f.Ctx, id), store.ErrNotFound)
-	f.Fails(errorOf(f.Store.TokenOwner(f.Ctx, "refused")), store.ErrNotFound)
+	f.Fails(errorOf(f.TokenOwner("refused")), store.ErrNotFound)
 }
 
 var playerRules = []rule{
 	{"a player is found by id and by each token", func(f *Fixture) {
 		ann, other := f.AddPlayer("ann", "Sam"), f.AddPlayer("bo", "Sam")
-		f.OK(f.Store.AddToken(f.Ctx, "ann", "phone"))
-		f.Equal(value(f.Store.TokenOwner(f.Ctx, "token of ann"))(f), "ann")
-		f.Equal(value(f.Store.TokenOwner(f.Ctx, "phone"))(f), "ann")
+		f.OK(f.Store.AddToken(f.Ctx, store.Token{Hash: "phone", Player: "ann"}))
+		f.Equal(value(f.TokenOwner("token of ann"))(f), "ann")
+		f.Equal(value(f.TokenOwner("phone"))(f), "ann")
 		f.Equal(value(f.Store.Players(f.Ctx, []string{"bo", "missing", "ann", "bo"}))(f), map[string]store.Player{"ann": ann, "bo": other})
 		f.Equal(value(f.Store.Players(f.Ctx, nil))(f), map[string]store.Player{})
 		f.refusesChanges("missing")
@@ -50,7 +52,7 @@ var playerRules = []rule{
 	{"an erased player keeps no name, token or line of chat", func(f *Fixture) {
 		f.AddPlayer("ann", "Ann")
 		f.AddPlayer("anna", "Anna")
-		f.OK(f.Store.AddToken(f.Ctx, "ann", "phone"))
+		f.OK(f.Store.AddToken(f.Ctx, store.Token{Hash: "phone", Player: "ann"}))
 		kept := store.ChatLine{ID: "2", Player: "anna", Text: "hello"}
 		for _, room := range []string{"one", "two"} {
 			f.Append(room)
@@ -61,9 +63,9 @@ var playerRules = []rule{
 		f.OK(f.Store.ErasePlayer(f.Ctx, "ann"))
 		f.Equal(value(f.Store.ChatLines(f.Ctx, "one"))(f), []store.ChatLine{kept})
 		f.Equal(value(f.Store.ChatLines(f.Ctx, "two"))(f), []store.ChatLine{kept})
-		f.Fails(errorOf(f.Store.TokenOwner(f.Ctx, "token of ann")), store.ErrNotFound)
-		f.Fails(errorOf(f.Store.TokenOwner(f.Ctx, "phone")), store.ErrNotFound)
-		f.Equal(value(f.Store.TokenOwner(f.Ctx, "token of anna"))(f), "anna")
+		f.Fails(errorOf(f.TokenOwner("token of ann")), store.ErrNotFound)
+		f.Fails(errorOf(f.TokenOwner("phone")), store.ErrNotFound)
+		f.Equal(value(f.TokenOwner("token of anna"))(f), "anna")
 		f.refusesChanges("ann")
 		f.Equal(f.player("ann"), store.Player{ID: "ann", Created: At(0), Erased: true})
 	}},
@@ -74,7 +76,7 @@ var playerRules = []rule{
 			want[fmt.Sprint(i)] = 1
 		}
 		f.inParallel(players, func(i int) error {
-			return f.Store.AddPlayer(f.Ctx, store.Player{ID: fmt.Sprint(i), Name: "Sam"}, fmt.Sprint(i))
+			return f.Store.AddPlayer(f.Ctx, store.Player{ID: fmt.Sprint(i), Name: "Sam"})
 		})
 		f.OK(f.Store.ErasePlayer(f.Ctx, "7"))
 		f.OK(f.Store.EachPlayer(f.Ctx, func(player store.Player) error {

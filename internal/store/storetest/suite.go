@@ -23,8 +23,8 @@ type rule struct {
 // Run checks every rule, each on a new store.
 func Run(t *testing.T, backend Backend) {
 	for _, rules := range [][]rule{
-		nodeRules, logRules, deadlineRules, lobbyRules, gameRules, newGameRules, topicRules, docRules, playerRules, presenceRules,
-		chatRules, noticeRules, ephemeralRules, dumpRules, handleRules,
+		nodeRules, logRules, deadlineRules, lobbyRules, gameRules, newGameRules, topicRules, docRules, playerRules,
+		tokenRules, presenceRules, chatRules, noticeRules, ephemeralRules, dumpRules, handleRules,
 	} {
 		for _, r := range rules {
 			t.Run(r.name, func(t *testing.T) { r.check(New(t, backend)) })
@@ -50,7 +50,7 @@ var handleRules = []rule{
 		f.OK(f.Store.Close())
 		f.Unavailable(f.Store.Ping(f.Ctx))
 		f.Unavailable(f.Store.Append(f.Ctx, f.Next("room")))
-		_, err := f.Store.TokenOwner(f.Ctx, "hash")
+		_, err := f.TokenOwner("hash")
 		f.Unavailable(err)
 	}},
 	{"everything outlives the handle", func(f *Fixture) {

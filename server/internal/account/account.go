@@ -3,6 +3,7 @@
 package account
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -21,6 +22,10 @@ type API struct {
 	Members    *members.Roster
 	AccessCode string
 	Config     ServerConfig // less its AccessCode and Limits
+	// Ways to sign in are tried in order, before a transfer code and a name.
+	Ways []Way
+	// AdmitGuest, if it is set, may refuse to make a new player from a name alone.
+	AdmitGuest func(context.Context) error
 	// Feeds all write to a player's own socket, each with its own types of message.
 	Feeds []web.Feed
 }

@@ -1,7 +1,6 @@
 package account
 
 import (
-	"context"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -10,41 +9,6 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
-
-func (a API) createSession(c *gin.Context) error {
-	var body SessionRequest
-	if err := web.ReadJSON(c, &body); err != nil {
-		return err
-	}
-	// Only someone who is already in can make a transfer code, so it stands for the access code.
-	if body.Transfer == "" && body.HostCode == "" {
-		if err := a.Front.CheckAccessCode(c, body.AccessCode); err != nil {
-			return err
-		}
-	}
-	if err := a.Front.Spend(c, a.Front.Limits.Sessions); err != nil {
-		return err
-	}
-
-	ctx, cancel := web.StoreContext(c)
-	defer cancel()
-	begin, from := a.Players.Create, body.Name
-	if body.Transfer != "" {
-		begin, from = a.Players.Transfer, body.Transfer
-	}
-	if body.HostCode != "" {
-		begin = func(ctx context.Context, name string) (store.Player, string, error) {
-			return a.Members.CreateHost(ctx, name, body.HostCode)
-		}
-	}
-	player, token, err := begin(ctx, from)
-	if err != nil {
-		return err
-	}
-	a.Front.SetCookie(c, token)
-	c.JSON(http.StatusCreated, NewSession{token, Identity{player.ID, player.Name}})
-	return nil
-}
 
 func (a API) getMe(c *gin.Context) { a.describe(c, web.SessionOf(c).Player) }
 
@@ -81,7 +45,7 @@ func (a API) forgetMe(c *gin.Context) {
 func (a API) offerTransfer(c *gin.Context) error {
 	ctx, cancel := web.StoreContext(c)
 	defer cancel()
-	code, err := a.Players.OfferTransfer(ctx, web.PlayerOf(c))
+	code, err := a.Players.OfferTransfer(ctx, web.SessionOf(c).Holder())
 	if err != nil {
 		return err
 	}

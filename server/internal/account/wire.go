@@ -24,12 +24,15 @@ type Identity struct {
 	Name string `json:"name"`
 }
 
-// SessionRequest starts a session for a new player, or with Transfer for one who exists.
+// SessionRequest starts a session for a new player, or by another field for one who exists.
 type SessionRequest struct {
 	Name       string `json:"name,omitempty"`
 	AccessCode string `json:"accessCode,omitempty"`
 	Transfer   string `json:"transfer,omitempty"`
+	Card       string `json:"card,omitempty"`
 	HostCode   string `json:"hostCode,omitempty"` // with Name
+	// Brief asks that a session by card end with the school day, or sooner with the browser.
+	Brief bool `json:"brief,omitempty"`
 }
 
 // NewSession answers a SessionRequest.

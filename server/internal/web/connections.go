@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -16,6 +17,7 @@ type connection struct {
 	kind      *kind
 	caller    caller
 	tokenHash string
+	expiry    *time.Timer     // nil unless the token has an end
 	end       func(CloseCode) // must not block
 }
 
@@ -57,11 +59,15 @@ func newConnections(unlimited bool) *Connections {
 
 // register enters k, whose kind and end are set, as the caller's. Unless it fails, k must be removed.
 func (f *Front) register(c *gin.Context, k *connection) error {
-	k.caller, k.tokenHash = f.callerOf(c), SessionOf(c).TokenHash
+	token := SessionOf(c).Token
+	k.caller, k.tokenHash = f.callerOf(c), token.Hash
 	if err := f.Connections.add(k); err != nil {
 		return err
 	}
-	// A block between the authentication and add found no connection to end.
+	if !token.Ends.IsZero() {
+		k.expiry = time.AfterFunc(time.Until(token.Ends), func() { k.end(CloseSignedOut) })
+	}
+	// A block or a sign-out between the authentication and add found no connection to end.
 	err := f.expel(context.WithoutCancel(c.Request.Context()), k.caller.player)
 	if err != nil {
 		f.Connections.remove(k)
@@ -93,6 +99,9 @@ func (s *Connections) add(k *connection) error {
 }
 
 func (s *Connections) remove(k *connection) {
+	if k.expiry != nil {
+		k.expiry.Stop()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	player := k.caller.player
@@ -133,6 +142,21 @@ func (s *Connections) players() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Collect(maps.Keys(s.byPlayer))
+}
+
+// tokens returns, by its hash, the player of each token with which one of players is connected.
+func (s *Connections) tokens(players []string) map[string]string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	owners := map[string]string{}
+	for _, player := range players {
+		if player != "" {
+			for k := range s.byPlayer[player] {
+				owners[k.tokenHash] = player
+			}
+		}
+	}
+	return owners
 }
 
 func (s *Connections) has(player string) bool {

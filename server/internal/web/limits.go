@@ -31,7 +31,7 @@ const (
 // Limits holds each node's own count of what callers have spent. An address's allowances are sized
 // for a class of 60 behind one router.
 type Limits struct {
-	Requests, Sessions, Guesses, Profile, Rooms, Engine, Commands, Chat *Limit
+	Requests, Sessions, Guesses, Transfers, Profile, Rooms, Engine, Commands, Chat *Limit
 }
 
 func newLimits(lifted bool) Limits {
@@ -46,20 +46,26 @@ func newLimits(lifted bool) Limits {
 		}
 	}
 	return Limits{
-		Requests: of(words.New("limit.requests", "too many requests; wait a moment and try again"), Allowance{200, 30}, Allowance{3000, 300}),
-		Sessions: of(words.New("limit.sessions", "too many new players from this address; wait a moment and try again"), Allowance{}, Allowance{200, 1}),
-		Guesses:  of(words.New("limit.guesses", "too many wrong access codes; wait a moment and try again"), Allowance{}, Allowance{30, 0.2}),
-		Profile:  of(words.New("limit.profile", "too many changes of name or device; wait a moment and try again"), Allowance{10, 0.2}, Allowance{200, 2}),
-		Rooms:    of(words.New("limit.rooms", "too many new rooms; wait a moment and try again"), Allowance{30, 0.5}, Allowance{300, 5}),
-		Engine:   of(words.New("limit.engine", "too many requests for the engine; wait a moment and try again"), Allowance{60, 10}, Allowance{600, 100}),
-		Commands: of(words.New("limit.commands", "too many commands; wait a moment and try again"), Allowance{200, 30}, Allowance{6000, 1000}),
-		Chat:     of(words.New("limit.chat", "too many messages; wait a moment and try again"), Allowance{10, 1}, Allowance{300, 30}),
+		Requests:  of(words.New("limit.requests", "too many requests; wait a moment and try again"), Allowance{200, 30}, Allowance{3000, 300}),
+		Sessions:  of(words.New("limit.sessions", "too many new players from this address; wait a moment and try again"), Allowance{}, Allowance{200, 1}),
+		Guesses:   of(words.New("limit.guesses", "too many wrong access codes; wait a moment and try again"), Allowance{}, Allowance{30, 0.2}),
+		Transfers: of(words.New("limit.transfers", "too many wrong transfer codes; wait a moment and try again"), Allowance{}, Allowance{30, 0.2}),
+		Profile:   of(words.New("limit.profile", "too many changes of name or device; wait a moment and try again"), Allowance{10, 0.2}, Allowance{200, 2}),
+		Rooms:     of(words.New("limit.rooms", "too many new rooms; wait a moment and try again"), Allowance{30, 0.5}, Allowance{300, 5}),
+		Engine:    of(words.New("limit.engine", "too many requests for the engine; wait a moment and try again"), Allowance{60, 10}, Allowance{600, 100}),
+		Commands:  of(words.New("limit.commands", "too many commands; wait a moment and try again"), Allowance{200, 30}, Allowance{6000, 1000}),
+		Chat:      of(words.New("limit.chat", "too many messages; wait a moment and try again"), Allowance{10, 1}, Allowance{300, 30}),
 	}
 }
 
 // Spend charges one use of l to whoever made the request.
 func (f *Front) Spend(c *gin.Context, l *Limit) error {
 	return l.spend(f.callerOf(c), time.Now())
+}
+
+// Afford refuses a caller who has nothing left of l, and spends nothing.
+func (f *Front) Afford(c *gin.Context, l *Limit) error {
+	return l.charge(f.callerOf(c), time.Now(), 0)
 }
 
 func (f *Front) callerOf(c *gin.Context) caller {

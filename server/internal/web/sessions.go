@@ -1,13 +1,11 @@
 package web
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -15,19 +13,17 @@ import (
 	"github.com/chessroom/chessroom/internal/store"
 )
 
-const (
-	cookieName = "chessroom_session"
-	cookieLife = 365 * 24 * time.Hour // renewed by every visit
-)
-
 // Session is who made a request. The zero session is nobody's.
 type Session struct {
 	Player       store.Player
-	TokenHash    string
+	Token        store.Token
 	Member, Host bool // as the store has them now; a host need not be a member
 	HasCard      bool
 	cookie       string // the token, if it came as the cookie
 }
+
+// Holder returns the session as package players knows it.
+func (s Session) Holder() players.Holder { return players.Holder{Player: s.Player, Token: s.Token} }
 
 type sessionKey struct{}
 
@@ -63,19 +59,19 @@ func (f *Front) authenticate(c *gin.Context) error {
 
 	ctx, cancel := StoreContext(c)
 	defer cancel()
-	player, err := f.config.Players.Authenticate(ctx, token)
+	holder, err := f.config.Players.Authenticate(ctx, token)
 	if errors.Is(err, players.ErrUnknown) && !isBearer {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	found.Player, found.TokenHash = player, players.TokenHash(token)
-	standing, err := f.config.Members.Of(ctx, player.ID)
+	found.Player, found.Token = holder.Player, holder.Token
+	standing, err := f.config.Members.Of(ctx, holder.ID)
 	if err != nil {
 		return err
 	}
-	found.Member, found.Host, found.HasCard = standing.Member, standing.Host, standing.HasCard
+	found.Member, found.Host, found.HasCard = standing.Member, standing.Host && !holder.Token.Limited, standing.HasCard
 	c.Set(sessionKey{}, found)
 	return nil
 }
@@ -89,7 +85,7 @@ func bearerToken(r *http.Request) (token string, ok bool) {
 // admitRequest authenticates within the limit on requests. It charges afterwards, when it knows
 // the player, but spares the store the lookup for an address that has nothing left.
 func (f *Front) admitRequest(c *gin.Context) error {
-	if err := f.Limits.Requests.charge(f.callerOf(c), time.Now(), 0); err != nil {
+	if err := f.Afford(c, f.Limits.Requests); err != nil {
 		return err
 	}
 	authErr := f.authenticate(c)
@@ -117,31 +113,10 @@ func (f *Front) CheckAccessCode(c *gin.Context, code string) error {
 	}
 	got, want := sha256.Sum256([]byte(code)), sha256.Sum256([]byte(f.config.AccessCode))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
-		return f.Limits.Guesses.charge(f.callerOf(c), time.Now(), 0)
+		return f.Afford(c, f.Limits.Guesses)
 	}
 	if err := f.Spend(c, f.Limits.Guesses); err != nil {
 		return err
 	}
 	return errWrongAccessCode
-}
-
-// SetCookie makes a browser hold a token.
-func (f *Front) SetCookie(c *gin.Context, token string) { f.setCookie(c, token, cookieLife) }
-
-// RenewCookie starts the life of the caller's cookie again, if the session came as one.
-func (f *Front) RenewCookie(c *gin.Context) {
-	if token := SessionOf(c).cookie; token != "" {
-		f.SetCookie(c, token)
-	}
-}
-
-// RemoveCookie makes a browser forget its token.
-func (f *Front) RemoveCookie(c *gin.Context) { f.setCookie(c, "", -time.Second) }
-
-// setCookie with a negative life removes the cookie.
-func (f *Front) setCookie(c *gin.Context, token string, life time.Duration) {
-	http.SetCookie(c.Writer, &http.Cookie{
-		Name: cookieName, Value: token, Path: cmp.Or(f.config.BasePath, "/"), MaxAge: int(life.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: f.overTLS(c),
-	})
 }

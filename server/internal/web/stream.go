@@ -11,7 +11,11 @@ import (
 	"github.com/chessroom/chessroom/internal/words"
 )
 
-var errBarred = &apiError{http.StatusForbidden, "blocked", words.New("session.barred", "the host has blocked or erased this player")}
+// expulsions are what a stream is told in place of a close code.
+var expulsions = map[CloseCode]error{
+	CloseBarred:    &apiError{http.StatusForbidden, "blocked", words.New("session.barred", "the host has blocked or erased this player")},
+	CloseSignedOut: unauthorized(words.New("session.ended", "this session has ended")),
+}
 
 // Stream answers with lines of JSON, as a registered connection. produce sends them, and must soon
 // return once its context ends, as it does when the client goes or is expelled, and at a drain.
@@ -19,12 +23,7 @@ var errBarred = &apiError{http.StatusForbidden, "blocked", words.New("session.ba
 func (f *Front) Stream(c *gin.Context, produce func(ctx context.Context, send func(line any) error) error) error {
 	ctx, cancel := context.WithCancelCause(c.Request.Context())
 	defer cancel(nil)
-	k := &connection{kind: streamKind, end: func(code CloseCode) {
-		if code == CloseBarred {
-			cancel(errBarred)
-		}
-		cancel(nil)
-	}}
+	k := &connection{kind: streamKind, end: func(code CloseCode) { cancel(expulsions[code]) }}
 	if err := f.register(c, k); err != nil {
 		return err
 	}
@@ -36,8 +35,8 @@ func (f *Front) Stream(c *gin.Context, produce func(ctx context.Context, send fu
 		}
 		return sendLine(c, line)
 	})
-	if err != nil && errors.Is(context.Cause(ctx), errBarred) {
-		err = errBarred
+	if expulsion, ok := errors.AsType[*apiError](context.Cause(ctx)); ok && err != nil {
+		err = expulsion
 	}
 	if err == nil || !c.Writer.Written() {
 		return err

@@ -22,6 +22,7 @@ const (
 	CloseFailed     CloseCode = 1011
 	CloseRestarting CloseCode = 1012
 	CloseTryLater   CloseCode = 1013
+	CloseSignedOut  CloseCode = 4401
 	CloseBarred     CloseCode = 4403
 	CloseRoomGone   CloseCode = 4404
 	CloseDamaged    CloseCode = 4409
@@ -32,6 +33,7 @@ var closeReasons = map[CloseCode]string{
 	CloseFailed:     "the server failed; reconnect",
 	CloseRestarting: "the server is restarting; reconnect",
 	CloseTryLater:   "the server is unavailable; reconnect",
+	CloseSignedOut:  "this session has ended",
 	CloseBarred:     "the host has blocked or erased this player",
 	CloseRoomGone:   "the room is closed",
 	CloseDamaged:    "the room's record is damaged",

@@ -1,9 +1,11 @@
-local players, tokens = KEYS[1], KEYS[2]
-local id, packed = ARGV[1], ARGV[2]
+local players, tokens, terms = KEYS[1], KEYS[2], KEYS[3]
+local id, packed, terms_of_each = ARGV[1], ARGV[2], split(ARGV[3])
+local BEFORE_TOKENS = 4
 if redis.call('HSETNX', players, id, packed) == 1 then
   local player = split(packed)
-  for i = 5, #player do
-    redis.call('HSET', tokens, player[i], id)
+  for i, its_terms in ipairs(terms_of_each) do
+    redis.call('HSET', tokens, player[BEFORE_TOKENS + i], id)
+    redis.call('HSET', terms, player[BEFORE_TOKENS + i], its_terms)
   end
 end
 return DONE

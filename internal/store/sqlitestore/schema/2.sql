@@ -1,5 +1,9 @@
 -- From format 1 to format 2.
 
+ALTER TABLE tokens ADD COLUMN made INTEGER; -- null for those of format 1
+ALTER TABLE tokens ADD COLUMN ends INTEGER; -- null for never
+ALTER TABLE tokens ADD COLUMN limited INTEGER NOT NULL DEFAULT 0;
+
 CREATE TABLE docs (
     kind TEXT NOT NULL,
     id   TEXT NOT NULL,
