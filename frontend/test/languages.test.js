@@ -65,6 +65,7 @@ browserTest("from a first visit to a finished game, every word is the catalogue'
     .check();
   await ann.page.locator("summary").click();
   await fill(ann, "common.roomName", "Λέσχη");
+  await ann.field(said("setup.listed")).check();
   await press(ann, "setup.createRoom");
   await fill(ann, "account.yourName", "α".repeat(99));
   await press(ann, "account.continue");
@@ -112,6 +113,19 @@ browserTest("from a first visit to a finished game, every word is the catalogue'
   await press(bo, "review.retryYourMistakes");
   await type(bo, "a6");
   await check(bo, ".retry-feedback.wrong");
+});
+
+browserTest("in quick pairing and the call to a game, every word is the catalogue's", async (site) => {
+  const [ann, bo] = await Promise.all(["Άννα", "Βο"].map((name) => pseudoVisitor(site, { name })));
+  await ann.goto();
+  await ann.page.locator(".quick-clocks button").first().click();
+  await ann.sees(said("home.searching"));
+  await check(ann, "home.searching", [decodeURIComponent(ann.page.url().split("/").at(-1))]);
+  await press(ann, "home.stopSearching");
+  await site.createRoom(ann, { name: "Τραπέζι" });
+  await bo.enter("Τραπέζι");
+  await press(bo, "room.play");
+  await check(ann, "summons.goToGame");
 });
 
 browserTest("on the pages for learning, every word is the catalogue's", async (site) => {

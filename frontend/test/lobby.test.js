@@ -107,7 +107,6 @@ browserTest("a private Chess960 room with time odds stays out of the lobby", asy
   await ann.field("Your minutes").fill("2.5");
   await ann.field("Opponent’s minutes").fill("20");
   await ann.field("Seconds a move").fill("4");
-  await ann.page.getByLabel("Private").check();
   await ann.page.getByText("More options").click();
   await ann.choose("Chess960");
   await ann.press("Create room");

@@ -20,7 +20,8 @@ export function enterRoom(name: string, intent: "play" | "watch") {
 /** Creates a room and goes there. It reports false if the visitor would not give a name. */
 export async function createRoom(options: RoomOptions): Promise<boolean> {
   if (!(await ensureSession())) return false;
-  const room = await request<Room>("rooms", { body: options });
+  // Whoever makes a room has someone in mind, so quick pairing is kept out of it.
+  const room = await request<Room>("rooms", { body: { ...options, pairing: false } });
   navigate(roomPath(room.name));
   return true;
 }
@@ -36,6 +37,6 @@ export async function joinOrCreateRoom(name: string) {
 
 export async function quickPair(clock: TimeControl | undefined) {
   if (!(await ensureSession())) return;
-  const room = await request<Room>("pairings", { body: { clock } });
+  const room = await request<Room>("pairings", { body: { clock, follow: true } });
   navigate(roomPath(room.name));
 }

@@ -3,6 +3,7 @@ import { NameForm } from "../account/NameForm";
 import { errorText, hasCode } from "../api/client";
 import { config, loadSession, me, nameRequest, refreshSession } from "../api/session";
 import { backoffMs } from "../api/socket";
+import { Summons } from "../summons/Summons";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Loading, Notice } from "../ui/Notice";
@@ -96,6 +97,7 @@ function Site() {
 
   return (
     <>
+      <Summons />
       <Header />
       <main ref={main} tabIndex={-1}>
         {locked ? <Gate /> : <Page key={address} path={path} />}

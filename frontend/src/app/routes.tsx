@@ -38,6 +38,10 @@ function decode(segment: string): string {
   }
 }
 
+/** The name of the room whose page is at path, if it is one. */
+export const roomAt = (path: string) =>
+  path.startsWith("room/") ? decode(path.slice("room/".length)) : undefined;
+
 export function pageAt(path: string) {
   for (const [route, page] of Object.entries(pages)) {
     const match = `/${path}`.match(`^${route.replace(/:\w+$/, "(.+)")}$`);

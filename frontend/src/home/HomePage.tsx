@@ -12,6 +12,7 @@ import { GameRows } from "../game/GameRows";
 import { presetClock } from "../setup/clocks";
 import type { Opponent } from "../setup/form";
 import { NewGameDialog } from "../setup/NewGameDialog";
+import { currentGames } from "../summons/connection";
 import { Button, classes } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { bdi, rich, t } from "../words/say";
@@ -47,8 +48,10 @@ const shownGames = 3;
 const onlineText = (players: number) => t("home.online", { players });
 
 function OwnGames() {
-  const games = useRoute<GameList>("me/games").value?.current.filter(({ status }) => status === "playing");
-  if (!games?.length) return null;
+  const current = useRoute<GameList>("me/games").value?.current ?? [];
+  // A room that waits for a friend is in no list but this one.
+  const games = ["playing", "waiting"].flatMap((stage) => current.filter(({ status }) => status === stage));
+  if (!games.length) return null;
   return (
     <section class="stack" aria-label={t("home.yourGamesInProgress")}>
       <h2>{t("home.yourGamesInProgress")}</h2>
@@ -78,6 +81,7 @@ export function HomePage() {
   const [opponent, setOpponent] = useState<Opponent>();
   const { lobby, offline } = useLobby();
   const player = me.value;
+  const standing = currentGames.value.map(({ id, status }) => id + status);
   const online = lobby ? onlineText(lobby.players) : t("home.connecting");
   return (
     <div class="page">
@@ -116,7 +120,7 @@ export function HomePage() {
       </div>
       <div class="home-columns">
         <div class="home-column">
-          {player && <OwnGames key={player.id} />}
+          {player && <OwnGames key={[player.id, ...standing].join()} />}
           <section class="stack" aria-label={t("home.rooms")}>
             <div class="row spread">
               <h2>{t("home.rooms")}</h2>

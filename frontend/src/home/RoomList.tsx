@@ -1,44 +1,12 @@
 import { useState } from "preact/hooks";
-import { enterRoom, joinOrCreateRoom } from "../api/rooms";
-import { me } from "../api/session";
-import type { Lobby, LobbyRoom } from "../api/wire";
-import { playerName, termsText } from "../game/words";
-import { colorOf } from "../room/state";
+import { joinOrCreateRoom } from "../api/rooms";
+import type { Lobby } from "../api/wire";
 import { Button } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
 import { Loading, Notice } from "../ui/Notice";
 import { useMore } from "../ui/useMore";
-import { bdi, rich, t } from "../words/say";
-
-function RoomRow({ room }: { room: LobbyRoom }) {
-  const { name, white, black, open } = room;
-  const own = colorOf(room, me.value?.id);
-  const action = own ? "return" : open ? "play" : "watch";
-  const host = white ?? black;
-  const who =
-    white && black
-      ? rich("home.roomPlayers", { white: playerName(white), black: playerName(black), bdi })
-      : host && rich("home.roomHost", { name: playerName(host), open, bdi });
-  return (
-    <li class="list-row">
-      <span class="list-row-text">
-        <strong>
-          <bdi>{name}</bdi>
-        </strong>
-        <span class="hint">
-          {termsText(room, room.customStart)} · {who}
-        </span>
-      </span>
-      <Button
-        variant={action === "play" ? "primary" : undefined}
-        aria-label={t("home.enterNamedRoom", { action, name })}
-        onClick={() => enterRoom(name, action === "play" ? "play" : "watch")}
-      >
-        {t("home.enterRoom", { action })}
-      </Button>
-    </li>
-  );
-}
+import { t } from "../words/say";
+import { RoomRow } from "./RoomRow";
 
 function JoinByName() {
   const [name, setName] = useState("");
@@ -65,7 +33,7 @@ function JoinByName() {
 }
 
 export function RoomList({ lobby }: { lobby?: Lobby }) {
-  const more = useMore("lobby", lobby);
+  const more = useMore("lobby?show=live", lobby);
   // Only the first page is live, so a room may have moved up into it from a later one.
   const rooms = [...(lobby?.rooms ?? []), ...more.pages.flatMap((page) => page.rooms)].filter(
     (room, i, all) => all.findIndex(({ name }) => name === room.name) === i,

@@ -8,7 +8,7 @@ export function useLobby() {
   const [state, setState] = useState<{ lobby?: Lobby; offline?: boolean }>({});
   // The count of people goes by who opened each socket.
   useEffect(() => {
-    const socket = new LiveSocket<LobbyNews>("lobby/ws", {
+    const socket = new LiveSocket<LobbyNews>("lobby/ws?show=live", {
       onMessage: (message) => message.type === "lobby" && setState({ lobby: message }),
       onDown: () => setState(({ lobby }) => ({ lobby, offline: true })),
     });

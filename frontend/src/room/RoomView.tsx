@@ -12,6 +12,7 @@ import { opposite } from "../board/position";
 import { GameLayout } from "../game/GameLayout";
 import { MovesCard } from "../game/MovesCard";
 import { useReplay } from "../game/useReplay";
+import { isSearch, Searching } from "../home/Searching";
 import { IconButton } from "../ui/Button";
 import { useNow } from "../ui/time";
 import { sentences } from "../words/format";
@@ -62,6 +63,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   }
 
   function overlay() {
+    if (isSearch(room, color)) return <Searching room={room} connection={connection} />;
     if (color && room.status === "waiting") return <Invitation room={room} />;
     if (!color && !intent && hasSeatToTake(room)) return <PlayOrWatch room={room} onChoose={setIntent} />;
     if (game.result && !endedBeforeArrival) return <ResultFlash result={game.result} color={color} />;

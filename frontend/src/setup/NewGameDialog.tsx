@@ -102,15 +102,16 @@ export function NewGameDialog({ opponent, preset, onClose }: Props) {
         </div>
         <Choice label={t("setup.yourColour")} options={colors()} {...field("color")} />
         {opponent === "friend" && (
-          <Checkbox label={t("setup.private")} checked={form.private} onChange={set("private")} />
+          <Checkbox label={t("setup.listed")} checked={form.listed} onChange={set("listed")} />
         )}
         <details open={!!(preset?.fen || preset?.name)}>
           <summary>{t("setup.moreOptions")}</summary>
           <div class="stack">
-            {opponent === "friend" && !form.private && (
+            {opponent === "friend" && (
               <TextField
                 label={t("common.roomName")}
                 placeholder={t("setup.namePlaceholder")}
+                hint={t("setup.nameHint")}
                 {...field("name")}
               />
             )}

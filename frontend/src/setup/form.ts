@@ -18,7 +18,7 @@ export interface GameForm {
   variant: Variant;
   fen: string;
   name: string;
-  private: boolean;
+  listed: boolean;
 }
 
 export const defaultForm: GameForm = {
@@ -32,7 +32,7 @@ export const defaultForm: GameForm = {
   variant: "standard",
   fen: "",
   name: "",
-  private: false,
+  listed: false,
 };
 
 /** A reply that came at once would feel like a machine's, and be easy to miss. */
@@ -59,6 +59,5 @@ export function roomOptions(form: GameForm, opponent: Opponent): RoomOptions {
     const computer = form.depth ? { depth: Number(form.depth) } : { level: form.level };
     return { ...game, computer, paceMs: naturalPauseMs };
   }
-  // A private room is only as private as its name, so the server picks one that cannot be guessed.
-  return { ...game, private: form.private, name: (!form.private && form.name.trim()) || undefined };
+  return { ...game, private: !form.listed, name: form.name.trim() || undefined };
 }

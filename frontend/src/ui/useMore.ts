@@ -7,7 +7,8 @@ export function useMore<Page extends { next?: string }>(path: string, first: Pag
   const [pages, setPages] = useState<Page[]>([]);
   const cursor = (pages.at(-1) ?? first)?.next;
   const action = useAction(async () => {
-    setPages([...pages, await request<Page>(`${path}?cursor=${encodeURIComponent(cursor ?? "")}`)]);
+    const query = `${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(cursor ?? "")}`;
+    setPages([...pages, await request<Page>(path + query)]);
   });
   return { pages, hasMore: !!cursor, ...action };
 }

@@ -1,0 +1,42 @@
+// The player's own socket, which every page keeps open. To add a kind of message, give it a signal
+// here and a case in receive.
+
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { me, refreshSession } from "../api/session";
+import { LiveSocket } from "../api/socket";
+import type { ListedGame, PlayerNews } from "../api/wire";
+
+const barred = 4403;
+
+/** The player's waiting and running games, as they stood when one last opened, started or ended. */
+export const currentGames = signal<ListedGame[]>([]);
+
+function receive(news: PlayerNews) {
+  switch (news.type) {
+    case "games":
+      currentGames.value = news.games;
+      break;
+  }
+}
+
+/** Keeps the socket open for as long as the same player is at this browser. */
+export function usePlayerConnection() {
+  const player = me.value?.id;
+  useEffect(() => {
+    if (!player) return undefined;
+    const socket: LiveSocket<PlayerNews> = new LiveSocket("me/ws", {
+      onMessage: receive,
+      onDown(code) {
+        if (code !== barred) return;
+        hangUp();
+        refreshSession().catch(() => {});
+      },
+    });
+    function hangUp() {
+      socket.close();
+      currentGames.value = [];
+    }
+    return hangUp;
+  }, [player]);
+}
