@@ -52,6 +52,7 @@ const (
 	Step     = referee.Step
 	Pace     = referee.Pace
 	Restart  = referee.Restart
+	End      = referee.End
 )
 
 // The kinds of a request for a seat: a newcomer's two, and a player's two answers.

@@ -73,7 +73,7 @@ const (
 	Forfeit      = referee.Forfeit // the loser of an arranged game left or stayed away before both had moved
 	Length       = referee.Length  // a draw at the limit of plies
 	Aborted      = referee.Aborted
-	Unfinished   = referee.Unfinished // the room expired, or the host closed it
+	Unfinished   = referee.Unfinished // the room expired or was closed, or an exhibition was ended
 )
 
 // MoveNews is a move that has been stored, with what it changed.

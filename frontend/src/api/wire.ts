@@ -181,6 +181,7 @@ export type Kind =
   | "step"
   | "pace"
   | "restart"
+  | "end"
   | "ask"
   | "withdraw"
   | "admit"

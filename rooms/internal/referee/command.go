@@ -65,6 +65,7 @@ const (
 	Step     Kind = "step"
 	Pace     Kind = "pace"
 	Restart  Kind = "restart"
+	End      Kind = "end"
 )
 
 // The kinds of a request for a seat: a newcomer's two, and a player's two answers.
@@ -82,7 +83,7 @@ var kindsOf = map[CommandType][]Kind{
 	Sit: nil, Play: nil, Resign: nil, Abort: nil, Leave: nil, Say: nil,
 	Propose: offerKinds, Accept: offerKinds, Decline: offerKinds, Request: {Ask, Withdraw, Admit, Refuse},
 	Claim:  {Win, Draw},
-	Direct: {Pause, Resume, Step, Pace, Restart},
+	Direct: {Pause, Resume, Step, Pace, Restart, End},
 }
 
 // Validate checks a command's form, which needs no room.

@@ -2,7 +2,7 @@ package referee
 
 import "github.com/chessroom/chessroom/internal/words"
 
-// direct pauses, resumes, steps, paces or restarts a game that the computer plays against itself.
+// direct pauses, resumes, steps, paces, ends or restarts a game that the computer plays against itself.
 func (s *State) direct(player string, cmd *Command, f *Facts) ([]Event, error) {
 	g := &s.game
 	switch {
@@ -10,6 +10,8 @@ func (s *State) direct(player string, cmd *Command, f *Facts) ([]Event, error) {
 		return nil, words.Refuse(ErrNotAllowed, words.New("room.notDirector", "only whoever set up a game between computers can direct it"))
 	case cmd.Kind == Restart:
 		return s.nextGame(s.seats, f.Dice), nil
+	case cmd.Kind == End && g.status() == Playing:
+		return []Event{g.end(Result{Reason: Unfinished}, f)}, nil
 	case s.receipts.length >= maxDirections:
 		return nil, words.Refuse(ErrNotAllowed, words.New("room.tooManyDirections", "this game has had too many directions; restart it"))
 	case cmd.Kind == Pace:

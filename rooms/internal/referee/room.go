@@ -165,7 +165,7 @@ const (
 	Forfeit      Reason = "forfeit" // the loser of an arranged game left or stayed away before both had moved
 	Length       Reason = "length"  // a draw at the limit of plies
 	Aborted      Reason = "aborted"
-	Unfinished   Reason = "unfinished" // the room expired, or the host closed it
+	Unfinished   Reason = "unfinished" // the room expired or was closed, or an exhibition was ended
 )
 
 // counts reports whether the game scores: one that was called off is no draw.
