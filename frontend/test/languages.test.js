@@ -17,6 +17,9 @@ async function check(visitor, awaited, data = []) {
   assert.deepEqual(await bypasses(visitor, [opening, ...data]), [], `at ${awaited}`);
 }
 
+const encodingNames = (visitor) =>
+  visitor.page.locator("option").evaluateAll((all) => all.map(({ value }) => value));
+
 async function type(visitor, move) {
   await fill(visitor, "board.typeAMove", move);
   await visitor.page.keyboard.press("Enter");
@@ -135,13 +138,16 @@ browserTest("on the pages for learning, every word is the catalogue's", async (s
   await press(ann, "common.share");
   await check(ann, "analysis.copyPgn");
   await press(ann, "common.close");
+  await press(ann, "analysis.comment");
+  await check(ann, "analysis.yourComment");
+  await press(ann, "common.close");
   await press(ann, "analysis.editPosition");
   await press(ann, "analysis.clearBoard");
   await check(ann, ".editor-card .error");
 
   await ann.goto("import");
   await fill(ann, "import.orPastePgn", "1. e4 e5 *\n\n1. e4 e4 *\n");
-  await check(ann, "import.dropHere");
+  await check(ann, "import.dropHere", await encodingNames(ann));
   await press(ann, "common.import");
   await check(ann, ".import-errors li");
 
@@ -156,6 +162,8 @@ browserTest("on the pages for learning, every word is the catalogue's", async (s
   await press(ann, "watch.startWatching");
   await ann.button(said("watch.step")).waitFor();
   await check(ann, "watch.step", [decodeURIComponent(ann.page.url().split("/").at(-1))]);
+  await ann.goto("games");
+  await check(ann, "game.inProgress");
 });
 
 browserTest("where a page cannot be shown, every word is the catalogue's", async (site) => {

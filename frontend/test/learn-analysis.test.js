@@ -47,7 +47,7 @@ browserTest("both sides move freely, with variations that a reload and a link ke
   const fen = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
   assert.equal(await ann.field("This position as FEN").inputValue(), fen);
   assert.match(await download(ann, "Download"), /1\. e4 c5 \(1\.\.\. e5\) 2\. Nf3 \*/);
-  const link = await ann.field("Link to this position").inputValue();
+  const link = await ann.field("Link to this analysis").inputValue();
   await ann.press("Close");
   await ann.press("Delete from here");
   await ann.confirm("Delete");
@@ -56,7 +56,7 @@ browserTest("both sides move freely, with variations that a reload and a link ke
   await hasVariations(ann, "1. e4 e5");
 
   await ann.goto(link);
-  await hasVariations(ann, "1. e4 c5");
+  await hasVariations(ann, "1. e4 c5 (1… e5) 2. Nf3");
   assert.equal(await ann.field("FEN").inputValue(), fen);
 });
 
@@ -154,4 +154,45 @@ browserTest(
     await ann.hasPiece("e2", "white pawn");
   },
   { basePath: "/club" },
+);
+
+browserTest(
+  "the editor ticks castling that a FEN gives by the rook's file, and Back undoes Clear",
+  async (site) => {
+    const fen = "rr2k2r/8/8/8/8/8/8/R3K1RR w GAb - 0 1";
+    const ann = await openBoard(site, { query: `?variant=chess960&fen=${fen}` });
+    await ann.press("Edit position");
+    const rights = ["White O-O", "White O-O-O", "Black O-O", "Black O-O-O"];
+    const ticked = async () => (await Promise.all(rights.map((name) => ann.field(name).isChecked()))).join();
+    await becomes(ticked, "true,true,false,true");
+    await ann.field("White O-O").uncheck();
+    const edited = "rr2k2r/8/8/8/8/8/8/R3K1RR w Qb - 0 1";
+    await becomes(() => ann.field("FEN").inputValue(), edited);
+
+    await ann.press("Clear board");
+    await ann.hasPiece("e1", null);
+    await ann.page.goBack();
+    await becomes(() => ann.field("FEN").inputValue(), edited);
+    await ann.page.reload();
+    await becomes(() => ann.field("FEN").inputValue(), edited);
+    await ann.field("Chess960 rules").uncheck();
+    await ann.sees(/will be left out/);
+    await ann.press("Analyse");
+    await ann.page.waitForURL(/R3K1RR\+w\+Q\+-\+0\+1$/);
+  },
+);
+
+browserTest(
+  "a FEN whose castling only fits Chess960 opens by those rules, loaded or linked",
+  async (site) => {
+    const fen = "1k6/p7/8/8/8/8/8/5KR1 w G - 0 1";
+    const ann = await openBoard(site);
+    await ann.field("FEN").fill(fen);
+    for (const open of [() => ann.press("Load"), () => ann.goto(`analysis?fen=${fen}`)]) {
+      await open();
+      await ann.page.waitForURL(/5KR1\+w\+K.*variant=chess960$/);
+      await ann.type("O-O");
+      await hasVariations(ann, "1. O-O");
+    }
+  },
 );

@@ -103,3 +103,35 @@ browserTest("unticking a side gives it to the visitor", async (site) => {
   await ann.hasMoves(/^\S+$/);
   await ann.hasStatus(/Your move/);
 });
+
+browserTest("the director ends a computer match, and is never its winner or loser", async (site) => {
+  const ann = await site.visitor({ name: "Ann", ...phone });
+  const match = (options) =>
+    site.createRoom(ann, { exhibition: { white: { level: 5 }, black: { level: 1 } }, ...options });
+  await ann.enter((await match({ fen: "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1", paceMs: 1 })).name);
+  await ann.hasStatus(/White won/);
+  const { name } = await match({ paceMs: 10_000 });
+  const badges = () => ann.page.locator(".list-row .badge").allTextContents();
+  await ann.goto("games");
+  await becomes(badges, ["In progress", "White won"]);
+  assert.doesNotMatch(await ann.page.locator("main").innerText(), /You/);
+
+  const bo = await site.visitor();
+  await Promise.all([ann.enter(name), bo.enter(name)]);
+  await ann.press("End match");
+  await ann.confirm("End match");
+  for (const visitor of [ann, bo]) await visitor.hasStatus(/Unfinished.*stopped before it was over/s);
+  assert.equal(await bo.button("End match").count(), 0);
+  await ann.button("New game").waitFor();
+  await ann.goto("games");
+  await becomes(badges, ["Unfinished", "White won"]);
+});
+
+browserTest("a cut by a mate says who mates and who is mated", async (site) => {
+  const ann = await site.visitor();
+  await ann.goto("think?fen=7k/p7/5K2/8/8/8/8/6Q1_w");
+  await ann.page.locator(".think-algorithms .tile").last().click();
+  // The last search's tree stays until this one's, whose last move is Qg6, has come.
+  await ann.page.locator(".tree-branches > li:last-child", { hasText: "Qg6" }).click();
+  await ann.sees(/White is already sure of a mate that is as quick or quicker elsewhere \(#1\)/);
+});

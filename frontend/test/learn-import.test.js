@@ -59,6 +59,79 @@ browserTest("a file of many games is a list to search, which names its bad game"
   await ann.sees("121 games");
 });
 
+browserTest("the search needs no accents, and Back and a reload return to it and its place", async (site) => {
+  const ann = await site.visitor(phone);
+  await ann.goto("import");
+  const reti = shortGame.replace("Ann", "Réti").replace("Bo", "Sørensen");
+  await chooseFile(ann, Buffer.from([operaGame, ...Array(130).fill(reti)].join("\n")));
+  const search = ann.field("Find a player, event or year");
+  await search.fill("Morphy – Duke");
+  await becomes(() => listed(ann).count(), 1);
+  await search.fill("reti - sorensen");
+  await ann.press("Show more (30 left)");
+  const game = listed(ann).nth(115);
+  await game.scrollIntoViewIfNeeded();
+  const top = async () => (await game.boundingBox()).y;
+  const before = await top();
+  await game.tap();
+  await hasVariations(ann, /Qh4#/);
+
+  for (const comeBack of ["goBack", "reload"]) {
+    await ann.page[comeBack]();
+    await becomes(top, before);
+    assert.equal(await search.inputValue(), "reti - sorensen");
+  }
+  await ann.press("Import another");
+  await ann.sees("Drop a PGN file here");
+  await ann.page.goBack();
+  await becomes(() => listed(ann).count(), 130);
+});
+
+browserTest("choosing an encoding reads the same file again", async (site) => {
+  const ann = await site.visitor(phone);
+  await ann.goto("import");
+  const tal = "\xd2\xe0\xeb\xfc";
+  const file = Buffer.from(`[White "${tal}"] [Black "Bo"] 1. e4 {${tal}} *`, "latin1");
+  const names = () => listed(ann).locator("strong").allTextContents();
+  await chooseFile(ann, file);
+  await ann.sees(/was read as Western European/);
+  await becomes(names, ["Òàëü – Bo"]);
+  await ann.field("Encoding of the file").selectOption("Windows-1251");
+  await becomes(names, ["Таль – Bo"]);
+  await ann.checkAccessibility();
+  await ann.page.reload();
+  await listed(ann).tap();
+  await hasVariations(ann, "1. e4 Таль");
+
+  // The server knows every name on the menu.
+  await ann.page.goBack();
+  await listed(ann).waitFor();
+  const menu = await ann.page.locator("option").evaluateAll((all) => all.map(({ value }) => value));
+  for (const name of menu.filter((name) => !name.startsWith("UTF-16"))) {
+    const address = `http://127.0.0.1:${site.server.port}/api/v1/pgn/games?encoding=${name}`;
+    assert.equal((await fetch(address, { method: "POST", body: "1. e4 *" })).status, 200, name);
+  }
+
+  await ann.press("Import another");
+  await ann.field("Encoding of the file").selectOption("UTF-16BE");
+  await chooseFile(ann, file);
+  await ann.sees(/no game/i);
+  await ann.field("Encoding of the file").selectOption("Windows-1251");
+  await becomes(names, ["Таль – Bo"]);
+});
+
+browserTest("a bad game opens as far as it is good, and Back finds the pasted text", async (site) => {
+  const ann = await site.visitor();
+  await paste(ann, badGame);
+  await ann.press("Open the moves before it");
+  await hasVariations(ann, "1. e4 e5");
+  await ann.hasPiece("e5", "black pawn");
+  await ann.page.goBack();
+  await ann.sees(/at "Nf9"/);
+  await ann.page.goBack();
+  await becomes(() => ann.field("Or paste PGN").inputValue(), badGame);
+});
+
 browserTest(
   "a dropped file opens, and one that is too large or empty is refused with the reason",
   async (site) => {

@@ -5,6 +5,8 @@ import { importSource } from "./support/source.js";
 const tree = await importSource("analysis/tree.ts");
 const editor = await importSource("analysis/setup.ts");
 const notation = await importSource("learn/notation.ts");
+const { searchOf } = await importSource("import/search.ts");
+const { cutoffText } = await importSource("think/explain.ts");
 
 const move = (uci, more) => ({ uci, san: uci, fen: `after ${uci}`, check: false, ...more });
 const ucis = (moves) => moves.map(({ uci }) => uci).join(" ");
@@ -97,4 +99,47 @@ test("commands in comments and placeholders in tags are not shown", () => {
     ]);
   assert.equal(details("?", "????.??.??"), "");
   assert.equal(details("Paris", "1858.??.??"), "Paris · 1858");
+});
+
+test("the search of imported games minds neither accents nor the kind of dash", () => {
+  const games = [
+    ["Réti, Richard", "O’Kelly", "1-0"],
+    ["Wojtaszek, Radosław", "Vachier-Lagrave", "1/2-1/2"],
+    ["Фёдоров", "Weiß", "0-1", "2021.03.10"],
+  ].map((values, number) => ({ number, tags: values.map((value) => ({ value })) }));
+  const find = searchOf(games, () => "");
+  for (const [search, numbers] of Object.entries({
+    "RETI – o'kelly": [0],
+    "Re\u0301ti—okelly": [0],
+    "radoslaw,\u00a0vachier lagrave": [1],
+    "федоров weiss": [2],
+    "1–0": [0],
+    "½-½": [1],
+    2021.03: [2],
+    "–": [0, 1, 2],
+    "reti weiss": [],
+  })) {
+    assert.deepEqual(
+      find(search).map(({ number }) => number),
+      numbers,
+      search,
+    );
+  }
+});
+
+test("being mated is never worded as something that a side gets", () => {
+  const text = (turn, gets, assured) =>
+    cutoffText({ turn, cutoffBy: { san: "Kg8", skipped: 2, gets, assured } });
+  assert.match(
+    text("black", { mate: 2 }, { mate: 1 }),
+    /^With Kg8, Black holds out, but is mated in the end \(#2\)\. White is already sure of a mate/,
+  );
+  assert.match(
+    text("black", { mate: -1 }, { mate: -2 }),
+    /^With Kg8, Black gives mate \(#−1\)\. White can already put off being mated/,
+  );
+  assert.match(
+    text("white", { cp: 50 }, { cp: 20 }),
+    /White can get \+0\.50\. Black is already sure of \+0\.20/,
+  );
 });

@@ -67,7 +67,49 @@ browserTest("one click reviews a game, marks its blunder alone, and replays it a
   await ann.link("Analyse").click();
   await hasVariations(ann, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0");
   await ann.sees("White mates in 1");
+
+  for (const comeBack of ["goBack", "reload"]) {
+    await ann.page[comeBack]();
+    await says(ann, "This move", /3… Nf6 is a blunder/);
+  }
+  await bo.page.reload();
+  await bo.sees("You solved 0 of 1");
 });
+
+browserTest("a game's page comes back to the move that it was left at", async (site) => {
+  const { white: ann, gameId } = await scholarsMate(site);
+  await ann.goto(`game/${gameId}`);
+  await ann.press("Previous move");
+  await ann.link("Analyse").click();
+  await hasVariations(ann, /Qxf7#/);
+  await ann.page.goBack();
+  await ann.link("Review").waitFor();
+  await ann.hasPiece("h5", "white queen");
+});
+
+browserTest("an imported game's review keeps its annotations, and its place on Back", async (site) => {
+  const ann = await site.visitor();
+  await paste(ann, "{Intro} 1. f3 {Too slow} (1. e4 $1 {Better}) e5 2. g4 Qh4# 0-1");
+  await ann.press("Review game");
+  await ann.press("1: go to White’s next blunder");
+  const saved = await download(ann, "Annotated PGN");
+  assert.match(saved, /\{Intro\}.* 1\. f3 [^(]*Too slow.*\(1\. e4 \$1 \{Better\}.*g4 \$4.* 0-1/);
+  await ann.press("Analyse");
+  await hasVariations(ann, /Too slow/);
+  await ann.page.goBack();
+  await says(ann, "This move", /2\. g4 is a blunder/);
+});
+
+browserTest(
+  "a game with more notes than a review takes is reviewed by its moves, and says so",
+  async (site) => {
+    const ann = await site.visitor();
+    await paste(ann, `1. f3 {${"Too slow. ".repeat(7000)}} e5 2. g4 Qh4# 0-1`);
+    await ann.press("Review game");
+    await ann.sees(/too long to go into the annotated PGN/);
+    assert.match(await download(ann, "Annotated PGN"), /g4 \$4.* 0-1/);
+  },
+);
 
 browserTest("a running game has no review", async (site) => {
   const { white, gameId } = await site.game();
@@ -102,4 +144,12 @@ browserTest("a hint shows a move against the computer, and is not offered agains
   await ann.hears("Hint: knight takes d5");
   await ann.move("e3d5");
   await hasArrows(ann, "");
+
+  // Asked for while looking back, it brings the board to the position that it is for.
+  await ann.hasMoves(/^Nxd5 \S+$/);
+  await ann.press("Starting position");
+  await ann.hasPiece("d5", "black queen");
+  await ann.press("Hint");
+  await hasArrows(ann, /^\w\d,\w\d,blue$/);
+  await ann.hasPiece("d5", "white knight");
 });

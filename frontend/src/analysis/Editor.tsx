@@ -1,6 +1,8 @@
 import type { Role } from "@lichess-org/chessground/types";
 import { useState } from "preact/hooks";
+import { request } from "../api/client";
 import { useLoad } from "../api/useLoad";
+import type { Position } from "../api/wire";
 import { startFen } from "../api/wire";
 import { announce, toastError } from "../app/announce";
 import { navigate } from "../app/router";
@@ -9,7 +11,8 @@ import { PieceIcon } from "../board/PieceIcon";
 import { opposite } from "../board/position";
 import { GameLayout } from "../game/GameLayout";
 import { colorName } from "../game/words";
-import { fetchPosition } from "../learn/api";
+import { withRoute } from "../learn/api";
+import { checkpoint, usePlace } from "../learn/place";
 import { colors } from "../room/state";
 import { Button, classes } from "../ui/Button";
 import { Checkbox, Choice, ErrorLine, TextField } from "../ui/forms";
@@ -17,7 +20,16 @@ import { Icon } from "../ui/Icon";
 import { t } from "../words/say";
 import type { Analysis } from "./Analysis";
 import { boardAddress } from "./saved";
-import { allowCastling, edit, place, readPlacement, readSetup, type Setup, writeSetup } from "./setup";
+import {
+  allowCastling,
+  edit,
+  mayCastle,
+  place,
+  readPlacement,
+  readSetup,
+  type Setup,
+  writeSetup,
+} from "./setup";
 
 const turns = () => colors.map((value) => ({ value, label: colorName(value) }));
 const roles: Record<string, Role> = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
@@ -69,19 +81,28 @@ function toolHint(tool: Tool): string {
 
 /** Sets up any position. The server says whether it is legal, and why not. */
 export function Editor({ analysis }: { analysis: Analysis }) {
-  const [fen, setFen] = useState(analysis.node.value.fen);
-  const [variant, setVariant] = useState(analysis.tree.variant);
-  const [orientation, setOrientation] = useState(analysis.orientation.value);
+  const [draft, setDraft] = usePlace("editor", {
+    fen: analysis.node.value.fen,
+    variant: analysis.tree.variant,
+    orientation: analysis.orientation.value,
+  });
+  const { fen, variant, orientation } = draft;
+  const setFen = (fen: string) => setDraft({ ...draft, fen });
   const [tool, setTool] = useState<Tool>("move");
   const setup = readSetup(fen);
   const change = (next: Setup) => setFen(writeSetup(next));
 
-  const check = useLoad(
-    (signal) => fetchPosition({ fen: fen.trim() || emptyFen, variant }, signal),
-    [fen, variant],
-    checkDelayMs,
-  );
+  // Standard rules are named too, or the server would take castling rights as a sign of Chess960.
+  const judge = (signal?: AbortSignal) =>
+    request<Position>(withRoute("position", { fen: fen.trim() || emptyFen }, { variant }), { signal });
+  const check = useLoad(judge, [fen, variant], checkDelayMs);
   const dropsRights = check.value && readSetup(check.value.fen).castling.length < setup.castling.length;
+
+  function startOver(from: string) {
+    if (from === fen) return;
+    checkpoint();
+    setFen(from);
+  }
 
   function onSelect(square: string) {
     if (tool === "move") return;
@@ -93,7 +114,7 @@ export function Editor({ analysis }: { analysis: Analysis }) {
   async function finish(event: Event) {
     event.preventDefault();
     try {
-      const position = await fetchPosition({ fen: fen.trim() || emptyFen, variant });
+      const position = await judge();
       navigate(boardAddress({ fen: position.fen, variant, moves: [] }, orientation));
     } catch (error) {
       toastError(error);
@@ -120,13 +141,17 @@ export function Editor({ analysis }: { analysis: Analysis }) {
         <Palette tool={tool} onChange={setTool} />
         <p class="hint">{toolHint(tool)}</p>
         <div class="row even">
-          <Button class="tall" icon="repeat" onClick={() => setFen(startFen)}>
+          <Button class="tall" icon="repeat" onClick={() => startOver(startFen)}>
             {t("analysis.usualStart")}
           </Button>
-          <Button class="tall" icon="close" onClick={() => setFen(emptyFen)}>
+          <Button class="tall" icon="close" onClick={() => startOver(emptyFen)}>
             {t("analysis.clearBoard")}
           </Button>
-          <Button class="tall" icon="flip" onClick={() => setOrientation(opposite(orientation))}>
+          <Button
+            class="tall"
+            icon="flip"
+            onClick={() => setDraft({ ...draft, orientation: opposite(orientation) })}
+          >
             {t("common.flipBoard")}
           </Button>
         </div>
@@ -145,14 +170,14 @@ export function Editor({ analysis }: { analysis: Analysis }) {
               <Checkbox
                 key={right}
                 label={t("analysis.castlingRight", side)}
-                checked={setup.castling.includes(right)}
+                checked={mayCastle(setup, right)}
                 onChange={(allowed) => change(allowCastling(setup, right, allowed))}
               />
             ))}
             <Checkbox
               label={t("analysis.chess960Rules")}
               checked={variant === "chess960"}
-              onChange={(on) => setVariant(on ? "chess960" : "standard")}
+              onChange={(on) => setDraft({ ...draft, variant: on ? "chess960" : "standard" })}
             />
           </div>
           {dropsRights && <p class="hint">{t("analysis.castlingDropped")}</p>}

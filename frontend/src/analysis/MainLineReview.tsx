@@ -1,4 +1,5 @@
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { hasCode } from "../api/client";
 import { playerNames } from "../learn/notation";
 import { PgnDownload } from "../learn/PgnDownload";
 import { ReviewBoard } from "../review/ReviewBoard";
@@ -12,11 +13,18 @@ import { lineFrom } from "./tree";
 export function MainLineReview({ analysis }: { analysis: Analysis }) {
   const { tags, variant, initialFen, root } = analysis.tree;
   const moves = useMemo(() => lineFrom(root.children[0]), [root]);
-  const reviewing = useReview("review", {
-    fen: initialFen,
-    variant,
-    tags,
-    moves: moves.map((move) => move.uci),
+  // A game with more notes than the server takes is still reviewed, by its moves alone.
+  const [bare, setBare] = useState(false);
+  const reviewing = useReview("review", async (signal) => {
+    if (!bare) return { pgn: await analysis.pgn(signal) };
+    const result = { name: "Result", value: await analysis.result(signal) };
+    const known = tags.filter(({ name }) => name !== result.name);
+    return { fen: initialFen, variant, tags: [...known, result], moves: moves.map((move) => move.uci) };
+  });
+  useLayoutEffect(() => {
+    if (bare || !hasCode(reviewing.cause, "too_large")) return;
+    setBare(true);
+    reviewing.retry();
   });
   return (
     <ReviewBoard
@@ -37,6 +45,7 @@ export function MainLineReview({ analysis }: { analysis: Analysis }) {
           {reviewing.pgn && (
             <PgnDownload pgn={reviewing.pgn} name="review" label={t("common.annotatedPgn")} />
           )}
+          {reviewing.pgn && bare && <p class="hint review-note">{t("analysis.notesLeftOut")}</p>}
         </>
       )}
     />

@@ -1,71 +1,15 @@
 import { useState } from "preact/hooks";
-import { request } from "../api/client";
-import { useLoad } from "../api/useLoad";
-import type { PgnExport } from "../api/wire";
 import { turnOf } from "../board/position";
 import { withRoute } from "../learn/api";
 import { ExampleList } from "../learn/ExampleList";
 import { FenForm } from "../learn/FenForm";
-import { PgnDownload } from "../learn/PgnDownload";
 import type { Opponent } from "../setup/form";
 import { NewGameDialog } from "../setup/NewGameDialog";
-import { inviteLink } from "../share/address";
 import { Button, LinkButton } from "../ui/Button";
-import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
-import { Failure } from "../ui/Failure";
-import { Loading } from "../ui/Notice";
 import { t } from "../words/say";
 import type { Analysis } from "./Analysis";
-import { toPgn } from "./tree";
-
-function Shared({ label, action, text }: { label: string; action: string; text: string }) {
-  return (
-    <div class="inline-form">
-      <label class="field">
-        <span class="hint">{label}</span>
-        <input class="input" readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      <CopyButton text={text} label={action} />
-    </div>
-  );
-}
-
-function ShareDialog({ analysis, onClose }: { analysis: Analysis; onClose(): void }) {
-  const exported = useLoad(
-    (signal) => request<PgnExport>("pgn/export", { body: toPgn(analysis.tree), signal }),
-    [],
-  );
-  const pgn = exported.value?.pgn;
-  return (
-    <Dialog title={t("common.share")} onClose={onClose}>
-      <Shared
-        label={t("analysis.linkToThisPosition")}
-        action={t("common.copyLink")}
-        text={inviteLink(analysis.address)}
-      />
-      <Shared
-        label={t("analysis.thisPositionAsFen")}
-        action={t("analysis.copyFen")}
-        text={analysis.node.value.fen}
-      />
-      <Failure of={exported} />
-      {!exported.done && <Loading />}
-      {pgn && (
-        <>
-          <label class="field">
-            <span class="hint">{t("analysis.pgnLabel")}</span>
-            <textarea class="input pgn-text" rows={6} readOnly value={pgn} />
-          </label>
-          <div class="row even">
-            <CopyButton text={pgn} label={t("analysis.copyPgn")} />
-            <PgnDownload pgn={pgn} name="analysis" label={t("analysis.download")} />
-          </div>
-        </>
-      )}
-    </Dialog>
-  );
-}
+import { ShareDialog } from "./ShareDialog";
 
 /** What can be done with the position on the board, and other positions to start from. */
 export function Tools({ analysis, over }: { analysis: Analysis; over: boolean }) {

@@ -1,18 +1,22 @@
 import { Fragment } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLoad } from "../api/useLoad";
 import { revealCurrentMove } from "../board/MoveList";
 import { turnOf } from "../board/position";
 import { spokenMove } from "../game/words";
-import { commentText, moveName, moveNumber, nagText } from "../learn/notation";
-import { Button } from "../ui/Button";
-import { Confirm } from "../ui/Dialog";
+import { commentText, moveNumber, nagText } from "../learn/notation";
 import { t } from "../words/say";
 import type { Analysis } from "./Analysis";
-import { alternatives, isMainLine, isMove, lineFrom, type MoveNode, sibling, type TreeNode } from "./tree";
+import { MoveActions } from "./MoveActions";
+import { alternatives, isMove, lineFrom, type MoveNode, mainLineEnd, sibling, type TreeNode } from "./tree";
 
 function Comment({ of }: { of?: string[] }) {
   const text = commentText(of);
-  return text ? <span class="variation-comment">{text}</span> : null;
+  return text ? (
+    <span class="variation-comment" dir="auto">
+      {text}
+    </span>
+  ) : null;
 }
 
 interface LineProps {
@@ -60,36 +64,6 @@ function Line({ first, ...shared }: LineProps) {
   );
 }
 
-function MoveActions({ analysis, move }: { analysis: Analysis; move: MoveNode }) {
-  const [confirming, setConfirming] = useState(false);
-  const following = lineFrom(move).length - 1;
-  return (
-    <div class="variation-actions">
-      <Button
-        variant="quiet"
-        icon="trash"
-        onClick={() => (following ? setConfirming(true) : analysis.deleteMove())}
-      >
-        {t("analysis.deleteFromHere")}
-      </Button>
-      {!isMainLine(move) && (
-        <Button variant="quiet" icon="check" onClick={() => analysis.promote()}>
-          {t("analysis.makeMainLine")}
-        </Button>
-      )}
-      {confirming && (
-        <Confirm
-          title={t("analysis.deleteQuestion", { move: moveName(move) })}
-          text={t("analysis.deleteWarning", { count: following })}
-          action={t("analysis.delete")}
-          onConfirm={() => analysis.deleteMove()}
-          onClose={() => setConfirming(false)}
-        />
-      )}
-    </div>
-  );
-}
-
 /** Every move of the analysis, with its comments, and its variations indented under it. */
 export function Variations({ analysis }: { analysis: Analysis }) {
   const list = useRef<HTMLDivElement>(null);
@@ -97,6 +71,7 @@ export function Variations({ analysis }: { analysis: Analysis }) {
   const node = analysis.node.value;
   const revision = analysis.revision.value;
   const first = tree.root.children[0];
+  const { value: result = "*" } = useLoad((signal) => analysis.result(signal), [mainLineEnd(tree)]);
 
   useLayoutEffect(() => revealCurrentMove(list.current), [node, revision]);
 
@@ -122,13 +97,13 @@ export function Variations({ analysis }: { analysis: Analysis }) {
                 onShow={(move) => analysis.show(move)}
               />
             )}
-            {tree.result !== "*" && <span class="badge">{tree.result.replaceAll("1/2", "½")}</span>}
+            {first && result !== "*" && <span class="badge">{result.replaceAll("1/2", "½")}</span>}
           </div>
         ) : (
           <p class="muted variations-empty">{t("analysis.noMovesHint")}</p>
         )}
       </div>
-      {isMove(node) && <MoveActions analysis={analysis} move={node} />}
+      <MoveActions analysis={analysis} />
     </>
   );
 }

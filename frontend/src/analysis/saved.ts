@@ -6,12 +6,17 @@ import { startFen } from "../api/wire";
 import { navigate } from "../app/router";
 import type { Route } from "../learn/api";
 import { fetchPosition, readRoute, withRoute } from "../learn/api";
+import { keep } from "../learn/place";
+import { readShared } from "./link";
 
 export interface SavedAnalysis {
   pgn: PgnTree;
   /** The way to the position on the board: which child to take at each step from the start. */
   cursor: number[];
   orientation: Color;
+  /** The way to the last move of the game that was played: by default the main line's, and null once deleted. */
+  playedTo?: number[] | null;
+  undoable?: boolean;
 }
 
 /** The link that holds a position, the moves to it and the side that it is seen from. */
@@ -21,7 +26,7 @@ export function boardAddress(route: Route, orientation: Color): string {
 }
 
 export function save(analysis: SavedAnalysis, address: string) {
-  history.replaceState({ analysis }, "", new URL(address, document.baseURI));
+  keep({ analysis }, address);
 }
 
 /** Goes to a new history entry that holds analysis. */
@@ -30,20 +35,25 @@ export function open(analysis: SavedAnalysis, address = "analysis") {
   save(analysis, address);
 }
 
+export function fetchTree(pgn: Blob | string, signal?: AbortSignal): Promise<PgnTree> {
+  return request("pgn/tree", { body: new Blob([pgn]), signal });
+}
+
 async function gamePgn(id: string, signal: AbortSignal): Promise<PgnTree> {
   const file = await fetchApi(`games/${encodeURIComponent(id)}/pgn`, { signal });
-  return request("pgn/tree", { body: await file.blob(), signal });
+  return fetchTree(await file.blob(), signal);
 }
 
 async function linkPgn(query: URLSearchParams, signal: AbortSignal): Promise<PgnTree> {
-  const route = readRoute(query);
-  const { initialFen, moves } = await fetchPosition(route, signal);
-  return { tags: [], result: "*", variant: route.variant, initialFen, moves };
+  const { variant, initialFen, moves } = await fetchPosition(readRoute(query), signal);
+  return { tags: [], result: "*", variant, initialFen, moves };
 }
 
-/** The analysis that this history entry holds, or else the game or position that its address names. */
+/** The analysis that this history entry holds, or else what its address holds or names. */
 export async function restore(signal: AbortSignal): Promise<SavedAnalysis> {
   if (history.state?.analysis) return history.state.analysis;
+  const shared = await readShared(location.hash);
+  if (shared) return { ...shared, pgn: await fetchTree(shared.pgn, signal) };
   const query = new URLSearchParams(location.search);
   const game = query.get("game");
   const pgn = await (game ? gamePgn(game, signal) : linkPgn(query, signal));

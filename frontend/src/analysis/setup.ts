@@ -57,8 +57,21 @@ export function place(setup: Setup, square: string, letter: string | null): Setu
   return edit(setup, { pieces });
 }
 
+/** The right, as K, Q, k or q, that a letter of the castling field stands for. Chess960 may name the rook's file. */
+function rightOf({ pieces }: Setup, letter: string): string {
+  const file = letter.toLowerCase();
+  if (!files.includes(file)) return letter;
+  const [short, long, rank] = file === letter ? ["k", "q", 8] : ["K", "Q", 1];
+  const kingFile = files.find((at) => pieces[at + rank] === short) ?? "e";
+  return file > kingFile ? short : long;
+}
+
+export function mayCastle(setup: Setup, right: string): boolean {
+  return [...setup.castling].some((letter) => rightOf(setup, letter) === right);
+}
+
 export function allowCastling(setup: Setup, right: string, allowed: boolean): Setup {
-  const rights = [...setup.castling].filter((held) => held !== right);
-  if (allowed) rights.push(right);
-  return edit(setup, { castling: rights.sort().join("") });
+  const letters = [...setup.castling].filter((letter) => rightOf(setup, letter) !== right);
+  if (allowed) letters.push(right);
+  return edit(setup, { castling: letters.sort().join("") });
 }

@@ -61,6 +61,19 @@ export function lineFrom(first: MoveNode | undefined): MoveNode[] {
   return line;
 }
 
+export function mainLineEnd({ root }: GameTree): TreeNode {
+  return lineFrom(root.children[0]).at(-1) ?? root;
+}
+
+/** The way to a node: which child to take at each step from the root. */
+export function cursorOf(node: TreeNode): number[] {
+  return pathTo(node).map((move) => move.parent.children.indexOf(move));
+}
+
+export function nodeAt({ root }: GameTree, cursor: number[]): TreeNode {
+  return cursor.reduce((node, index) => node.children[index] ?? node, root);
+}
+
 /** The moves that lead from the root to node. */
 export function pathTo(node: TreeNode): MoveNode[] {
   const path: MoveNode[] = [];

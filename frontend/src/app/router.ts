@@ -11,7 +11,9 @@ export const route = signal(current());
 /** Goes to an address relative to the home page, such as "games", without loading it afresh. */
 export function navigate(to: string, { replace = false } = {}) {
   const url = new URL(to, document.baseURI);
-  if (replace || url.href === location.href) history.replaceState(null, "", url);
+  // An entry that holds something, such as an analysis, is left for Back to find.
+  const isHere = url.href === location.href && !history.state;
+  if (replace || isHere) history.replaceState(null, "", url);
   else history.pushState(null, "", url);
   route.value = current();
   scrollTo(0, 0);

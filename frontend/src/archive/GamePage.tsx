@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { apiUrl, hasCode } from "../api/client";
 import { me } from "../api/session";
 import { useRoute } from "../api/useLoad";
@@ -12,8 +12,9 @@ import { ClockFace } from "../game/ClockFace";
 import { GameLayout } from "../game/GameLayout";
 import { MovesCard } from "../game/MovesCard";
 import { PlayerBar } from "../game/PlayerBar";
-import { useReplay } from "../game/useReplay";
+import { type Replay, useReplay } from "../game/useReplay";
 import { playerName, resultHeadline, resultText, termsText } from "../game/words";
+import { usePlace } from "../learn/place";
 import { colorOf } from "../room/state";
 import { inviteLink } from "../share/address";
 import { Button, LinkButton } from "../ui/Button";
@@ -58,11 +59,27 @@ function clockAt(game: Game, color: Color, ply: number): number | undefined {
   return ownLast?.clockMs ?? game.timeControl?.[`${color}InitialMs`];
 }
 
+/** Steps through a game, and comes back to the same move after Back or a reload. */
+function useKeptReplay(game: Game, side?: Color): Replay {
+  const replay = useReplay(game, side);
+  const [kept, keep] = usePlace<number | undefined>("ply", undefined);
+  useLayoutEffect(() => {
+    if (kept !== undefined) replay.onPly(kept);
+  }, []);
+  return {
+    ...replay,
+    onPly(ply) {
+      keep(ply < replay.plies ? ply : undefined);
+      replay.onPly(ply);
+    },
+  };
+}
+
 function GameRecord({ game }: { game: Game }) {
   const own = colorOf(game, me.value?.id);
-  const replay = useReplay(game, own);
+  const replay = useKeptReplay(game, own);
   const nameOf = (color: Color) => (game[color] ? playerName(game[color]) : t("common.freeSeat"));
-  const title = t("archive.players", { white: nameOf("white"), black: nameOf("black") });
+  const title = t("game.players", { white: nameOf("white"), black: nameOf("black") });
   useTitle(title);
 
   function bar(color: Color) {

@@ -11,16 +11,26 @@ import { playerName, resultHeadline, termsText } from "./words";
 
 function standing(
   { status, result, turn }: ListedGame,
-  color: Color,
+  color: Color | undefined,
 ): { text: string; tone?: string | false } {
   if (result) {
     return {
       text: resultHeadline(result, color),
-      tone: !!result.winner && (result.winner === color ? "good" : "bad"),
+      tone: !!color && !!result.winner && (result.winner === color ? "good" : "bad"),
     };
   }
   if (status === "waiting") return { text: t("game.waiting") };
+  if (!color) return { text: t("game.inProgress") };
   return turn === color ? { text: t("common.yourMove"), tone: "good" } : { text: t("game.theirMove") };
+}
+
+/** Whom the visitor played. A computer match that they set up has no side of theirs. */
+function opponents(game: ListedGame, color: Color | undefined) {
+  if (!color && game.white && game.black) {
+    return t("game.players", { white: playerName(game.white), black: playerName(game.black) });
+  }
+  const opponent = game[opposite(color ?? "white")];
+  return opponent ? playerName(opponent) : game.room;
 }
 
 /** A player's own games, each a link to its room or, once it is over, to its permanent page. */
@@ -28,9 +38,8 @@ export function GameRows({ games }: { games: ListedGame[] }) {
   return (
     <ul class="rows card flush">
       {games.map((game) => {
-        const color = colorOf(game, me.value?.id) ?? "white";
+        const color = colorOf(game, me.value?.id);
         const { text, tone } = standing(game, color);
-        const opponent = game[opposite(color)];
         const when = game.endedAt ?? game.startedAt;
         return (
           <li key={game.id}>
@@ -39,11 +48,13 @@ export function GameRows({ games }: { games: ListedGame[] }) {
               <span class="list-row-text">
                 <span class="row spread">
                   <strong>
-                    <bdi>{opponent ? playerName(opponent) : game.room}</bdi>
+                    <bdi>{opponents(game, color)}</bdi>
                   </strong>
                   <span class={classes("badge", tone)}>{text}</span>
                 </span>
-                <span class="hint">{factsText(t("game.youAs", { color }), termsText(game))}</span>
+                <span class="hint">
+                  {factsText(color ? t("game.youAs", { color }) : t("game.computerMatch"), termsText(game))}
+                </span>
                 {when && <span class="hint">{dateText(when)}</span>}
               </span>
             </a>

@@ -1,21 +1,17 @@
-import { useMemo, useState } from "preact/hooks";
-import type { PgnEntry } from "../api/wire";
+import { useMemo } from "preact/hooks";
+import type { Fragment, PgnEntry } from "../api/wire";
 import { toastError } from "../app/announce";
 import { gameDetails, tagValue } from "../learn/notation";
+import { useKeptScroll, usePlace } from "../learn/place";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/forms";
 import { Notice } from "../ui/Notice";
 import { factsText } from "../words/format";
 import { serverText, t } from "../words/say";
+import { searchOf } from "./search";
+import { openGame } from "./upload";
 
 const pageSize = 100;
-
-interface Props {
-  source: string;
-  games: PgnEntry[];
-  onOpen(game: PgnEntry): Promise<void>;
-  onClose(): void;
-}
 
 function title({ tags, number }: PgnEntry): string {
   const [white, black] = [tagValue(tags, "White"), tagValue(tags, "Black")];
@@ -24,16 +20,13 @@ function title({ tags, number }: PgnEntry): string {
   return tagValue(tags, "ChapterName") || t("import.gameNumber", { number });
 }
 
-function matches(game: PgnEntry, search: string): boolean {
-  const text = game.tags
-    .map((tag) => tag.value)
-    .join(" ")
-    .toLowerCase();
-  return search
-    .toLowerCase()
-    .split(" ")
-    .every((word) => text.includes(word));
+function details(game: PgnEntry): string {
+  return factsText(gameDetails(game.tags), t("import.moves", { count: Math.ceil(game.plies / 2) }));
 }
+
+const resultSign = ({ result = "*" }: PgnEntry) => (result === "*" ? "" : result.replaceAll("1/2", "½"));
+
+const printed = (game: PgnEntry) => [title(game), details(game), resultSign(game)].join(" ");
 
 function faultText({ number, error }: PgnEntry): string | undefined {
   const cause = error && serverText(error);
@@ -47,14 +40,27 @@ function faultText({ number, error }: PgnEntry): string | undefined {
   });
 }
 
+/** Opens a bad game as far as it can be read, at its last good move. */
+function OpenBefore({ pgn, plies }: Fragment) {
+  return (
+    <Button icon="search" onClick={() => openGame(pgn, plies).catch(toastError)}>
+      {t("import.openBefore")}
+    </Button>
+  );
+}
+
 function Unreadable({ games }: { games: PgnEntry[] }) {
+  const [open, setOpen] = usePlace("faultsShown", games.length <= 3);
   const rest = games.length - pageSize;
   return (
-    <details class="import-errors error" open={games.length <= 3}>
+    <details class="import-errors error" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{t("import.unreadable", { count: games.length })}</summary>
       <ul>
         {games.slice(0, pageSize).map((game) => (
-          <li key={game.number}>{faultText(game)}</li>
+          <li key={game.number}>
+            <p>{faultText(game)}</p>
+            {game.error?.before && <OpenBefore {...game.error.before} />}
+          </li>
         ))}
         {rest > 0 && <li>{t("import.moreUnreadable", { count: rest })}</li>}
       </ul>
@@ -63,27 +69,27 @@ function Unreadable({ games }: { games: PgnEntry[] }) {
 }
 
 /** The games of an imported file, to search and pick from, and the reason for each that is missing. */
-export function GamePicker({ source, games, onOpen, onClose }: Props) {
-  const [search, setSearch] = useState("");
-  const [shown, setShown] = useState(pageSize);
+export function GamePicker({ games }: { games: PgnEntry[] }) {
+  const [search, setSearch] = usePlace("search", "");
+  const [shown, setShown] = usePlace("shown", pageSize);
+  useKeptScroll();
   const bad = useMemo(() => games.filter((game) => game.error), [games]);
-  const found = useMemo(() => games.filter((game) => !game.error && matches(game, search)), [games, search]);
+  const find = useMemo(
+    () =>
+      searchOf(
+        games.filter((game) => !game.error),
+        printed,
+      ),
+    [games],
+  );
+  const found = useMemo(() => find(search), [find, search]);
   const goodCount = games.length - bad.length;
 
   return (
-    <section class="card flush import-list" aria-label={t("import.importedGames")}>
-      <div class="stack">
-        <div class="row spread">
-          <div class="import-source">
-            <h2>{t("import.games", { count: goodCount })}</h2>
-            <p class="hint">{source}</p>
-          </div>
-          <Button icon="undo" onClick={onClose}>
-            {t("import.importAnother")}
-          </Button>
-        </div>
+    <>
+      <div class="stack import-tools">
         {bad.length > 0 && <Unreadable games={bad} />}
-        {goodCount > 8 && (
+        {(goodCount > 8 || search) && (
           <TextField label={t("import.search")} type="search" value={search} onChange={setSearch} />
         )}
       </div>
@@ -93,18 +99,13 @@ export function GamePicker({ source, games, onOpen, onClose }: Props) {
       <ol>
         {found.slice(0, shown).map((game) => (
           <li key={game.number}>
-            <button type="button" onClick={() => onOpen(game).catch(toastError)}>
+            <button type="button" onClick={() => openGame(game.pgn ?? "").catch(toastError)}>
               <span class="move-number">{game.number}</span>
               <span class="import-game">
                 <strong>{title(game)}</strong>
-                <span class="hint">
-                  {factsText(
-                    gameDetails(game.tags),
-                    t("import.moves", { count: Math.ceil((game.plies ?? 0) / 2) }),
-                  )}
-                </span>
+                <span class="hint">{details(game)}</span>
               </span>
-              {game.result !== "*" && <span class="badge">{game.result?.replaceAll("1/2", "½")}</span>}
+              {resultSign(game) && <span class="badge">{resultSign(game)}</span>}
             </button>
           </li>
         ))}
@@ -116,6 +117,6 @@ export function GamePicker({ source, games, onOpen, onClose }: Props) {
           </Button>
         </div>
       )}
-    </section>
+    </>
   );
 }

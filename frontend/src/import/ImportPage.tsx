@@ -1,46 +1,28 @@
 import "../learn/learn.css";
 import "./import.css";
-import { signal } from "@preact/signals";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { open } from "../analysis/saved";
-import { errorText, request } from "../api/client";
-import type { PgnEntry, PgnList, PgnTree } from "../api/wire";
-import { announce } from "../app/announce";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { errorText } from "../api/client";
 import { route } from "../app/router";
 import { useTitle } from "../app/title";
+import { usePlace } from "../learn/place";
 import { Button, classes } from "../ui/Button";
 import { ErrorLine } from "../ui/forms";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Notice";
-import { loadServerWords } from "../words/load";
 import { t } from "../words/say";
-import { GamePicker } from "./GamePicker";
+import { EncodingMenu } from "./EncodingMenu";
+import { ImportedFile } from "./ImportedFile";
+import { keptUpload, maxMegabytes, openGame, readGames, showUpload, uploadOf } from "./upload";
 
-/** The server's limit. Checking it here saves sending a file that would be refused. */
-const maxMegabytes = 10;
-
-// These outlive the page, so that Back from a game returns to its list.
-const imported = signal<{ source: string; games: PgnEntry[] } | null>(null);
-const pasted = signal("");
-
-async function openGame({ pgn = "" }: PgnEntry) {
-  const tree = await request<PgnTree>("pgn/tree", { body: new Blob([pgn]) });
-  const stillHere = route.peek().path === "import";
-  if (stillHere) open({ pgn: tree, cursor: [], orientation: "white" });
-}
-
-/** Sends bytes, not text: only the server knows which encoding a file is in. */
-async function readGames(source: string, body: Blob) {
-  imported.value = null;
-  if (body.size > maxMegabytes * 2 ** 20) {
-    throw new Error(t("import.tooLarge", { megabytes: maxMegabytes }));
-  }
-  const { games } = await request<PgnList>("pgn/games", { body });
-  const [first] = games;
-  if (games.length === 1 && first && !first.error) return openGame(first);
-  if (games.some((game) => game.error)) await loadServerWords();
-  imported.value = { source, games };
-  announce(t("import.found", { count: games.length }));
+/** One good game goes straight to the board, unless its letters may want another encoding. */
+async function importGames(source: string, body: Blob, encoding?: string) {
+  const visit = route.peek();
+  const upload = await uploadOf(source, body, encoding);
+  const { games, assumedEncoding } = await readGames(upload, encoding);
+  if (route.peek() !== visit) return;
+  const only = games.length === 1 && games[0]?.pgn;
+  if (only && !encoding && !assumedEncoding) await openGame(only);
+  else showUpload(upload);
 }
 
 /** Takes whatever is dropped anywhere on the page, and reports whether something is held over it. */
@@ -70,23 +52,33 @@ export function ImportPage() {
   const chooser = useRef<HTMLInputElement>(null);
   const [reading, setReading] = useState(false);
   const [error, setError] = useState("");
+  const [pasted, setPasted] = usePlace("pasted", "");
+  const [encoding, setEncoding] = useState("");
+  /** The file that could not be read, which another encoding may mend. */
+  const refused = useRef<File>();
+  const upload = useMemo(keptUpload, [route.value]);
+  useLayoutEffect(() => {
+    setError("");
+    refused.current = undefined;
+  }, [route.value]);
 
-  async function read(source: string, body: Blob) {
+  async function read(source: string, body: Blob, encoding?: string) {
     if (reading) return;
     setReading(true);
     setError("");
-    await readGames(source, body).catch((failure) => setError(errorText(failure)));
+    refused.current = undefined;
+    await importGames(source, body, encoding).catch((failure) => {
+      setError(errorText(failure));
+      if (body instanceof File) refused.current = body;
+    });
     setReading(false);
   }
 
   const hovering = useDrop((data) => {
     const file = data.files[0];
-    if (data.files.length > 1) {
-      imported.value = null;
-      setError(t("import.oneFileOnly"));
-    } else {
-      read(file?.name ?? t("import.droppedText"), file ?? new Blob([data.getData("text/plain")]));
-    }
+    if (data.files.length > 1) setError(t("import.oneFileOnly"));
+    else if (file) read(file.name, file, encoding);
+    else read(t("import.droppedText"), new Blob([data.getData("text/plain")]));
   });
 
   return (
@@ -95,20 +87,17 @@ export function ImportPage() {
         <h1>{t("import.importGames")}</h1>
         <p class="muted">{t("import.intro")}</p>
       </header>
-      {imported.value ? (
-        <GamePicker
-          {...imported.value}
-          onOpen={openGame}
-          onClose={() => {
-            imported.value = null;
-          }}
-        />
+      {upload ? (
+        <>
+          <ErrorLine text={error} />
+          <ImportedFile key={upload.id} upload={upload} />
+        </>
       ) : (
         <form
           class="card stack"
           onSubmit={(event) => {
             event.preventDefault();
-            read(t("import.pastedText"), new Blob([pasted.value]));
+            read(t("import.pastedText"), new Blob([pasted]));
           }}
         >
           <div class={classes("import-drop", hovering && "hovering")}>
@@ -131,11 +120,18 @@ export function ImportPage() {
             hidden
             onChange={({ currentTarget }) => {
               const file = currentTarget.files?.[0];
-              if (file) read(file.name, file);
+              if (file) read(file.name, file, encoding);
               currentTarget.value = ""; // Or choosing the same file again would do nothing.
             }}
           />
           <ErrorLine text={error} />
+          <EncodingMenu
+            value={encoding}
+            onChange={(chosen) => {
+              setEncoding(chosen);
+              if (refused.current) read(refused.current.name, refused.current, chosen);
+            }}
+          />
           <label class="field">
             <span class="hint">{t("import.orPastePgn")}</span>
             <textarea
@@ -145,10 +141,8 @@ export function ImportPage() {
               spellcheck={false}
               autocapitalize="off"
               placeholder={t("import.example")}
-              value={pasted.value}
-              onInput={(event) => {
-                pasted.value = event.currentTarget.value;
-              }}
+              value={pasted}
+              onInput={(event) => setPasted(event.currentTarget.value)}
             />
           </label>
           <Button type="submit" variant="primary" aria-busy={reading}>

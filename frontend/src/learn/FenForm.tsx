@@ -18,7 +18,7 @@ export function FenForm({ page, fen, variant }: Props) {
   const text = draft.over === fen ? draft.text : fen;
   const load = useAction(async () => {
     const position = await fetchPosition({ fen: text.trim(), variant });
-    navigate(withRoute(page, { fen: position.fen, variant }));
+    navigate(withRoute(page, { fen: position.fen, variant: position.variant }));
   });
   return (
     <form class="fen-form" onSubmit={load.run}>

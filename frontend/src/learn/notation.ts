@@ -83,13 +83,16 @@ export function nagText(nags: number[] = []): string {
     .join("");
 }
 
-/** What comments say to a reader, without commands such as [%clk 0:03:00]. */
+const command = /\[%[^\]]*\]/g;
+
+/** What comments say to programs, such as [%clk 0:03:00]. */
+export function commandsIn(comments: string[] = []): string[] {
+  return comments.join(" ").match(command) ?? [];
+}
+
+/** What comments say to a reader, without their commands. */
 export function commentText(comments: string[] = []): string {
-  return comments
-    .join(" ")
-    .replace(/\[%[^\]]*\]/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+  return comments.join(" ").replace(command, "").replace(/\s+/g, " ").trim();
 }
 
 /** A tag's value, or "" where it is missing or one of PGN's placeholders ("?", "????.??.??"). */

@@ -9,6 +9,7 @@ import { GameLayout } from "../game/GameLayout";
 import type { Route } from "../learn/api";
 import { fetchPosition, playMove, withRoute } from "../learn/api";
 import { lineParts, moveName } from "../learn/notation";
+import { usePlace } from "../learn/place";
 import { arrow, lastMoveOf } from "../learn/shapes";
 import { Button, classes, IconButton } from "../ui/Button";
 import { Failure } from "../ui/Failure";
@@ -71,14 +72,14 @@ interface Props {
 export function Retry({ review, color, onClose }: Props) {
   const plies = markedPlies(review, color);
   /** For each puzzle that is behind us, whether it was solved. */
-  const [results, setResults] = useState<boolean[]>([]);
+  const [results, setResults] = usePlace<boolean[]>("puzzles", []);
   const [outcome, setOutcome] = useState<Outcome>();
   const [judging, setJudging] = useState(false);
 
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current?.focus({ preventScroll: true }), []);
 
-  const finished = results.length === plies.length;
+  const finished = results.length >= plies.length;
   const ply = plies[results.length] ?? plies.at(-1) ?? 1;
   const before = review.moves.slice(0, ply - 1);
   const mistake = review.moves[ply - 1];
@@ -111,6 +112,11 @@ export function Retry({ review, color, onClose }: Props) {
     setOutcome(undefined);
   };
 
+  const close = () => {
+    setResults([]);
+    onClose();
+  };
+
   const shown = answer ?? before.at(-1);
   const fen = shown?.fen ?? review.initialFen;
   const { title, text } = feedback(mistake, outcome);
@@ -138,7 +144,7 @@ export function Retry({ review, color, onClose }: Props) {
               ? t("review.retryYourMistakes")
               : t("review.mistakeNumber", { number: results.length + 1, total: plies.length })}
           </h2>
-          <IconButton icon="close" label={t("review.closeThePuzzles")} onClick={onClose} />
+          <IconButton icon="close" label={t("review.closeThePuzzles")} onClick={close} />
         </div>
         <div class="retry-steps" aria-hidden="true">
           {plies.map((at, i) => (
@@ -166,7 +172,7 @@ export function Retry({ review, color, onClose }: Props) {
           )}
         </div>
         <div class="row even">
-          <Button variant={open ? undefined : "primary"} onClick={finished ? onClose : advance}>
+          <Button variant={open ? undefined : "primary"} onClick={finished ? close : advance}>
             {finished ? t("review.backToTheReview") : open ? t("review.showTheAnswer") : t("review.next")}
           </Button>
           {finished && <Button onClick={() => setResults([])}>{t("review.startAgain")}</Button>}

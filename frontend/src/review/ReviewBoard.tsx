@@ -1,7 +1,7 @@
 import "../learn/learn.css";
 import "./review.css";
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Color, Move, ReviewedMove, Variant } from "../api/wire";
 import { Board, type DrawShape } from "../board/Board";
 import { MoveList, markSymbols } from "../board/MoveList";
@@ -9,6 +9,7 @@ import { MoveNav } from "../board/MoveNav";
 import { opposite, squaresOf } from "../board/position";
 import { GameLayout, revealBoard } from "../game/GameLayout";
 import { EvalBar } from "../learn/EvalBar";
+import { usePlace } from "../learn/place";
 import { arrow, lastMoveOf } from "../learn/shapes";
 import { playerStrips } from "../learn/strips";
 import { Failure } from "../ui/Failure";
@@ -69,10 +70,10 @@ function Progress({ reviewing }: { reviewing: Reviewing }) {
 /** A game with its review. The moves can be stepped through while the review is still being made. */
 export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
   const { review } = reviewing;
-  const [ply, setPly] = useState(0);
-  const [orientation, setOrientation] = useState(facing);
-  const [detour, setDetour] = useState<Detour>();
-  const [retrying, setRetrying] = useState<Color>();
+  const [ply, setPly] = usePlace("ply", 0);
+  const [orientation, setOrientation] = usePlace("orientation", facing);
+  const [detour, setDetour] = usePlace<Detour | undefined>("detour", undefined);
+  const [retrying, setRetrying] = usePlace<Color | undefined>("retrying", undefined);
 
   const reviewed = review?.moves[ply - 1];
   const shapes = useMemo(() => (detour ? [] : markShapes(reviewed)), [reviewed, detour]);

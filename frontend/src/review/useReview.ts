@@ -1,5 +1,5 @@
 import { useLoad } from "../api/useLoad";
-import type { Progress, ReviewLine } from "../api/wire";
+import type { Progress, ReviewLine, ReviewRequest } from "../api/wire";
 import { readStream } from "../learn/api";
 import { loadServerWords } from "../words/load";
 
@@ -7,10 +7,11 @@ type Step = Partial<Progress & Pick<ReviewLine, "review" | "pgn">>;
 
 export type Reviewing = ReturnType<typeof useReview>;
 
-/** Asks for the review at path, and follows its progress. */
-export function useReview(path: string, body?: object) {
-  const { value, error, retry } = useLoad<Step>(
+/** Asks for the review at path, and follows its progress. describe gives a game that is not stored. */
+export function useReview(path: string, describe?: (signal: AbortSignal) => Promise<ReviewRequest>) {
+  const { value, error, cause, retry } = useLoad<Step>(
     async (signal, show) => {
+      const body = await describe?.(signal);
       // The reasons for its marks are among the server's sentences.
       const [last] = await Promise.all([
         readStream<Step, Step>(path, { method: "POST", body, signal }, "review", show),
@@ -20,5 +21,5 @@ export function useReview(path: string, body?: object) {
     },
     [path],
   );
-  return { ...value, error, retry };
+  return { ...value, error, cause, retry };
 }

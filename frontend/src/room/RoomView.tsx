@@ -62,6 +62,11 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
     return connection.move({ san });
   }
 
+  function showHint(shapes: DrawShape[]) {
+    if (shapes.length > 0) replay.onPly(replay.plies);
+    setHint(shapes);
+  }
+
   function overlay() {
     if (isSearch(room, color)) return <Searching room={room} connection={connection} />;
     if (color && room.status === "waiting") return <Invitation room={room} />;
@@ -105,7 +110,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
         <StatusPanel connection={connection} room={room} color={color} lookingBack={replay.lookingBack} />
         <Actions connection={connection} room={room} color={color} onSit={() => setIntent("play")} />
       </div>
-      {opponent?.computer && room.status === "playing" && <HintButton room={room} onShapes={setHint} />}
+      {opponent?.computer && room.status === "playing" && <HintButton room={room} onShapes={showHint} />}
       {room.exhibition && (
         <ExhibitionControls
           room={room}

@@ -9,6 +9,7 @@ import { useTitle } from "../app/title";
 import { readRoute, withRoute } from "../learn/api";
 import { ExampleList } from "../learn/ExampleList";
 import { FenForm } from "../learn/FenForm";
+import { usePlace } from "../learn/place";
 import { Button, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Choice } from "../ui/forms";
@@ -44,8 +45,8 @@ function Explorer({ search, root }: { search: Search; root: SearchNode }) {
 export function ThinkPage() {
   useTitle(t("think.howTheComputerThinks"));
   const [{ fen, variant }] = useState(() => readRoute(new URLSearchParams(location.search), smallFen));
-  const [algorithm, setAlgorithm] = useState<Algorithm>("alphabeta");
-  const [depth, setDepth] = useState(2);
+  const [algorithm, setAlgorithm] = usePlace<Algorithm>("algorithm", "alphabeta");
+  const [depth, setDepth] = usePlace("depth", 2);
   const [choosing, setChoosing] = useState(false);
 
   const search = useMemo(() => ({ fen, variant, depth, algorithm }), [fen, variant, depth, algorithm]);

@@ -1,7 +1,9 @@
+import { useState } from "preact/hooks";
 import type { Room } from "../api/wire";
 import { toastError } from "../app/announce";
 import type { Command } from "../room/commands";
 import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Dialog";
 import { t } from "../words/say";
 import { PaceChoice } from "./PaceChoice";
 
@@ -9,12 +11,14 @@ type Direction = Extract<Command, { type: "direct" }>;
 
 interface Props {
   room: Room;
-  /** Whether the visitor set this game up, and so may pause, step and pace it. */
+  /** Whether the visitor set this game up, and so may pause, step, pace and end it. */
   director: boolean;
   send(command: Direction): Promise<unknown>;
 }
 
 export function ExhibitionControls({ room, director, send }: Props) {
+  // The game that the question is about, so that it never ends the next one.
+  const [ending, setEnding] = useState<string>();
   const direct = (kind: Direction["kind"], paceMs?: number) =>
     send({ type: "direct", kind, paceMs }).catch(toastError);
   if (!director) {
@@ -38,6 +42,18 @@ export function ExhibitionControls({ room, director, send }: Props) {
         </Button>
       </div>
       <PaceChoice value={room.exhibition?.paceMs ?? 0} onChange={(paceMs) => direct("pace", paceMs)} />
+      <Button icon="flag" aria-disabled={over} onClick={() => setEnding(room.game.id)}>
+        {t("watch.end")}
+      </Button>
+      {ending === room.game.id && !over && (
+        <Confirm
+          title={t("watch.endQuestion")}
+          text={t("watch.endWarning")}
+          action={t("watch.end")}
+          onConfirm={() => direct("end")}
+          onClose={() => setEnding(undefined)}
+        />
+      )}
     </section>
   );
 }

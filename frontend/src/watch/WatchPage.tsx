@@ -71,7 +71,8 @@ export function WatchPage() {
       ...options,
       private: !listed,
       fen: fen.trim() || undefined,
-      variant: chess960 ? "chess960" : "standard",
+      // With none named, the server knows a Chess960 position by its castling rights.
+      variant: chess960 ? "chess960" : undefined,
     }),
   );
 

@@ -1,1 +1,0 @@
-import{F as n,h as t,w as r,z as i}from"./chunk-2QEVOF3R.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};

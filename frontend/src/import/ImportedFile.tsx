@@ -1,0 +1,47 @@
+import { useEffect } from "preact/hooks";
+import { useLoad } from "../api/useLoad";
+import { announce } from "../app/announce";
+import { navigate } from "../app/router";
+import { usePlace } from "../learn/place";
+import { Button } from "../ui/Button";
+import { Failure } from "../ui/Failure";
+import { Loading } from "../ui/Notice";
+import { t } from "../words/say";
+import { EncodingMenu } from "./EncodingMenu";
+import { GamePicker } from "./GamePicker";
+import { readGames, type Upload } from "./upload";
+
+/** The games of what was imported. A file is read again whenever its encoding is changed. */
+export function ImportedFile({ upload }: { upload: Upload }) {
+  const [encoding, setEncoding] = usePlace("encoding", upload.encoding);
+  const reading = useLoad((signal) => readGames(upload, encoding, signal), [encoding]);
+  const list = reading.value;
+  useEffect(() => {
+    if (list) announce(t("import.found", { count: list.games.length }));
+  }, [list]);
+
+  return (
+    <section class="card flush import-list" aria-label={t("import.importedGames")}>
+      <div class="stack">
+        <div class="row spread">
+          <div class="import-source">
+            <h2>
+              {list
+                ? t("import.games", { count: list.games.filter((game) => !game.error).length })
+                : t("import.importedGames")}
+            </h2>
+            <p class="hint">{upload.source}</p>
+          </div>
+          <Button icon="undo" onClick={() => navigate("import")}>
+            {t("import.importAnother")}
+          </Button>
+        </div>
+        {encoding !== undefined && <EncodingMenu value={encoding} onChange={setEncoding} />}
+        {list?.assumedEncoding && <p class="hint">{t("import.assumedEncoding")}</p>}
+        {!reading.done && !list && <Loading text={t("import.readingTheGames")} />}
+        <Failure of={reading} />
+      </div>
+      {list && <GamePicker games={list.games} />}
+    </section>
+  );
+}
