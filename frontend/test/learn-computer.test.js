@@ -132,6 +132,6 @@ browserTest("a cut by a mate says who mates and who is mated", async (site) => {
   await ann.goto("think?fen=7k/p7/5K2/8/8/8/8/6Q1_w");
   await ann.page.locator(".think-algorithms .tile").last().click();
   // The last search's tree stays until this one's, whose last move is Qg6, has come.
-  await ann.page.locator(".tree-branches > li:last-child", { hasText: "Qg6" }).click();
+  await ann.page.locator(".tree-branches > li:last-child .tree-node", { hasText: "Qg6" }).click();
   await ann.sees(/White is already sure of a mate that is as quick or quicker elsewhere \(#1\)/);
 });
