@@ -5,6 +5,7 @@ import (
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/club/classlist"
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
@@ -44,6 +45,13 @@ var errorCodes = []web.ErrorCode{
 	{Err: members.ErrNotFound, Status: http.StatusNotFound, Code: "member_not_found"},
 	{Err: members.ErrHostCodeNotFound, Status: http.StatusNotFound, Code: "host_code_not_found"},
 	{Err: members.ErrLastHost, Status: http.StatusConflict, Code: "last_host"},
+	{Err: members.ErrCardNotFound, Status: http.StatusNotFound, Code: "card_not_found"},
+	{Err: members.ErrFull, Status: http.StatusConflict, Code: "too_many_members"},
+	{Err: members.ErrAddedAlready, Status: http.StatusConflict, Code: "already_members"},
+	{Err: members.ErrMemberAlready, Status: http.StatusConflict, Code: "already_members"},
+	{Err: members.ErrDoorShut, Status: http.StatusNotFound, Code: "door_not_found"},
+	{Err: members.ErrNameTaken, Status: http.StatusConflict, Code: "name_taken"},
+	{Err: classlist.ErrInvalid, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
 
 	{Err: rooms.ErrDamaged, Status: http.StatusConflict, Code: "damaged"}, // No 5xx, which invites a retry.
 	{Err: rooms.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},

@@ -24,9 +24,11 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	playing := play.API{Front: s.front, Rooms: s.rooms}
 	playing.Mount(r)
 	learn.New(s.front, s.rooms, s.backend).Mount(r)
-	members.API{Front: s.front, Roster: s.members}.Mount(r)
+	belonging := members.API{Front: s.front, Roster: s.members}
+	belonging.Mount(r)
 	account.API{
 		Front: s.front, Players: s.backend.Players, Members: s.members, AccessCode: s.config.AccessCode,
+		Ways:  belonging.Ways(),
 		Feeds: []web.Feed{playing.GamesFeed},
 		Config: account.ServerConfig{
 			Version: s.config.Version, Chat: !s.config.NoChat, GraceMs: s.config.Grace.Milliseconds(),

@@ -20,6 +20,12 @@ export interface BestMove {
 
 export type Bound = "atMost" | "atLeast";
 
+export interface Card {
+  id: string;
+  name: string;
+  card: string;
+}
+
 export interface ChatLine {
   id: string;
   player: string;
@@ -28,6 +34,19 @@ export interface ChatLine {
   text: string;
   spectator: boolean;
   history?: boolean;
+}
+
+export interface ClassList {
+  text?: string;
+  layout?: ListLayout;
+  names?: string[];
+}
+
+export interface ClassPreview {
+  rows: PreviewRow[];
+  columns: ListColumn[];
+  layout: ListLayout;
+  doubts: ListDoubt[];
 }
 
 export interface Clock {
@@ -97,6 +116,29 @@ export type Detail = "needs_promotion" | "ambiguous";
 
 export interface DoneLine {
   type: LineType;
+}
+
+export interface Door {
+  open: boolean;
+  code?: string;
+  closesInMs: number;
+  names: DoorName[];
+}
+
+export interface DoorList {
+  names: DoorName[];
+}
+
+export interface DoorName {
+  id: string;
+  name: string;
+  ticked: boolean;
+  taken: boolean;
+}
+
+export interface DoorRequest {
+  members: string[];
+  utcOffsetMinutes: number | null;
 }
 
 export type Ending = "checkmate" | "stalemate" | "insufficient" | "threefold" | "fifty";
@@ -209,6 +251,26 @@ export interface Lines {
   lines: Line[];
 }
 
+export interface ListColumn {
+  heading: string;
+  example: string;
+}
+
+export type ListDoubt = "whichColumns" | "surnameFirst" | "manyToALine" | "unevenRows";
+
+export interface ListLayout {
+  columns: number[];
+  eachCell: boolean;
+}
+
+export interface ListRow {
+  line: number;
+  name: string;
+  skipped?: ListSkip;
+}
+
+export type ListSkip = "heading" | "notAName";
+
 export interface ListedGame extends GameSummary {
   room?: string;
 }
@@ -250,6 +312,25 @@ export interface Me {
   accessCode?: string;
 }
 
+export interface Member {
+  id: string;
+  name: string;
+  member: boolean;
+  host: boolean;
+  hasCard: boolean;
+  blocked: boolean;
+}
+
+export interface MemberList {
+  members: Member[];
+  max: number;
+}
+
+export interface MembersRequest extends ClassList {
+  key?: string;
+  namesakes?: number;
+}
+
 export interface Move {
   uci: string;
   san: string;
@@ -265,6 +346,20 @@ export interface MoveNews extends Move {
   clock: Clock | null;
   opening?: Opening;
   firstMoveInMs?: number;
+}
+
+export interface NewCards {
+  members: Card[];
+}
+
+export interface NewMember extends Card {
+  namesake?: boolean;
+}
+
+export interface NewMembers {
+  members: NewMember[];
+  skipped: ListRow[];
+  doubts: ListDoubt[];
 }
 
 export interface NewSession {
@@ -330,6 +425,11 @@ export interface PgnTree {
   moves: PgnMove[];
 }
 
+export interface Phrase {
+  key: string;
+  args?: Record<string, string | number>;
+}
+
 export interface Player extends Strength {
   id: string;
   name: string;
@@ -354,6 +454,11 @@ export interface Position {
 export interface PositionResult {
   winner: Color | null;
   reason: Ending;
+}
+
+export interface PreviewRow extends ListRow {
+  namesake?: boolean;
+  unfit?: Phrase;
 }
 
 export interface Progress {
@@ -552,6 +657,8 @@ export interface SessionRequest {
   transfer?: string;
   card?: string;
   hostCode?: string;
+  door?: string;
+  member?: string;
   brief?: boolean;
 }
 

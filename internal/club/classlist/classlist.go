@@ -94,6 +94,18 @@ func Read(text string, layout *Layout) (List, error) {
 	return list, nil
 }
 
+// Of returns the list that has just these names, one to a line.
+func Of(names []string) (List, error) {
+	if len(names) > MaxRows {
+		return List{}, errManyRows
+	}
+	list := List{make([]Row, len(names)), []Column{}, Layout{Columns: []int{}}, []Doubt{}}
+	for i, name := range names {
+		list.Rows[i] = Row{Line: i + 1, Name: name}
+	}
+	return list, nil
+}
+
 func (l *List) doubt(d Doubt) {
 	if !slices.Contains(l.Doubts, d) {
 		l.Doubts = append(l.Doubts, d)

@@ -68,7 +68,7 @@ func (r *Roster) CreateHost(ctx context.Context, name, code string) (store.Playe
 
 // AddHost makes any player a host.
 func (r *Roster) AddHost(ctx context.Context, id string) error {
-	_, err := r.enter(ctx, id, func(rec *record) { rec.Host = true })
+	_, err := r.enter(ctx, id, func(rec *record) { rec.Host, rec.Ticked = true, false })
 	return err
 }
 

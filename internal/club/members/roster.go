@@ -34,7 +34,9 @@ type record struct {
 	Since  time.Time `json:"since"`
 	Member bool      `json:"member,omitempty"`
 	Host   bool      `json:"host,omitempty"`
-	Card   string    `json:"card,omitempty"` // its hash
+	Card   string    `json:"card,omitempty"`   // its hash
+	Ticked bool      `json:"ticked,omitempty"` // for the door
+	Tap    tap       `json:"tap,omitzero"`
 }
 
 func (r record) standing() Standing { return Standing{r.Member, r.Host, r.Card != ""} }
@@ -51,20 +53,25 @@ var recordKind = document.Kind[record]{Name: "member", Index: func(r record) doc
 	if r.Card != "" {
 		index.Tags = append(index.Tags, cardTag(r.Card))
 	}
+	if r.Ticked || r.Tap.ID != "" {
+		index.Tags = append(index.Tags, doorTag)
+	}
 	return index
 }}
 
 // Roster is the club's people. It keeps nothing in memory, so a change holds at once on every node.
 // It is safe for concurrent use.
 type Roster struct {
-	store   store.Store
-	players *players.Directory
-	records *document.Collection[record]
+	store    store.Store
+	players  *players.Directory
+	records  *document.Collection[record]
+	openings *document.Collection[opening]
+	now      func() time.Time
 }
 
 // New returns the roster in a store.
 func New(s store.Store, directory *players.Directory, log *slog.Logger) *Roster {
-	return &Roster{store: s, players: directory, records: recordKind.In(s, log)}
+	return &Roster{store: s, players: directory, records: recordKind.In(s, log), openings: openingKind.In(s, log), now: now}
 }
 
 // Of returns a player's standing. One whose record is damaged is a guest.
@@ -123,6 +130,15 @@ func (r *Roster) player(ctx context.Context, id string) (store.Player, error) {
 	return store.Player{}, ErrNotFound
 }
 
+// edit changes a record that exists, or returns [store.ErrNotFound].
+func (r *Roster) edit(ctx context.Context, id string, change func(*record)) error {
+	_, err := r.records.Update(ctx, id, func(rec *record) error {
+		change(rec)
+		return nil
+	})
+	return err
+}
+
 // enter edits a player's record, which it creates if need be. An erasure that overtakes the write
 // would miss the record, so it looks for one afterwards as well as before.
 func (r *Roster) enter(ctx context.Context, id string, edit func(*record)) (store.Player, error) {
@@ -131,7 +147,7 @@ func (r *Roster) enter(ctx context.Context, id string, edit func(*record)) (stor
 	}
 	_, err := r.records.Change(ctx, id, func(rec *record, exists bool) error {
 		if !exists {
-			*rec = record{Player: id, Since: now()}
+			*rec = record{Player: id, Since: r.now()}
 		}
 		edit(rec)
 		return nil

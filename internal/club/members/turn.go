@@ -11,9 +11,10 @@ import (
 
 const (
 	turnKey = "members:turn"
-	// turnLease is how long a node that dies in its turn keeps the others waiting.
-	turnLease = 20 * time.Second
-	turnPoll  = 50 * time.Millisecond
+	// TurnTime is long enough for a change to every member. It is also how long a node that dies
+	// in its turn keeps the others waiting.
+	TurnTime = 30 * time.Second
+	turnPoll = 50 * time.Millisecond
 )
 
 // inTurn runs work while no other does, on any node. It is for the rules that span documents: the
@@ -26,8 +27,8 @@ func (r *Roster) inTurn(ctx context.Context, work func(context.Context) error) e
 		_ = r.store.DropTicket(ctx, turnKey, ours) // It expires anyway.
 	}()
 	for {
-		deadline := time.Now().Add(turnLease - store.Timeout)
-		holder, err := r.store.PutTicket(ctx, turnKey, ours, turnLease)
+		deadline := time.Now().Add(TurnTime - store.Timeout)
+		holder, err := r.store.PutTicket(ctx, turnKey, ours, TurnTime)
 		if err != nil {
 			return fmt.Errorf("waiting for another change to the members: %w", err)
 		}

@@ -8,13 +8,15 @@ import (
 )
 
 // A Go name is written here as "package.Name", and is looked up among these.
-var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/arranged", "./internal/limits", "./internal/words"}
+var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/club/members", "./internal/club/classlist", "./internal/arranged", "./internal/limits", "./internal/words"}
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
 var roots = []string{
 	"web.ErrorAnswer",
 	"account.ServerConfig", "account.SessionRequest", "account.NewSession", "account.Me",
 	"account.RenameRequest", "account.TransferOffer",
+	"members.MemberList", "members.ClassPreview", "members.MembersRequest", "members.NewMembers", "members.NewCards",
+	"members.Card", "members.DoorRequest", "members.Door", "members.DoorList",
 	"rooms.Options", "play.PairingRequest", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
 	"analysis.Position", "analysis.BestMove", "analysis.Tree", "analysis.Hint",
 	"learn.ReviewRequest", "learn.PGNList", "learn.PGNExport", "gametree.Tree",
@@ -30,6 +32,11 @@ var renamed = map[string]string{
 	"analysis.Tree":        "SearchTree",
 	"analysis.Node":        "SearchNode",
 	"analysis.Outcome":     "SearchOutcome",
+	"classlist.Layout":     "ListLayout",
+	"classlist.Column":     "ListColumn",
+	"classlist.Row":        "ListRow",
+	"classlist.Skip":       "ListSkip",
+	"classlist.Doubt":      "ListDoubt",
 	"review.Move":          "ReviewedMove",
 	"review.Side":          "SideSummary",
 	"gametree.Tree":        "PgnTree",

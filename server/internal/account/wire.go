@@ -31,6 +31,8 @@ type SessionRequest struct {
 	Transfer   string `json:"transfer,omitempty"`
 	Card       string `json:"card,omitempty"`
 	HostCode   string `json:"hostCode,omitempty"` // with Name
+	Door       string `json:"door,omitempty"`     // its code, with the id of the Member whose name was tapped
+	Member     string `json:"member,omitempty"`
 	// Brief asks that a session by card end with the school day, or sooner with the browser.
 	Brief bool `json:"brief,omitempty"`
 }

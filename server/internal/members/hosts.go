@@ -5,11 +5,15 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
 func (a API) claim(c *gin.Context) error {
-	var body HostClaim
+	if web.SessionOf(c).Token.Limited {
+		return players.ErrLimited
+	}
+	var body CodeRequest
 	if err := web.ReadJSON(c, &body); err != nil {
 		return err
 	}

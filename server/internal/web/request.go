@@ -56,8 +56,11 @@ func bodyTooLarge(c *gin.Context, limit int64) error {
 }
 
 // ReadJSON decodes a small body into v. An empty body is an empty object.
-func ReadJSON(c *gin.Context, v any) error {
-	body, err := readBody(c, maxBody)
+func ReadJSON(c *gin.Context, v any) error { return ReadLargeJSON(c, v, maxBody) }
+
+// ReadLargeJSON is ReadJSON for up to limit bytes. It passes no [Gate], and so is for hosts' routes.
+func ReadLargeJSON(c *gin.Context, v any, limit int64) error {
+	body, err := readBody(c, limit)
 	if err != nil || len(bytes.TrimSpace(body)) == 0 {
 		return err
 	}
