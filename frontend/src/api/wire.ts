@@ -18,6 +18,32 @@ export interface BestMove {
   inOpeningBook: boolean;
 }
 
+export interface BoardChange {
+  noShowMs?: number;
+  overTheBoard?: boolean;
+}
+
+export type BoardOutcome =
+  | "playing"
+  | "won"
+  | "drew"
+  | "lost"
+  | "wonByForfeit"
+  | "lostByForfeit"
+  | "bye"
+  | "fullBye"
+  | "halfBye"
+  | "absent";
+
+export type BoardResult =
+  "" | "1-0" | "0-1" | "1/2-1/2" | "+-" | "-+" | "--" | "bye" | "fullBye" | "halfBye" | "zeroBye";
+
+export interface BoardWhy {
+  meeting: Meeting;
+  higher: string;
+  color?: ColorRule;
+}
+
 export type Bound = "atMost" | "atLeast";
 
 export interface Card {
@@ -58,6 +84,8 @@ export interface Clock {
 
 export type Color = "white" | "black";
 
+export type ColorRule = "lot" | "suited" | "moreDue" | "alternate" | "higher" | "table";
+
 export interface Command {
   type: CommandType;
   id: string;
@@ -95,6 +123,13 @@ export interface Consent {
 export interface Contestants {
   white: Strength;
   black: Strength;
+}
+
+export interface CrosstableCell {
+  opponent?: string;
+  color?: Color;
+  outcome: BoardOutcome;
+  points: number;
 }
 
 export interface CurrentGames {
@@ -143,6 +178,19 @@ export interface DoorRequest {
 
 export type Ending = "checkmate" | "stalemate" | "insufficient" | "threefold" | "fifty";
 
+export interface Entrant extends Player {
+  number?: number;
+  noDevice?: boolean;
+  absent?: boolean;
+  withdrawn?: boolean;
+  bye?: Extract<BoardResult, "fullBye" | "halfBye" | "zeroBye">;
+}
+
+export interface EntrantChange {
+  absent?: boolean;
+  noDevice?: boolean;
+}
+
 export interface ErrorAnswer {
   error: Refusal;
 }
@@ -159,6 +207,14 @@ export interface Evaluation {
 export interface Exhibition {
   director: string;
   paceMs: number;
+}
+
+export type FitVerdict = "tooFew" | "fits" | "tooMany" | "impossible";
+
+export interface FormatSuggestion {
+  format: TournamentFormat;
+  rounds?: number;
+  double?: boolean;
 }
 
 export interface Fragment {
@@ -211,6 +267,13 @@ export interface Hint {
 export interface Identity {
   id: string;
   name: string;
+}
+
+export interface JoinRequest {
+  name?: string;
+  names?: string[];
+  player?: string;
+  players?: string[];
 }
 
 export type Kind =
@@ -311,6 +374,23 @@ export interface Me {
   hasCard?: boolean;
   accessCode?: string;
 }
+
+export type Measure = "points" | "DE" | "BH-C1" | "BH" | "SB" | "WIN" | "WON" | "previous";
+
+export type Meeting =
+  | "firstRound"
+  | "samePoints"
+  | "aloneOnPoints"
+  | "noneOnPoints"
+  | "leftOnPoints"
+  | "toPairEveryone"
+  | "lowestForBye"
+  | "allPlayAll"
+  | "turnToRest"
+  | "nearInRank"
+  | "nobodyElse"
+  | "turnForBye"
+  | "byOrganiser";
 
 export interface Member {
   id: string;
@@ -437,7 +517,7 @@ export interface Player extends Strength {
   former?: boolean;
 }
 
-export type PlayerNews = { type: "games" } & CurrentGames;
+export type PlayerNews = ({ type: "games" } & CurrentGames) | ({ type: "tournaments" } & TournamentCalls);
 
 export interface Position {
   fen: string;
@@ -454,6 +534,10 @@ export interface Position {
 export interface PositionResult {
   winner: Color | null;
   reason: Ending;
+}
+
+export interface PresentRequest {
+  players: string[];
 }
 
 export interface PreviewRow extends ListRow {
@@ -506,9 +590,17 @@ export interface Reply {
 
 export type ReplyType = "ok" | "error";
 
+export interface RestartRequest {
+  game?: string;
+}
+
 export interface Result {
   winner: Color | null;
   reason: Reason;
+}
+
+export interface ResultRequest {
+  result: BoardResult;
 }
 
 export interface Review {
@@ -597,6 +689,23 @@ export interface RoomOptions {
   paceMs?: number;
 }
 
+export interface RoundPreview {
+  number: number;
+  boards: TournamentBoard[];
+  digest: string;
+}
+
+export interface RoundRequest {
+  overTheBoard?: boolean;
+  swaps?: string[][];
+  digest?: string;
+}
+
+export interface RoundsFit {
+  verdict: FitVerdict;
+  mostRounds: number;
+}
+
 export type Score = { cp: number } | { mate: number };
 
 export interface SearchNode {
@@ -673,6 +782,25 @@ export interface SpectatorCount {
   spectators: number;
 }
 
+export interface Standing {
+  rank: number;
+  player: Player;
+  points: number;
+  tiebreaks: Partial<Record<Measure, number>>;
+  cells: CrosstableCell[];
+  value?: number;
+  withdrawn?: boolean;
+  above?: StandingGap;
+  below?: StandingGap;
+}
+
+export interface StandingGap {
+  neighbor: Player;
+  by?: Measure;
+  mine: number;
+  theirs: number;
+}
+
 export type Status = "waiting" | "playing" | "finished";
 
 export interface Strength {
@@ -712,6 +840,123 @@ export interface TimeControl {
   initialMs: number;
   incrementMs: number;
   opponentInitialMs?: number;
+}
+
+export interface Tournament extends TournamentSummary {
+  fit?: RoundsFit;
+  brief?: boolean;
+  players: Entrant[];
+  rounds: TournamentRound[];
+  tiebreaks: Measure[];
+  standings: Standing[];
+  apart?: string[][];
+  away?: string[];
+  you: TournamentPart;
+}
+
+export interface TournamentAdvice {
+  suggestion: FormatSuggestion;
+  fit?: RoundsFit;
+  roundRobinRounds: number;
+}
+
+export interface TournamentBoard {
+  round: number;
+  board: number;
+  white: Player;
+  black: Player | null;
+  room?: string;
+  game?: string;
+  result: Exclude<BoardResult, ""> | null;
+  why: BoardWhy;
+  overTheBoard?: boolean;
+  noShowMs?: number;
+  entered?: boolean;
+  stopped?: boolean;
+  void?: boolean;
+  rematch?: boolean;
+  keptApart?: boolean;
+}
+
+export interface TournamentCall {
+  id: string;
+  name: string;
+  format: TournamentFormat;
+  board?: TournamentBoard;
+}
+
+export interface TournamentCalls {
+  tournaments: TournamentCall[];
+}
+
+export interface TournamentClock {
+  initialMs: number;
+  incrementMs: number;
+}
+
+export type TournamentFormat = "swiss" | "roundRobin" | "arena" | "ladder";
+
+export interface TournamentList {
+  tournaments: TournamentSummary[];
+  next?: string;
+}
+
+export type TournamentNews = { type: "tournament"; tournament: Tournament } | { type: "deleted" };
+
+export interface TournamentPart {
+  organiser: boolean;
+  entrant?: Entrant;
+  standing?: Standing;
+  boards: TournamentBoard[];
+}
+
+export interface TournamentRequest extends TournamentSettings {
+  id?: string;
+}
+
+export interface TournamentRound {
+  number: number;
+  startedAt: number;
+  boards: TournamentBoard[];
+}
+
+export interface TournamentSettings {
+  name: string;
+  format: TournamentFormat;
+  clock?: TournamentClock;
+  rated?: boolean;
+  rounds?: number;
+  double?: boolean;
+  durationMs?: number;
+  streaks?: boolean;
+  noShowMs?: number;
+  overTheBoard?: boolean;
+  pauseMs?: number;
+  computerLevel?: number;
+  listed?: boolean;
+  closed?: boolean;
+}
+
+export type TournamentStatus = "open" | "playing" | "finished";
+
+export interface TournamentSummary {
+  id: string;
+  name: string;
+  format: TournamentFormat;
+  status: TournamentStatus;
+  seq: number;
+  settings: TournamentSettings;
+  organiser: Player;
+  createdAt: number;
+  startedAt?: number;
+  finishedAt?: number;
+  playerCount: number;
+  round: number;
+  plannedRounds?: number;
+  openBoards: number;
+  timeLeftMs?: number;
+  nextRoundInMs?: number;
+  stuck?: boolean;
 }
 
 export interface TransferOffer {
@@ -755,6 +1000,10 @@ export const maxDepth = 30;
 export const maxGamePlies = 2000;
 
 export const maxLevel = 8;
+
+export const maxTournamentPlayers = 500;
+
+export const maxTournamentRounds = 100;
 
 export const maxTreeDepth = 3;
 

@@ -35,6 +35,9 @@ const (
 	TurnForBye Meeting = "turnForBye" // the number is odd, and nobody present has had fewer byes
 )
 
+// ByOrganiser is a swap or a bye that no rule asked for.
+const ByOrganiser Meeting = "byOrganiser"
+
 // ColorRule is what decided who has White.
 type ColorRule string
 

@@ -8,7 +8,7 @@ import (
 )
 
 // A Go name is written here as "package.Name", and is looked up among these.
-var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/club/members", "./internal/club/classlist", "./internal/arranged", "./internal/limits", "./internal/words"}
+var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/club/...", "./internal/arranged", "./internal/limits", "./internal/words"}
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
 var roots = []string{
@@ -20,6 +20,9 @@ var roots = []string{
 	"rooms.Options", "play.PairingRequest", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
 	"analysis.Position", "analysis.BestMove", "analysis.Tree", "analysis.Hint",
 	"learn.ReviewRequest", "learn.PGNList", "learn.PGNExport", "gametree.Tree",
+	"tournaments.CreateRequest", "tournaments.List", "tournaments.Advice", "tournaments.JoinRequest",
+	"tournaments.EntrantChange", "tournaments.PresentRequest", "tournaments.ResultRequest", "tournaments.BoardChange",
+	"tournaments.RestartRequest", "tournament.RoundRequest", "tournament.Preview",
 }
 
 // renamed has the types whose Go name is unclear without its package, or is taken.
@@ -45,6 +48,30 @@ var renamed = map[string]string{
 	"gametree.Fault":       "PgnFault",
 	"learn.PGNList":        "PgnList",
 	"learn.PGNExport":      "PgnExport",
+
+	"tournament.View":           "Tournament",
+	"tournament.Summary":        "TournamentSummary",
+	"tournament.Status":         "TournamentStatus",
+	"tournament.Settings":       "TournamentSettings",
+	"tournament.Clock":          "TournamentClock",
+	"tournament.EntrantView":    "Entrant",
+	"tournament.RoundView":      "TournamentRound",
+	"tournament.BoardView":      "TournamentBoard",
+	"tournament.Why":            "BoardWhy",
+	"tournament.Cell":           "CrosstableCell",
+	"tournament.Gap":            "StandingGap",
+	"tournament.Preview":        "RoundPreview",
+	"tournament.Call":           "TournamentCall",
+	"tournament.You":            "TournamentPart",
+	"tournaments.CreateRequest": "TournamentRequest",
+	"tournaments.List":          "TournamentList",
+	"tournaments.Advice":        "TournamentAdvice",
+	"tournaments.Calls":         "TournamentCalls",
+	"history.Result":            "BoardResult",
+	"history.Outcome":           "BoardOutcome",
+	"pairing.Format":            "TournamentFormat",
+	"pairing.Suggestion":        "FormatSuggestion",
+	"pairing.Fit":               "FitVerdict",
 }
 
 // A message is one member of a union that the field "type" tells apart.
@@ -66,7 +93,11 @@ var unions = map[string][]message{
 		{tag: "rooms.ClosedMessage"},
 	},
 	"LobbyNews":  {{tag: "rooms.LobbyMessage", fields: "rooms.Lobby"}},
-	"PlayerNews": {{tag: "rooms.GamesMessage", fields: "rooms.currentGames"}},
+	"PlayerNews": {{tag: "rooms.GamesMessage", fields: "rooms.currentGames"}, {tag: "tournaments.TypeCalls", fields: "tournaments.Calls"}},
+	"TournamentNews": {
+		{tag: "tournaments.TypeTournament", fields: "tournament.View", under: "tournament"},
+		{tag: "tournaments.TypeDeleted"},
+	},
 	"AnalysisStreamLine": {
 		{tag: "learn.TypeLines", fields: "learn.DepthLine"},
 		{tag: "learn.TypeDone", fields: "learn.DoneLine"},
@@ -87,6 +118,10 @@ var narrowed = map[string]string{
 	"RoomOptions.color": `Color | "random"`,
 	"Offer.kind":        `Extract<Kind, "draw" | "takeback" | "rematch" | "pause" | "resume">`,
 	"Term.name":         "(typeof evaluationTerms)[number]",
+
+	"TournamentBoard.result": `Exclude<BoardResult, ""> | null`,
+	"Entrant.bye":            `Extract<BoardResult, "fullBye" | "halfBye" | "zeroBye">`,
+	"Standing.tiebreaks":     "Partial<Record<Measure, number>>",
 }
 
 // texts has the values of the types that marshal themselves.
@@ -98,14 +133,16 @@ var texts = map[string][]string{
 
 // constants are Go constants, or variables that list some, by their names on the page.
 var constants = map[string]string{
-	"pageRoutes":       "pages.Routes",
-	"algorithms":       "textbook.Algorithms",
-	"maxGamePlies":     "limits.MaxPlies",
-	"maxLevel":         "ai.MaxLevel",
-	"maxDepth":         "ai.MaxDepth",
-	"maxAnalysisLines": "analysis.MaxLines",
-	"maxTreeDepth":     "analysis.MaxTreeDepth",
-	"startFen":         "chess.StartFEN",
+	"pageRoutes":           "pages.Routes",
+	"algorithms":           "textbook.Algorithms",
+	"maxGamePlies":         "limits.MaxPlies",
+	"maxLevel":             "ai.MaxLevel",
+	"maxDepth":             "ai.MaxDepth",
+	"maxAnalysisLines":     "analysis.MaxLines",
+	"maxTreeDepth":         "analysis.MaxTreeDepth",
+	"maxTournamentPlayers": "history.MaxPlayers",
+	"maxTournamentRounds":  "history.MaxRounds",
+	"startFen":             "chess.StartFEN",
 }
 
 // computedLists are those that only running code can tell.
