@@ -15,7 +15,7 @@ TESTFLAGS := -vet=off -p 3 -timeout 20m
 # Compilers and linters are quicker with fewer collections. The tests keep the default.
 ROOMY     := GOGC=300
 
-.PHONY: build release test test-go test-browser test-slow test-faults test-image test-release test-tools test-binary \
+.PHONY: build release test test-go test-browser test-firefox test-slow test-faults test-image test-release test-tools test-binary \
 	lint lint-go lint-frontend dist dist-fresh wire load
 .NOTPARALLEL:
 
@@ -44,7 +44,11 @@ test-go: test-tools test-binary
 test-browser: test-tools test-binary $(MODULES)
 	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test
 
-test-slow: test-tools
+test-firefox: test-binary $(MODULES)
+	@.ci/install firefox-esr
+	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test -- test/slow/firefox.test.js
+
+test-slow: test-tools test-firefox
 	CHESSROOM_SLOW=1 go test -timeout 90m ./...
 
 test-faults: test-tools

@@ -40,6 +40,7 @@ export interface RequestOptions {
   /** A Blob is sent as it is, and anything else as JSON. */
   body?: unknown;
   signal?: AbortSignal;
+  cache?: RequestCache;
 }
 
 /** How often a costly request waits for its turn at a busy server, before the person is told. */
@@ -51,8 +52,8 @@ export async function fetchApi(
   options: RequestOptions = {},
   retries = busyRetries,
 ): Promise<Response> {
-  const { method, body, signal } = options;
-  const init: RequestInit = { method: method ?? (body === undefined ? "GET" : "POST"), signal };
+  const { method, body, signal, cache } = options;
+  const init: RequestInit = { method: method ?? (body === undefined ? "GET" : "POST"), signal, cache };
   if (body instanceof Blob) {
     init.body = body;
   } else if (body !== undefined) {

@@ -1,7 +1,10 @@
 import { apiUrl } from "./client";
+import { Probe } from "./probe";
 
 const quietMs = 4000; // before asking whether the server is still there
 const answerMs = 6000; // for it to answer, or to accept a connection
+/** Before a probe that has no answer is followed by another. It is well within a player's 10 s to come back. */
+const probeAgainMs = 2000;
 const firstRetryMs = 250;
 const lastRetryMs = 5000;
 /** Once the server is back, a longer wait would be charged to a player's clock. */
@@ -11,6 +14,8 @@ export interface SocketHandlers<Message> {
   onMessage(message: Message): void;
   /** The connection is gone, and another will be tried. code is absent if we gave up on it. */
   onDown(code?: number): void;
+  /** The server refuses the socket. Unless this closes it, another will be tried. */
+  onRefusal?(error: unknown): void;
   /** Whether a long wait before the next connection would cost someone time. */
   isUrgent?(): boolean;
 }
@@ -27,7 +32,10 @@ export function backoffMs(failures: number, urgent = false): number {
   return Math.min(longestMs, firstRetryMs * 2 ** failures) * (0.5 + Math.random() / 2);
 }
 
-/** A WebSocket that notices when it has died, however quietly, and connects again until closed. */
+/**
+ * A WebSocket that notices when it has died, however quietly, and connects again until closed. It
+ * opens the route "thing/ws" only once the server has answered a request for "thing".
+ */
 export class LiveSocket<Message> {
   #socket?: WebSocket;
   #failures = 0;
@@ -35,6 +43,7 @@ export class LiveSocket<Message> {
   #heardAt = 0;
   #askedAt?: number;
   #epoch = Date.now() - performance.now();
+  readonly #probe: Probe;
   readonly #pingId = randomId();
   readonly #watchdog = setInterval(() => this.#check(), 1000);
   readonly #listeners = new AbortController();
@@ -43,6 +52,13 @@ export class LiveSocket<Message> {
     private readonly route: string,
     private readonly handlers: SocketHandlers<Message>,
   ) {
+    this.#probe = new Probe(route.replace(/\/ws(\?.*)?$/, ""), {
+      onAnswer: () => this.#open(),
+      onFailure: (refusal) => {
+        this.#reconnectLater();
+        if (refusal) handlers.onRefusal?.(refusal);
+      },
+    });
     const { signal } = this.#listeners;
     addEventListener("online", () => this.reconnect(), { signal });
     addEventListener("offline", () => this.reconnect(), { signal });
@@ -69,6 +85,11 @@ export class LiveSocket<Message> {
 
   #connect() {
     clearTimeout(this.#retry);
+    this.#askedAt = performance.now();
+    this.#probe.send();
+  }
+
+  #open() {
     const socket = new WebSocket(apiUrl(this.route).replace(/^http/, "ws"));
     this.#socket = socket;
     this.#askedAt = performance.now();
@@ -96,6 +117,7 @@ export class LiveSocket<Message> {
 
   #hangUp() {
     clearTimeout(this.#retry);
+    this.#probe.cancel();
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -110,8 +132,10 @@ export class LiveSocket<Message> {
     const jumped = Math.abs(epoch - this.#epoch) > 1000;
     this.#epoch = epoch;
 
+    const waitedMs = now - (this.#askedAt ?? now);
+    if (this.#probe.isWaiting && waitedMs > probeAgainMs) this.#connect();
     if (!this.#socket) return;
-    if (jumped || now - (this.#askedAt ?? now) > answerMs) this.reconnect();
+    if (jumped || waitedMs > answerMs) this.reconnect();
     else if (now - this.#heardAt > quietMs) this.#ping();
   }
 

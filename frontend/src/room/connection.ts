@@ -15,7 +15,6 @@ const closeCodes = {
   roomClosed: 4404,
   barred: 4403,
   damaged: 4409,
-  failed: 1006,
   tooLarge: 1009,
   serverFailed: 1011,
 };
@@ -30,6 +29,8 @@ const lastingLimits: (string | undefined)[] = ["room.tooManyGames"];
 /** Whether waiting is enough for a refused command to go through. */
 const passes = ({ code, key }: Refusal) =>
   code === "unavailable" || (code === "rate_limited" && !lastingLimits.includes(key));
+
+const isSameLine = (a: ChatLine, b?: ChatLine) => a.id === b?.id && a.player === b.player;
 
 /** Why a visit is over for good. */
 type Ending = "gone" | "barred" | "damaged";
@@ -55,6 +56,11 @@ interface Unanswered {
 export class RoomConnection {
   readonly snapshot = signal<Snapshot | null>(null);
   readonly chat = signal<ChatLine[]>([]);
+  /** The latest line of chat that the visitor has seen, or that was said before their visit. */
+  readonly lastRead = signal<ChatLine | undefined>(undefined);
+  readonly unread = computed(() =>
+    this.chat.value.slice(this.chat.value.findIndex((line) => isSameLine(line, this.lastRead.value)) + 1),
+  );
   readonly link = signal<"connecting" | "open" | "reconnecting" | Ending>("connecting");
   readonly #movedFrom = signal<string | null>(null);
   /** Whether a move has been made that the room does not show yet. */
@@ -62,6 +68,9 @@ export class RoomConnection {
   /** Whether the server is turning commands away for now. */
   readonly delayed = signal(false);
 
+  isClosed = false;
+
+  #hasDropped = false;
   readonly #unanswered = new Map<string, Unanswered>();
   readonly #socket: LiveSocket<RoomMessage>;
 
@@ -69,13 +78,24 @@ export class RoomConnection {
     this.#socket = new LiveSocket(`${roomRoute(name)}/ws?brief=1`, {
       onMessage: (message) => batch(() => this.#receive(message)),
       onDown: (code) => this.#onDown(code),
+      onRefusal: (error) => this.#onRefusal(error),
       isUrgent: () => this.#unanswered.size > 0 || !!this.snapshot.peek()?.room.game.clock?.running,
     });
   }
 
   close() {
+    this.isClosed = true;
     this.#socket.close();
     this.#unanswered.clear();
+  }
+
+  /** Reads the room's waits afresh. Whatever the socket has said in the meantime is newer. */
+  async refresh() {
+    const held = this.snapshot.peek();
+    const room = await request<Room>(roomRoute(this.name), { cache: "no-store" });
+    if (this.snapshot.peek() === held && room.seq === held?.room.seq) {
+      this.snapshot.value = { room, at: Date.now() };
+    }
   }
 
   /** Resolves once the command is stored, or rejects with the server's refusal. */
@@ -142,7 +162,8 @@ export class RoomConnection {
         if (held) this.snapshot.value = { ...held, room: { ...held.room, spectators: message.spectators } };
         break;
       case "chat":
-        if (this.chat.peek().some(({ id, player }) => id === message.id && player === message.player)) break;
+        if (this.chat.peek().some((line) => isSameLine(line, message))) break;
+        if (message.history && !this.#hasDropped) this.lastRead.value = message;
         this.chat.value = [...this.chat.peek().slice(1 - keptChatLines), message];
         break;
       case "chatReset":
@@ -186,7 +207,7 @@ export class RoomConnection {
     if (code === closeCodes.damaged) return this.#end("damaged");
     if (code === closeCodes.tooLarge || code === closeCodes.serverFailed) this.#dropFatalCommands();
     this.link.value = "reconnecting";
-    if (code === closeCodes.failed) this.#findCause();
+    this.#hasDropped ||= this.snapshot.peek() !== null;
   }
 
   /** Gives up on commands that end every connection on which they are sent. */
@@ -198,16 +219,11 @@ export class RoomConnection {
     }
   }
 
-  /** A browser hides why a WebSocket was refused, so ask for the room over HTTP. */
-  async #findCause() {
-    try {
-      await request(roomRoute(this.name));
-    } catch (error) {
-      if (hasCode(error, "room_not_found", "bad_request", "too_large")) this.#end("gone");
-      else if (hasCode(error, "damaged")) this.#end("damaged");
-      else if (hasCode(error, "blocked")) this.#end("barred");
-      else if (hasCode(error, "unauthorized")) refreshSession().catch(() => {});
-    }
+  #onRefusal(error: unknown) {
+    if (hasCode(error, "room_not_found", "bad_request", "too_large")) this.#end("gone");
+    else if (hasCode(error, "damaged")) this.#end("damaged");
+    else if (hasCode(error, "blocked")) this.#end("barred");
+    else if (hasCode(error, "unauthorized")) refreshSession().catch(() => {});
   }
 
   #end(link: Ending) {
