@@ -1,11 +1,13 @@
 import "./styles/index.css";
 import { render } from "preact";
 import { App } from "./app/App";
+import { keepFocus } from "./app/focus";
 import { applyTheme } from "./app/preferences";
 import { startRouter } from "./app/router";
 import { enableSounds } from "./room/sounds";
 
 applyTheme();
 startRouter();
+keepFocus();
 enableSounds();
 render(<App />, document.getElementById("app") as HTMLElement);

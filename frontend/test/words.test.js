@@ -11,6 +11,8 @@ test("every ending is explained, and names the right side", () => {
   for (const [reason, winner, headline, text] of [
     ["checkmate", "white", "You won", /^White wins by checkmate: Black’s king/],
     ["resignation", "black", "You lost", /^Black wins: White resigned/],
+    ["resignation", null, "Draw", /^Draw: a player resigned, but the other had no way left to checkmate/],
+    ["forfeit", "black", "You lost", /^Black wins by forfeit: White did not come/],
     ["timeout", "white", "You won", /^White wins: Black ran out of time/],
     ["timeout", null, "Draw", /^Draw: Black ran out of time, but White has too few pieces/],
     ["abandoned", "white", "You won", /^White wins: Black left/],

@@ -20,8 +20,8 @@ export function enterRoom(name: string, intent: "play" | "watch") {
 /** Creates a room and goes there. It reports false if the visitor would not give a name. */
 export async function createRoom(options: RoomOptions): Promise<boolean> {
   if (!(await ensureSession())) return false;
-  // Whoever makes a room has someone in mind, so quick pairing is kept out of it.
-  const room = await request<Room>("rooms", { body: { ...options, pairing: false } });
+  // Whoever makes a room has someone in mind, so quick pairing is kept out, and newcomers must ask.
+  const room = await request<Room>("rooms", { body: { ...options, pairing: false, askToSit: true } });
   navigate(roomPath(room.name));
   return true;
 }

@@ -3,6 +3,7 @@ import { NameForm } from "../account/NameForm";
 import { errorText, hasCode } from "../api/client";
 import { config, loadSession, me, nameRequest, refreshSession } from "../api/session";
 import { backoffMs } from "../api/socket";
+import { KeptSeat } from "../room/KeptSeat";
 import { Summons } from "../summons/Summons";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -107,6 +108,7 @@ function Site() {
           <NameForm onDone={() => answerName(me.peek())} />
         </Dialog>
       )}
+      <KeptSeat />
       <Announcements />
     </>
   );

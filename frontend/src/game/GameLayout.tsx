@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { BackToRoom } from "../room/KeptSeat";
 import { classes } from "../ui/Button";
 
 interface Props {
@@ -35,7 +36,10 @@ export function GameLayout({ title, board, top, bottom, gauge, children, extra }
       </div>
       {bottom && <div class="game-bottom">{bottom}</div>}
       <div class="game-panels">
-        <div class="game-side">{children}</div>
+        <div class="game-side">
+          <BackToRoom />
+          {children}
+        </div>
         {extra && <div class="game-extra">{extra}</div>}
       </div>
     </div>

@@ -88,12 +88,12 @@ export function termsText(
   game: { timeControl: TimeControl | null; variant: Variant },
   customStart = false,
 ): string {
-  return factsText(
-    timeControlText(game.timeControl),
-    game.variant === "chess960" && t("common.chess960"),
-    customStart && t("game.customPosition"),
-  );
+  return factsText(timeControlText(game.timeControl), rulesText(game.variant, customStart));
 }
+
+/** How a game differs from ordinary chess, if at all. */
+export const rulesText = (variant: Variant, customStart: boolean) =>
+  factsText(variant === "chess960" && t("common.chess960"), customStart && t("game.customPosition"));
 
 /** A clock's face. It rounds down, as the flag does, and shows tenths under ten seconds. */
 export function clockText(ms: number): string {

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { apiUrl } from "../api/client";
 import type { Color, Room } from "../api/wire";
@@ -11,10 +12,11 @@ import { useSettled } from "../ui/time";
 import { t } from "../words/say";
 import type { Command, OfferKind } from "./commands";
 import type { RoomConnection } from "./connection";
-import { hasOffer, hasSeatToTake } from "./state";
+import { allows, hasOffer, hasSeatToTake } from "./state";
+import { useSeatRequest } from "./useIntent";
 
 const confirmations = () => ({
-  resign: { title: t("room.resignThisGame"), text: t("room.yourOpponentWillWin"), action: t("room.resign") },
+  resign: { title: t("room.resignThisGame"), text: t("room.resignWarning"), action: t("room.resign") },
   abort: { title: t("room.abortThisGame"), text: t("room.abortWarning"), action: t("room.abort") },
 });
 
@@ -23,18 +25,21 @@ interface Props {
   room: Room;
   color?: Color;
   onSit(): void;
+  /** The last button of the row. */
+  children?: ComponentChildren;
 }
 
 /** What a visitor can do. Through a game every button keeps its place, whatever is on offer. */
-export function Actions({ connection, room, color, onSit }: Props) {
+export function Actions({ connection, room, color, onSit, children }: Props) {
   const [confirming, setConfirming] = useState<{ type: "resign" | "abort"; gameId: string }>();
   const { game, status } = room;
   const usable = useSettled(`${game.id} ${status}`) && connection.link.value === "open";
+  const request = useSeatRequest(connection, room);
   const send = (command: Command) => connection.send(command).catch(toastError);
 
   const action = (icon: IconName, label: string, onClick: () => void, possible = true) => (
     <Button
-      key={label}
+      key={icon}
       variant="quiet"
       class="tall"
       icon={icon}
@@ -46,6 +51,7 @@ export function Actions({ connection, room, color, onSit }: Props) {
   );
 
   function offer(kind: OfferKind, icon: IconName, label: string, possible = true) {
+    if (!allows(room, kind)) return null;
     const opponent = color && room[opposite(color)];
     const made = !!color && hasOffer(room, { kind, by: color });
     async function onClick() {
@@ -60,14 +66,11 @@ export function Actions({ connection, room, color, onSit }: Props) {
     );
   }
 
-  const leave = (label: string) =>
-    action("leave", label, () => connection.send({ type: "leave" }).then(() => navigate(""), toastError));
-
-  if (color && status === "playing") {
+  function duringGame() {
     const hasMoved = game.moves.length >= (game.turn === color ? 2 : 1);
-    const ending = game.moves.length < 2 ? "abort" : "resign";
+    const ending = game.moves.length < 2 && allows(room, "abort") ? "abort" : "resign";
     return (
-      <div class="actions">
+      <>
         {offer("takeback", "undo", t("room.takeback"), hasMoved)}
         {offer("draw", "draw", t("room.offerDraw"))}
         {room.paused
@@ -83,41 +86,47 @@ export function Actions({ connection, room, color, onSit }: Props) {
             onClose={() => setConfirming(undefined)}
           />
         )}
-      </div>
+      </>
     );
   }
 
-  const canSit = !color && hasSeatToTake(room);
-  const hasRecord = status === "finished" && game.moves.length > 0;
-  if (!color && !canSit && !hasRecord) return null;
+  const link = (icon: IconName, label: string, href: string, download = false) => (
+    <LinkButton
+      variant="quiet"
+      class="tall"
+      icon={icon}
+      aria-disabled={!usable}
+      inert={!usable}
+      href={href}
+      download={download || undefined}
+    >
+      {label}
+    </LinkButton>
+  );
+
+  function seat() {
+    if (request.stands) return action("close", t("room.withdraw"), request.withdraw);
+    return action("play", room.consent ? t("room.askToPlay") : t("room.takeASeat"), onSit);
+  }
+
+  function betweenGames() {
+    const hasRecord = status === "finished" && game.moves.length > 0;
+    const leave = () => connection.send({ type: "leave" }).then(() => navigate(""), toastError);
+    return (
+      <>
+        {!color && hasSeatToTake(room) && seat()}
+        {color && status === "finished" && offer("rematch", "repeat", t("room.rematch"))}
+        {hasRecord && link("chart", t("common.review"), `game/${game.id}#review`)}
+        {hasRecord && link("download", t("common.pgn"), apiUrl(`games/${game.id}/pgn`), true)}
+        {color && action("leave", status === "waiting" ? t("room.closeTheRoom") : t("room.leave"), leave)}
+      </>
+    );
+  }
+
   return (
-    <div class="actions" inert={!usable}>
-      {canSit && action("play", t("room.takeASeat"), onSit)}
-      {color && status === "finished" && offer("rematch", "repeat", t("room.rematch"))}
-      {hasRecord && (
-        <>
-          <LinkButton
-            variant="quiet"
-            class="tall"
-            icon="chart"
-            aria-disabled={!usable}
-            href={`game/${game.id}#review`}
-          >
-            {t("common.review")}
-          </LinkButton>
-          <LinkButton
-            variant="quiet"
-            class="tall"
-            icon="download"
-            aria-disabled={!usable}
-            href={apiUrl(`games/${game.id}/pgn`)}
-            download
-          >
-            {t("common.pgn")}
-          </LinkButton>
-        </>
-      )}
-      {color && leave(status === "waiting" ? t("room.closeTheRoom") : t("room.leave"))}
+    <div class="actions">
+      {color && status === "playing" ? duringGame() : betweenGames()}
+      {children}
     </div>
   );
 }

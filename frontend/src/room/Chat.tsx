@@ -1,80 +1,126 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { config, ensureSession, me } from "../api/session";
 import { announce, toast, toastError } from "../app/announce";
 import { chatMuted } from "../app/preferences";
 import { playerName } from "../game/words";
 import { Button, classes, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { numberText } from "../words/format";
 import { bdi, rich, t } from "../words/say";
 import type { RoomConnection } from "./connection";
 
-/** spectatorsOnly says that the players will not see what this visitor writes. */
-export function Chat({
-  connection,
-  spectatorsOnly,
-}: {
+interface Props {
   connection: RoomConnection;
+  /** Whether the players will not see what this visitor writes. */
   spectatorsOnly: boolean;
-}) {
-  const [draft, setDraft] = useState("");
-  const log = useRef<HTMLElement>(null);
-  const muted = chatMuted.value;
-  const lines = muted ? [] : connection.chat.value;
-  const last = lines.at(-1);
+}
 
-  useLayoutEffect(() => {
-    if (last) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [last]);
+/** How many of the chat's two places, its card and its dialog, are on the screen. */
+const placesInView = signal(0);
+
+function useCountedInView(element: RefObject<HTMLElement>) {
   useEffect(() => {
-    if (!last || last.history || last.player === me.peek()?.id) return;
+    let counted = 0;
+    const count = (now: number) => {
+      placesInView.value += now - counted;
+      counted = now;
+    };
+    const observer = new IntersectionObserver(
+      (changes) => count(Number((changes.at(-1)?.intersectionRatio ?? 0) >= 0.5)),
+      { threshold: 0.5 },
+    );
+    if (element.current) observer.observe(element.current);
+    return () => {
+      observer.disconnect();
+      count(0);
+    };
+  }, []);
+}
+
+/** The chat's place on the page. It also tells of new lines, and marks those that are seen as read. */
+export function Chat({ connection, spectatorsOnly }: Props) {
+  const last = chatMuted.value ? undefined : connection.chat.value.at(-1);
+  const inView = placesInView.value > 0;
+  const earlier = useRef(last);
+  useEffect(() => {
+    if (!last || last === earlier.current || last.history || last.player === me.peek()?.id) return;
     const line = t("room.chatSays", { name: playerName(last), text: last.text });
-    // On a phone the chat lies below the screen, where a player would never notice it.
-    const inView = (log.current?.getBoundingClientRect().top ?? 0) < innerHeight;
     if (inView) announce(line);
     else toast(line, { clipped: true });
   }, [last]);
-
-  function say(event: Event) {
-    event.preventDefault();
-    const text = draft.trim();
-    if (!text) return;
-    setDraft("");
-    connection.send({ type: "chat", text }).catch((error) => {
-      setDraft((typed) => typed || text);
-      toastError(error);
-    });
-  }
-
-  const form = me.value ? (
-    <form class="inline-form" onSubmit={say}>
-      <input
-        class="input"
-        aria-label={t("room.message")}
-        placeholder={spectatorsOnly ? t("room.toOtherSpectators") : t("room.saySomethingKind")}
-        autocomplete="off"
-        enterkeyhint="send"
-        maxLength={config.limits.chat}
-        value={draft}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-      />
-      <IconButton type="submit" icon="send" label={t("room.send")} />
-    </form>
-  ) : (
-    <Button onClick={() => ensureSession().catch(toastError)}>{t("room.nameToChat")}</Button>
-  );
+  useEffect(() => {
+    if (last && inView) connection.lastRead.value = last;
+  }, [last, inView]);
 
   return (
     <div class="card chat grow">
       <div class="row spread">
         <h2>{t("room.chat")}</h2>
-        <Button
-          variant="quiet"
-          onClick={() => {
-            chatMuted.value = !muted;
-          }}
-        >
-          {muted ? t("room.unmuteChat") : t("room.muteChat")}
-        </Button>
+        <MuteButton />
       </div>
+      <Conversation connection={connection} spectatorsOnly={spectatorsOnly} />
+    </div>
+  );
+}
+
+/** Where the chat's card is off the screen, this counts the new lines, and opens it over the board. */
+export function ChatButton({ connection, spectatorsOnly }: Props) {
+  const [open, setOpen] = useState(false);
+  const lines = chatMuted.value ? [] : connection.unread.value;
+  const count = lines.filter(({ player }) => player !== me.value?.id).length;
+  return (
+    <>
+      <Button
+        variant="quiet"
+        class="tall chat-button"
+        icon="chat"
+        aria-label={t("room.openChat", { count })}
+        onClick={() => setOpen(true)}
+      >
+        {t("room.chat")}
+        {count > 0 && <span class="badge unread">{numberText(count)}</span>}
+      </Button>
+      {open && (
+        <Dialog title={t("room.chat")} onClose={() => setOpen(false)}>
+          <div class="chat-sheet">
+            <Conversation connection={connection} spectatorsOnly={spectatorsOnly} />
+            <MuteButton />
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function MuteButton() {
+  return (
+    <Button
+      variant="quiet"
+      class="chat-mute"
+      onClick={() => {
+        chatMuted.value = !chatMuted.value;
+      }}
+    >
+      {chatMuted.value ? t("room.unmuteChat") : t("room.muteChat")}
+    </Button>
+  );
+}
+
+function Conversation({ connection, spectatorsOnly }: Props) {
+  const log = useRef<HTMLElement>(null);
+  const muted = chatMuted.value;
+  const lines = muted ? [] : connection.chat.value;
+  const last = lines.at(-1);
+  useCountedInView(log);
+  // Not a layout effect: a dialog has no size until it has opened.
+  useEffect(() => {
+    if (last) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [last]);
+
+  return (
+    <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
       <section ref={log} class="chat-lines" aria-label={t("room.chat")} tabIndex={0}>
         {lines.map((line) => (
@@ -93,7 +139,40 @@ export function Chat({
         ))}
         {!last && <p class="chat-empty muted">{muted ? t("room.chatIsMuted") : t("room.noMessagesYet")}</p>}
       </section>
-      {!muted && form}
-    </div>
+      {!muted && <ChatForm connection={connection} spectatorsOnly={spectatorsOnly} />}
+    </>
+  );
+}
+
+function ChatForm({ connection, spectatorsOnly }: Props) {
+  const [draft, setDraft] = useState("");
+
+  function say(event: Event) {
+    event.preventDefault();
+    const text = draft.trim();
+    if (!text) return;
+    setDraft("");
+    connection.send({ type: "chat", text }).catch((error) => {
+      setDraft((typed) => typed || text);
+      toastError(error);
+    });
+  }
+
+  if (!me.value)
+    return <Button onClick={() => ensureSession().catch(toastError)}>{t("room.nameToChat")}</Button>;
+  return (
+    <form class="inline-form" onSubmit={say}>
+      <input
+        class="input"
+        aria-label={t("room.message")}
+        placeholder={spectatorsOnly ? t("room.toOtherSpectators") : t("room.saySomethingKind")}
+        autocomplete="off"
+        enterkeyhint="send"
+        maxLength={config.limits.chat}
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+      />
+      <IconButton type="submit" icon="send" label={t("room.send")} />
+    </form>
   );
 }

@@ -5,6 +5,7 @@ import { ClockFace } from "../game/ClockFace";
 import { useNow } from "../ui/time";
 import { t } from "../words/say";
 import { playSound } from "./sounds";
+import { timeLeft } from "./state";
 
 interface Props {
   color: Color;
@@ -23,7 +24,7 @@ const lowTimeMs = (initialMs: number) => Math.min(30_000, Math.max(10_000, initi
 export function LiveClock({ color, clock, at, initialMs, own }: Props) {
   const running = clock.running === color;
   const now = useNow(100, running);
-  const left = clock[`${color}Ms`] - (running ? Math.max(0, now - at) : 0);
+  const left = timeLeft(clock, color, now - at);
   const low = left < lowTimeMs(initialMs);
 
   // It warns as time becomes low, not at each turn after.

@@ -12,13 +12,19 @@ import { t } from "../words/say";
 
 export function RoomInfo({ room, title }: { room: Room; title: string }) {
   const [sharing, setSharing] = useState(false);
+  const { event, round } = room.game;
   return (
     <section class="card room-info" aria-label={t("room.room")}>
       <h2>
         <bdi>{title}</bdi>
       </h2>
       <p class="muted">
-        {factsText(termsText(room.game, room.customStart), room.private && t("room.private"))}
+        {factsText(
+          event,
+          round && t("room.round", { round }),
+          termsText(room.game, room.customStart),
+          room.private && t("room.private"),
+        )}
       </p>
       <div class="row spread">
         <span class="row muted">
@@ -32,7 +38,7 @@ export function RoomInfo({ room, title }: { room: Room; title: string }) {
       {sharing && (
         <Dialog title={t("room.shareThisRoom")} onClose={() => setSharing(false)}>
           <ShareLink link={inviteLink(roomPath(room.name))} />
-          <p class="hint">{t("room.shareHint")}</p>
+          <p class="hint">{room.terms ? t("room.shareToWatch") : t("room.shareHint")}</p>
         </Dialog>
       )}
     </section>

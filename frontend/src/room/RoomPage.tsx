@@ -8,8 +8,8 @@ import { Button, LinkButton } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
 import { Loading, Notice } from "../ui/Notice";
 import { t } from "../words/say";
-import { RoomConnection } from "./connection";
 import { RoomView } from "./RoomView";
+import { useVisit } from "./useVisit";
 
 export function RoomPage({ name }: { name: string }) {
   const [attempt, setAttempt] = useState(0);
@@ -25,8 +25,7 @@ export function RoomPage({ name }: { name: string }) {
 }
 
 function Visit({ name, onCreated }: { name: string; onCreated(): void }) {
-  const [connection] = useState(() => new RoomConnection(name));
-  useLayoutEffect(() => () => connection.close(), [connection]);
+  const connection = useVisit(name);
   const snapshot = connection.snapshot.value;
   const link = connection.link.value;
 

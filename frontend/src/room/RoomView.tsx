@@ -18,14 +18,15 @@ import { useNow } from "../ui/time";
 import { sentences } from "../words/format";
 import { t } from "../words/say";
 import { Actions } from "./Actions";
-import { Chat } from "./Chat";
+import { Chat, ChatButton } from "./Chat";
 import type { RoomConnection, Snapshot } from "./connection";
 import { useClaimNotice, useNews, useWakeLock } from "./feedback";
-import { Invitation, PlayOrWatch, ResultFlash } from "./overlays";
+import { useSeatToKeep } from "./KeptSeat";
+import { Closed, Invitation, PlayOrWatch, ResultFlash } from "./overlays";
 import { RoomInfo } from "./RoomInfo";
 import { SeatBar } from "./SeatBar";
 import { StatusPanel } from "./StatusPanel";
-import { aged, colorOf, colors, hasSeatToTake, isLive } from "./state";
+import { aged, colorOf, colors, hasSeatToTake, isAsking, isClosed, isLive } from "./state";
 import { useIntent } from "./useIntent";
 
 export function RoomView({ connection, snapshot }: { connection: RoomConnection; snapshot: Snapshot }) {
@@ -40,14 +41,15 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   const title = opponent?.computer && room.private ? t("common.againstTheComputer") : room.name;
 
   const replay = useReplay(game, color);
-  const [intent, setIntent] = useIntent(connection, color);
+  const [intent, setIntent] = useIntent(connection, room, color);
   const [hint, setHint] = useState<DrawShape[]>();
   // A hint is for one position.
   useEffect(() => setHint(undefined), [game.fen]);
   const endedBeforeArrival = useRef(game.result && game.id).current === game.id;
 
   useNews(connection);
-  useClaimNotice(opponent?.claimableInMs === 0);
+  useClaimNotice(connection, opponent?.claimableInMs);
+  useSeatToKeep(room);
   useWakeLock(room.status === "playing" && !room.paused);
   useTitle(myTurn ? t("room.tabYourMove", { title }) : title);
 
@@ -70,22 +72,31 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   function overlay() {
     if (isSearch(room, color)) return <Searching room={room} connection={connection} />;
     if (color && room.status === "waiting") return <Invitation room={room} />;
-    if (!color && !intent && hasSeatToTake(room)) return <PlayOrWatch room={room} onChoose={setIntent} />;
+    if (room.status === "waiting" && isClosed(room) && !intent) return <Closed />;
+    if (!color && !intent && hasSeatToTake(room) && !isAsking(room, me.value?.id))
+      return <PlayOrWatch room={room} onChoose={setIntent} />;
     if (game.result && !endedBeforeArrival) return <ResultFlash result={game.result} color={color} />;
     return undefined;
   }
 
   const playable = live && !replay.lookingBack;
   const bar = (side: Color) => (
-    <SeatBar key={side} room={room} at={snapshot.at} color={side} own={side === color} ply={replay.ply} />
+    <SeatBar
+      key={side}
+      room={snapshot.room}
+      at={snapshot.at}
+      color={side}
+      own={side === color}
+      ply={replay.ply}
+    />
   );
   const hasListeners = !opponent?.computer || room.spectators > 0;
+  const chat = config.chat &&
+    hasListeners && { connection, spectatorsOnly: !color && room.status === "playing" };
   const company = (
     <>
       <RoomInfo room={room} title={title} />
-      {config.chat && hasListeners && (
-        <Chat connection={connection} spectatorsOnly={!color && room.status === "playing"} />
-      )}
+      {chat && <Chat {...chat} />}
     </>
   );
   return (
@@ -107,8 +118,10 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
       extra={!opponent?.computer && company}
     >
       <div class="card flush">
-        <StatusPanel connection={connection} room={room} color={color} lookingBack={replay.lookingBack} />
-        <Actions connection={connection} room={room} color={color} onSit={() => setIntent("play")} />
+        <StatusPanel connection={connection} room={room} lookingBack={replay.lookingBack} />
+        <Actions connection={connection} room={room} color={color} onSit={() => setIntent("play")}>
+          {chat && <ChatButton {...chat} />}
+        </Actions>
       </div>
       {opponent?.computer && room.status === "playing" && <HintButton room={room} onShapes={showHint} />}
       {room.exhibition && (

@@ -1,9 +1,10 @@
 import type { Color, Room } from "../api/wire";
 import { PlayerBar } from "../game/PlayerBar";
 import { playerName } from "../game/words";
+import { classes } from "../ui/Button";
 import { rich, t } from "../words/say";
 import { LiveClock } from "./LiveClock";
-import { isLive } from "./state";
+import { isClosed, isLive } from "./state";
 
 interface Props {
   room: Room;
@@ -22,11 +23,12 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
   // Someone who has left a finished game is still the one who played it.
   const player = seat ?? game[color];
   const hasScore = Object.values(room.score).some((points) => points > 0);
-  const presence = seat ? !seat.online && !own && t("room.badgeAway") : player && t("room.badgeLeft");
+  const away = seat?.expected ? t("room.badgeExpected") : t("room.badgeAway");
+  const presence = seat ? !seat.online && !own && away : player && t("room.badgeLeft");
   const badges = (
     <>
       {own && <span class="badge">{t("room.badgeYou")}</span>}
-      {presence && <span class="badge bad">{presence}</span>}
+      {presence && <span class={classes("badge", !seat?.expected && "bad")}>{presence}</span>}
       {hasScore && player && (
         <span class="badge">
           {rich("room.badgeScore", {
@@ -40,7 +42,7 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
   return (
     <PlayerBar
       color={color}
-      name={player ? playerName(player) : t("common.freeSeat")}
+      name={player ? playerName(player) : isClosed(room) ? t("room.nobody") : t("common.freeSeat")}
       game={game}
       ply={ply}
       badges={badges}

@@ -1,4 +1,5 @@
-import type { Color, Room } from "../api/wire";
+import { me } from "../api/session";
+import type { Room } from "../api/wire";
 import { toastError } from "../app/announce";
 import { Button, classes } from "../ui/Button";
 import { useSettled } from "../ui/time";
@@ -16,15 +17,14 @@ function trouble({ link, moving, delayed }: RoomConnection): RoomStatus | undefi
 interface Props {
   connection: RoomConnection;
   room: Room;
-  color?: Color;
   /** Whether the board shows an earlier position. */
   lookingBack: boolean;
 }
 
 /** Its height never changes, so nothing below it moves when an offer arrives. */
-export function StatusPanel({ connection, room, color, lookingBack }: Props) {
+export function StatusPanel({ connection, room, lookingBack }: Props) {
   const problem = trouble(connection);
-  const { title, detail, tone, answers } = problem ?? statusOf(room, color);
+  const { title, detail, tone, answers } = problem ?? statusOf(room, me.value?.id);
   const settled = useSettled(JSON.stringify(answers ?? []));
   const behind = lookingBack && room.status === "playing" && !problem && !answers;
   return (

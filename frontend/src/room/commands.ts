@@ -2,6 +2,8 @@ import type { Kind, Offer, Command as WireCommand } from "../api/wire";
 
 export type OfferKind = Offer["kind"];
 
+type RequestKind = "ask" | "withdraw" | "admit" | "refuse";
+
 /** The connection adds a command's id and game. */
 type Unaddressed = Omit<WireCommand, "id" | "game">;
 
@@ -12,6 +14,8 @@ export type Command = Unaddressed &
     | { type: "move"; ply: number }
     | { type: "offer" | "accept" | "decline"; kind: OfferKind }
     | { type: "claim"; kind: "win" | "draw" }
+    | { type: "seat"; kind: "ask" | "withdraw" }
+    | { type: "seat"; kind: "admit" | "refuse"; player: string }
     | { type: "chat"; text: string }
-    | { type: "direct"; kind: Exclude<Kind, "draw" | "takeback" | "rematch" | "win"> }
+    | { type: "direct"; kind: Exclude<Kind, "draw" | "takeback" | "rematch" | "win" | RequestKind> }
   );

@@ -5,10 +5,10 @@ import { t } from "../words/say";
 import type { RoomConnection } from "./connection";
 import { newsBetween } from "./news";
 import { playSound } from "./sounds";
-import { colorOf } from "./state";
+import { claimDueMs, colorOf } from "./state";
 
-/** Sounds and announces whatever happens in the room. */
-export function useNews(connection: RoomConnection) {
+/** Sounds and announces whatever happens in the room. A visitor who is elsewhere is shown it too. */
+export function useNews(connection: RoomConnection, { elsewhere = false } = {}) {
   useEffect(() => {
     let before = connection.snapshot.peek()?.room;
     return connection.snapshot.subscribe((snapshot) => {
@@ -16,7 +16,7 @@ export function useNews(connection: RoomConnection) {
       const news = before && after ? newsBetween(before, after, colorOf(after, me.peek()?.id)) : [];
       before = after;
       for (const item of news) {
-        (item.toast ? toast : announce)(item.text);
+        (item.toast || (elsewhere && item.sound) ? toast : announce)(item.text);
         if (item.sound) playSound(item.sound);
       }
     });
@@ -30,8 +30,20 @@ export function useNews(connection: RoomConnection) {
   }, [connection, offline]);
 }
 
-/** The grace runs out with no message from the server, so it is no part of the news. */
-export function useClaimNotice(claimable: boolean) {
+const askAgainMs = 1000;
+
+/** The grace runs out with no message, and a slow store can put it off, so the server is asked. */
+export function useClaimNotice(connection: RoomConnection, claimableInMs: number | undefined) {
+  const due = claimableInMs === claimDueMs && connection.link.value === "open";
+  useEffect(() => {
+    if (!due) return undefined;
+    const ask = () => connection.refresh().catch(() => {});
+    ask();
+    const timer = setInterval(ask, askAgainMs);
+    return () => clearInterval(timer);
+  }, [due]);
+
+  const claimable = claimableInMs === 0;
   useEffect(() => {
     if (!claimable) return;
     announce(t("room.mayClaim"));

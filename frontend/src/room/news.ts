@@ -21,7 +21,21 @@ export function newsBetween(before: Room, after: Room, color: Color | undefined)
     if (after.status !== "playing") return [];
     return [{ text: t("room.started", { color }), sound: "notice" }];
   }
-  return [...gameNews(before, after), ...offerNews(before, after, color), ...seatNews(before, after, color)];
+  return [
+    ...gameNews(before, after),
+    ...offerNews(before, after, color),
+    ...requestNews(before, after, color),
+    ...seatNews(before, after, color),
+  ];
+}
+
+function requestNews(before: Room, after: Room, color: Color | undefined): News[] {
+  return (after.consent?.asking ?? [])
+    .filter((asker) => color && !before.consent?.asking.some(({ id }) => id === asker.id))
+    .map((asker) => ({
+      text: withFullStop(t("room.asksToPlay", { name: playerName(asker) })),
+      sound: "notice",
+    }));
 }
 
 function gameNews(before: Room, after: Room): News[] {
@@ -69,6 +83,7 @@ function seatNews(before: Room, after: Room, color: Color | undefined): News[] {
     if (side === color || !was) return [];
     if (!is) return { text: t("room.playerLeft", { name: playerName(was) }) };
     if (is.online === was.online) return [];
+    if (was.expected) return { text: t("room.playerArrived", { name: playerName(is) }) };
     return is.online
       ? { text: t("room.playerBack", { name: playerName(is) }), toast: !!color }
       : { text: t("room.playerDisconnected", { name: playerName(is) }) };

@@ -2,13 +2,14 @@
 
 import { roomPath } from "../api/rooms";
 import type { Color, Result, Room } from "../api/wire";
-import { playerName, resultHeadline, termsText } from "../game/words";
+import { opposite } from "../board/position";
+import { playerName, resultHeadline, rulesText, timeControlText } from "../game/words";
 import { inviteLink } from "../share/address";
 import { ShareLink } from "../share/ShareLink";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { factsText } from "../words/format";
 import { bdi, rich, t } from "../words/say";
-import { colors } from "./state";
+import { canBeTaken, colors } from "./state";
 
 export function Invitation({ room }: { room: Room }) {
   return (
@@ -20,22 +21,50 @@ export function Invitation({ room }: { room: Room }) {
   );
 }
 
+/** With odds, it says whose time is whose. */
+function offerText(room: Room, side: Color): string {
+  const { timeControl: clock, variant } = room.game;
+  const [own, other] = [side, opposite(side)].map(
+    (color) =>
+      clock && timeControlText({ initialMs: clock[`${color}InitialMs`], incrementMs: clock.incrementMs }),
+  );
+  return factsText(
+    own && other && own !== other ? t("room.oddsForYou", { own, other }) : timeControlText(clock),
+    rulesText(variant, room.customStart),
+    t("room.wouldPlay", { color: side }),
+  );
+}
+
 export function PlayOrWatch({ room, onChoose }: { room: Room; onChoose(intent: "play" | "watch"): void }) {
   const host = colors.map((color) => room[color]).find((seat) => seat && seat.replaceableInMs !== 0);
-  const free = colors.find((color) => !room[color]);
-  const side = room.status === "waiting" && host && free && t("room.wouldPlay", { color: free });
+  const side = colors.find((color) => canBeTaken(room, color));
+  function title() {
+    if (room.consent) return t("room.askForTheNextGame");
+    return host ? rich("room.hostIsWaiting", { name: playerName(host), bdi }) : t("room.aSeatIsFree");
+  }
   return (
     <div class="board-card">
-      <h2>{host ? rich("room.hostIsWaiting", { name: playerName(host), bdi }) : t("room.aSeatIsFree")}</h2>
-      <p class="muted">{factsText(termsText(room.game, room.customStart), side ?? false)}</p>
+      <h2>{title()}</h2>
+      <p class="muted">{side && offerText(room, side)}</p>
       <div class="row even">
         <Button variant="primary" icon="play" onClick={() => onChoose("play")}>
-          {t("room.play")}
+          {room.consent ? t("room.askToPlay") : t("room.play")}
         </Button>
         <Button icon="eye" onClick={() => onChoose("watch")}>
           {t("room.watch")}
         </Button>
       </div>
+    </div>
+  );
+}
+
+export function Closed() {
+  return (
+    <div class="board-card">
+      <h2>{t("room.thisRoomHasClosed")}</h2>
+      <LinkButton variant="primary" href="./">
+        {t("common.goToTheLobby")}
+      </LinkButton>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // What the page holds about a room: a pure function of the server's messages.
 
-import type { Color, MoveNews, Offer, Room } from "../api/wire";
+import type { Clock, Color, MoveNews, Offer, Room, Seat } from "../api/wire";
 import { turnOf } from "../board/position";
 
 export const colors: readonly Color[] = ["white", "black"];
@@ -24,16 +24,41 @@ export function withMove(room: Room, message: MoveNews): Room {
   return { ...room, seq, firstMoveInMs, game };
 }
 
-/** The same room, elapsedMs later: its seats' waits are shorter. A move renews all other times. */
+/** What is left of the wait for a claim that is due. Only the server can say that it has run out. */
+export const claimDueMs = 1;
+
+/** The same room, elapsedMs later: its waits are shorter, and its clock has run. */
 export function aged(room: Room, elapsedMs: number): Room {
-  const less = (ms: number | undefined) => (ms === undefined ? ms : Math.max(0, ms - elapsedMs));
-  const seat = (color: Color) => {
-    const old = room[color];
-    return (
-      old && { ...old, claimableInMs: less(old.claimableInMs), replaceableInMs: less(old.replaceableInMs) }
-    );
+  const less = (ms: number | undefined, least = 0) => ms && Math.max(least, ms - elapsedMs);
+  const seat = (old: Seat | null) =>
+    old && {
+      ...old,
+      claimableInMs: less(old.claimableInMs, claimDueMs),
+      replaceableInMs: less(old.replaceableInMs),
+    };
+  const { clock } = room.game;
+  const lapsesInMs = less(room.consent?.lapsesInMs);
+  return {
+    ...room,
+    white: seat(room.white),
+    black: seat(room.black),
+    firstMoveInMs: less(room.firstMoveInMs),
+    game: { ...room.game, clock: clock && agedClock(clock, elapsedMs) },
+    consent: lapsesInMs === 0 ? undefined : room.consent && { ...room.consent, lapsesInMs },
   };
-  return { ...room, white: seat("white"), black: seat("black"), firstMoveInMs: less(room.firstMoveInMs) };
+}
+
+const agedClock = (clock: Clock, elapsedMs: number): Clock => ({
+  running: clock.running,
+  whiteMs: timeLeft(clock, "white", elapsedMs),
+  blackMs: timeLeft(clock, "black", elapsedMs),
+  heldMs: Math.max(0, (clock.heldMs ?? 0) - elapsedMs),
+});
+
+/** What color's clock shows, elapsedMs after the server read it. */
+export function timeLeft(clock: Clock, color: Color, elapsedMs: number): number {
+  const runMs = clock.running === color ? Math.max(0, elapsedMs - (clock.heldMs ?? 0)) : 0;
+  return clock[`${color}Ms`] - runMs;
 }
 
 /** The colour that a player has in a room or a game, if any. */
@@ -41,9 +66,22 @@ export function colorOf(table: Record<Color, { id: string } | null>, playerId: s
   return playerId ? colors.find((color) => table[color]?.id === playerId) : undefined;
 }
 
-export function hasSeatToTake(room: Room): boolean {
-  return colors.some((color) => !room[color] || room[color].replaceableInMs === 0);
-}
+/** Whether the last player has left. The room lingers for a moment, to show how its game ended. */
+export const isClosed = (room: Room) => !room.exhibition && colors.every((c) => !room[c] || room[c].computer);
+
+/** Whether a newcomer could have color's seat, by taking it or by asking for it. */
+export const canBeTaken = (room: Room, color: Color) =>
+  !room.terms && !isClosed(room) && (!room[color] || room[color].replaceableInMs === 0);
+
+export const hasSeatToTake = (room: Room) => colors.some((color) => canBeTaken(room, color));
+
+/** Whether a player waits for an answer to their request for a seat. */
+export const isAsking = (room: Room, playerId: string | undefined) =>
+  hasSeatToTake(room) && !!room.consent?.asking.some(({ id }) => id === playerId);
+
+/** Whether the terms of an arranged game leave the players this choice. */
+export const allows = ({ terms }: Room, choice: Offer["kind"] | "abort") =>
+  !terms || choice === "resume" || terms[choice];
 
 export function hasOffer(room: Room, { kind, by }: Offer): boolean {
   return room.offers.some((offer) => offer.kind === kind && offer.by === by);

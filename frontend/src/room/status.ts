@@ -5,7 +5,7 @@ import { sentences, waitText, withFullStop } from "../words/format";
 import { t } from "../words/say";
 import type { Command } from "./commands";
 import { offerText } from "./news";
-import { colors } from "./state";
+import { canBeTaken, colorOf, colors, isAsking, isClosed } from "./state";
 
 /** The one thing that a visitor most needs to know now, and the answers that it calls for. */
 export interface RoomStatus {
@@ -23,16 +23,40 @@ function shortName(room: Room, color: Color): string {
   return name && name.length <= longestName ? name : colorName(color);
 }
 
-/** The room's status for the player of color, or for a spectator. */
-export function statusOf(room: Room, color: Color | undefined): RoomStatus {
+/** The room's status for a player or a spectator, who may have no id. */
+export function statusOf(room: Room, playerId: string | undefined): RoomStatus {
   if (room.status === "waiting") {
-    return { title: t("room.waitingTitle"), detail: t("room.waitingText") };
+    return isClosed(room)
+      ? { title: t("room.thisRoomHasClosed"), detail: t("room.closedText") }
+      : { title: t("room.waitingTitle"), detail: t("room.waitingText") };
   }
-  const question = color && (claim(room, color) ?? offer(room, color));
+  if (isAsking(room, playerId)) return { title: t("room.youAsked"), detail: t("room.youAskedText") };
+  const color = colorOf(room, playerId);
+  const question = color && questionFor(room, color);
   const { result, turn } = room.game;
   if (!result) return question ?? absence(room, color) ?? progress(room, color);
   const tone = color && result.winner === color ? "good" : undefined;
-  return { title: resultHeadline(result, color), tone, ...question, detail: resultText(result, turn) };
+  return { title: resultHeadline(result, color), tone, detail: resultText(result, turn), ...question };
+}
+
+/** What the player of color has to answer, if anything. */
+export const questionFor = (room: Room, color: Color) =>
+  claim(room, color) ?? seatRequest(room, color) ?? offer(room, color);
+
+function seatRequest(room: Room, color: Color): RoomStatus | undefined {
+  const asker = room.consent?.asking[0];
+  const side = opposite(color);
+  if (!asker || !canBeTaken(room, side)) return undefined;
+  const losesScore = Object.keys(room.score).length > 0 && !(asker.id in room.score);
+  return {
+    title: t("room.asksToPlay", { name: playerName(asker) }),
+    detail: t("room.ifAdmitted", { replaces: !!room[side], name: shortName(room, side), losesScore }),
+    tone: "attention",
+    answers: [
+      { label: t("room.accept"), command: { type: "seat", kind: "admit", player: asker.id } },
+      { label: t("room.decline"), command: { type: "seat", kind: "refuse", player: asker.id } },
+    ],
+  };
 }
 
 function claim(room: Room, color: Color): RoomStatus | undefined {
@@ -63,38 +87,59 @@ function offer(room: Room, color: Color): RoomStatus | undefined {
   };
 }
 
+const awaySide = (room: Room, color: Color | undefined) =>
+  colors.find((side) => side !== color && room[side]?.online === false);
+
+function awayText(room: Room, side: Color): string {
+  const name = shortName(room, side);
+  return room[side]?.expected ? t("room.isExpected", { name }) : t("room.isDisconnected", { name });
+}
+
+/** An absence comes first only where time is short. With no clock, people come and go. */
 function absence(room: Room, color: Color | undefined): RoomStatus | undefined {
-  const away = colors.find((side) => side !== color && room[side]?.online === false);
-  if (!away) return undefined;
-  const { title: now } = progress(room, color);
+  const away = awaySide(room, color);
+  if (!away || !room.game.clock?.running) return undefined;
   const wait = color && room[away]?.claimableInMs;
   return {
-    title: t("room.isDisconnected", { name: shortName(room, away) }),
-    detail: sentences(withFullStop(now), !!wait && t("room.claimIn", { wait: waitText(wait) })),
+    title: awayText(room, away),
+    detail: sentences(withFullStop(progress(room, color).title), !!wait && claimText(room, away, wait)),
     tone: "attention",
   };
+}
+
+/** A claim that their flag would forestall is not promised. */
+function claimText({ game }: Room, away: Color, waitMs: number): string {
+  const { clock } = game;
+  const flagsFirst = clock?.running === away && clock[`${away}Ms`] + (clock.heldMs ?? 0) < waitMs;
+  return flagsFirst ? t("room.flagFirst") : t("room.claimIn", { wait: waitText(waitMs) });
+}
+
+function firstMoveText({ firstMoveInMs, terms, game: { turn } }: Room): string | undefined {
+  if (firstMoveInMs === undefined) return undefined;
+  const wait = waitText(firstMoveInMs);
+  return terms && !terms.noShowAborts ? t("room.forfeitIn", { wait, turn }) : t("room.firstMoveIn", { wait });
 }
 
 function progress(room: Room, color: Color | undefined): RoomStatus {
   const { turn, check } = room.game;
   const own = room.offers.findLast(({ by }) => by === color);
   const sent = own && t("room.offerWaiting", { kind: own.kind });
+  const away = awaySide(room, color);
+  const absent = away && withFullStop(awayText(room, away));
   if (room.paused) {
     return {
       title: t("room.paused"),
-      detail: sent ?? (room.exhibition ? undefined : t("room.pausedText")),
+      detail: sentences(absent, sent ?? (!room.exhibition && t("room.pausedText"))),
     };
   }
 
   const mover = room[turn];
   const theirs = mover?.computer && color ? t("room.theComputerIsThinking") : t("room.sideToMove", { turn });
   const checked = turn === color ? t("room.youAreInCheck") : t("room.sideInCheck", { turn });
-  const firstMove =
-    room.firstMoveInMs !== undefined && t("room.firstMoveIn", { wait: waitText(room.firstMoveInMs) });
   const seat = color ? t("room.youPlay", { color }) : t("room.youAreWatching");
   return {
     title: turn === color ? t("common.yourMove") : theirs,
-    detail: sent || (check && checked) || firstMove || seat,
+    detail: sentences(absent, sent || (check && checked) || firstMoveText(room) || seat),
     tone: turn === color ? "good" : undefined,
   };
 }
