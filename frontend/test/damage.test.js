@@ -24,12 +24,14 @@ browserTest(
     await ann.sees("This room is damaged");
     await ann.sees("Whoever runs this server can close the room");
 
-    // A minute passes on the page's own timers, and no connection is tried in it.
+    // A minute passes on the page's own timers, and no connection to the room is tried in it.
     await ann.page.clock.install();
     await ann.page.reload();
     await ann.sees("This room is damaged");
     const sockets = [];
-    ann.page.on("websocket", (socket) => sockets.push(socket.url()));
+    for (const attempt of ["websocket", "request"]) {
+      ann.page.on(attempt, (way) => way.url().includes("/rooms/") && sockets.push(way.url()));
+    }
     await ann.page.clock.runFor(60_000);
     await ann.link("My games").last().click();
     await ann.sees("porch");

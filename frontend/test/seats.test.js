@@ -50,7 +50,7 @@ browserTest(
     await cy.sees("You can ask for the next game");
     await cy.press("Ask to play");
     await cy.hasStatus(/You have asked to play/);
-    await ann.hasStatus(/Cy asks to play\s+In place of Bo. The score starts again./);
+    await ann.hasStatus(/Cy asks to play\s+The score starts again. Bo loses the seat./);
     await ann.press("Decline");
     await cy.sees("Your request to play was declined");
     await becomes(() => ann.region("Black").innerText(), /Bo.*score 1/s);
@@ -70,7 +70,8 @@ browserTest("with odds, the invitation says which time is the newcomer's", async
   const [ann, bo] = await Promise.all([site.visitor({ name: "Ann" }), site.visitor()]);
   const clock = { initialMs: 60_000, incrementMs: 2000, opponentInitialMs: 600_000 };
   await bo.enter((await site.createRoom(ann, { clock, color: "black" })).name);
-  await bo.sees("You get 10+2, and your opponent 1+2 · You would play White");
+  await bo.sees("You get 10+2, and your opponent 1+2");
+  await bo.sees("You would play White");
 });
 
 browserTest("a player who comes for the first time is neither disconnected nor back", async (site) => {

@@ -24,11 +24,14 @@ interface Props {
 /** Its height never changes, so nothing below it moves when an offer arrives. */
 export function StatusPanel({ connection, room, lookingBack }: Props) {
   const problem = trouble(connection);
-  const { title, detail, tone, answers } = problem ?? statusOf(room, me.value?.id);
+  const { title, detail, warns, tone, answers } = problem ?? statusOf(room, me.value?.id);
   const settled = useSettled(JSON.stringify(answers ?? []));
   const behind = lookingBack && room.status === "playing" && !problem && !answers;
   return (
-    <section class={classes("status", tone, answers && "asking")} aria-label={t("common.status")}>
+    <section
+      class={classes("status", tone, answers && "asking", warns && "warns")}
+      aria-label={t("common.status")}
+    >
       {problem && <span class="spinner" />}
       <div class="status-text">
         <h2>{title}</h2>

@@ -31,7 +31,6 @@ function offerText(room: Room, side: Color): string {
   return factsText(
     own && other && own !== other ? t("room.oddsForYou", { own, other }) : timeControlText(clock),
     rulesText(variant, room.customStart),
-    t("room.wouldPlay", { color: side }),
   );
 }
 
@@ -45,7 +44,13 @@ export function PlayOrWatch({ room, onChoose }: { room: Room; onChoose(intent: "
   return (
     <div class="board-card">
       <h2>{title()}</h2>
-      <p class="muted">{side && offerText(room, side)}</p>
+      {side && (
+        <p class="muted">
+          {offerText(room, side)}
+          <br />
+          {t("room.wouldPlay", { color: side })}
+        </p>
+      )}
       <div class="row even">
         <Button variant="primary" icon="play" onClick={() => onChoose("play")}>
           {room.consent ? t("room.askToPlay") : t("room.play")}

@@ -11,6 +11,8 @@ import { canBeTaken, colorOf, colors, isAsking, isClosed } from "./state";
 export interface RoomStatus {
   title: string;
   detail?: string;
+  /** Whether the detail must be shown even where there is hardly room. */
+  warns?: boolean;
   tone?: "good" | "attention";
   answers?: { label: string; command: Command }[];
 }
@@ -21,6 +23,12 @@ const longestName = 12;
 function shortName(room: Room, color: Color): string {
   const name = room[color] && playerName(room[color]);
   return name && name.length <= longestName ? name : colorName(color);
+}
+
+/** The same, for someone who has no colour to go by. */
+function cutShort(name: string): string {
+  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  return letters.length > longestName ? `${letters.slice(0, longestName).join("")}…` : name;
 }
 
 /** The room's status for a player or a spectator, who may have no id. */
@@ -49,7 +57,8 @@ function seatRequest(room: Room, color: Color): RoomStatus | undefined {
   if (!asker || !canBeTaken(room, side)) return undefined;
   const losesScore = Object.keys(room.score).length > 0 && !(asker.id in room.score);
   return {
-    title: t("room.asksToPlay", { name: playerName(asker) }),
+    title: t("room.asksToPlay", { name: cutShort(playerName(asker)) }),
+    warns: losesScore,
     detail: t("room.ifAdmitted", { replaces: !!room[side], name: shortName(room, side), losesScore }),
     tone: "attention",
     answers: [
