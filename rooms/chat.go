@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
-	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
@@ -20,12 +20,19 @@ type chatLine struct {
 func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	switch {
 	case r.service.cfg.NoChat:
-		return words.Refuse(ErrNotAllowed, words.New("room.chatOff", "chat is turned off on this server"))
+		return referee.ErrChatOff
 	case player == "":
 		return ErrNoPlayer
 	}
-	text, err := names.Chat(cmd.Text)
+	rule, err := r.service.backend.ChatRule(ctx, player)
 	if err != nil {
+		return unavailable(err)
+	}
+	text, err := referee.Utterance(cmd, rule)
+	if err != nil {
+		return err
+	}
+	if text, err = names.Chat(text); err != nil {
 		return nameError(err)
 	}
 	// Whether the players may hear it turns on a game that another node may just have started.
@@ -42,7 +49,10 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	if err := s.CheckGame(cmd); err != nil {
 		return err
 	}
-	line := store.ChatLine{ID: cmd.ID, Player: player, Text: text, SpectatedGame: s.SpectatedGame(player)}
+	line := store.ChatLine{
+		ID: cmd.ID, Player: player, Text: text, Phrase: string(cmd.Phrase),
+		SpectatedGame: s.SpectatedGame(player), AtMs: r.service.node.Now().UnixMilli(),
+	}
 	if err := r.log.store.Say(ctx, r.log.key, line); errors.Is(err, store.ErrNotFound) {
 		return ErrRoomNotFound
 	} else if err != nil {
@@ -113,7 +123,7 @@ func (r *liveRoom) tell(visits []*Visit, lines []chatLine, history bool) {
 	for _, line := range lines {
 		msg := &Message{Type: ChatMessage, Chat: &ChatLine{
 			ID: line.ID, Player: line.Player, Name: line.name.Text, Former: line.name.Former, Text: line.Text,
-			Spectator: line.SpectatedGame != "" || !s.IsSeated(line.Player), History: history,
+			Phrase: chat.Phrase(line.Phrase), Spectator: line.SpectatedGame != "" || !s.IsSeated(line.Player), History: history,
 		}}
 		for _, v := range visits {
 			if v.watching.Load() && s.MayHear(v.player, line.SpectatedGame) {

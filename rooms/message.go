@@ -3,6 +3,8 @@ package rooms
 import (
 	"encoding/json"
 	"sync"
+
+	"github.com/chessroom/chessroom/internal/chat"
 )
 
 // Message is news for a watcher. The field that its Type names is set. One Message goes to many
@@ -47,6 +49,8 @@ type ChatLine struct {
 	Text      string `json:"text"`
 	Spectator bool   `json:"spectator"`
 	History   bool   `json:"history,omitempty"` // said before the watcher came
+	// Phrase is set for a preset phrase, whose English is the Text.
+	Phrase chat.Phrase `json:"phrase,omitempty"`
 }
 
 // currentGames is the body of a GamesMessage.

@@ -61,8 +61,7 @@ func (c Config) Normalize() (Config, error) {
 	}
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" ||
-			u.User != nil || u.RawQuery != "" || u.Fragment != "" {
+		if err != nil || !web.IsHomeURL(u) {
 			return c, fmt.Errorf("the public URL %q is not like https://chess.example.org", c.PublicURL)
 		}
 		c.PublicURL = web.OriginOf(u) + cmp.Or(strings.TrimRight(u.EscapedPath(), "/"), c.BasePath) + "/"

@@ -5,8 +5,10 @@ import (
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/admin"
 	"github.com/chessroom/chessroom/internal/club/classlist"
 	"github.com/chessroom/chessroom/internal/club/members"
+	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
 	"github.com/chessroom/chessroom/internal/learn/review"
@@ -15,6 +17,7 @@ import (
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -52,6 +55,11 @@ var errorCodes = []web.ErrorCode{
 	{Err: members.ErrDoorShut, Status: http.StatusNotFound, Code: "door_not_found"},
 	{Err: members.ErrNameTaken, Status: http.StatusConflict, Code: "name_taken"},
 	{Err: classlist.ErrInvalid, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
+
+	{Err: admin.ErrNoPlayer, Status: http.StatusNotFound, Code: "player_not_found"},
+	{Err: host.ErrIsHost, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: settings.ErrNameFixed, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: settings.ErrBadChat, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
 
 	{Err: rooms.ErrDamaged, Status: http.StatusConflict, Code: "damaged"}, // No 5xx, which invites a retry.
 	{Err: rooms.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},

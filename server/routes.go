@@ -1,11 +1,16 @@
 package server
 
 import (
+	"cmp"
+	"context"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/admin"
+	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/server/internal/account"
+	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/learn"
 	"github.com/chessroom/chessroom/server/internal/members"
 	"github.com/chessroom/chessroom/server/internal/pages"
@@ -21,21 +26,28 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	r.Root.Match(reads, "/healthz", sayOK)
 	r.Root.Match(reads, "/readyz", web.Handle(s.front.RefuseWhileDraining), web.Handle(s.ready), sayOK)
 
-	playing := play.API{Front: s.front, Rooms: s.rooms}
-	playing.Mount(r)
-	learn.New(s.front, s.rooms, s.backend).Mount(r)
+	playing := play.API{Front: s.front, Rooms: s.rooms, AdmitCommand: s.club.AdmitCommand}
+	inside := r.Behind(s.club.KeepGuestsOut)
+	playing.Mount(inside)
+	learn.New(s.front, s.rooms, s.backend, s.club.Search).Mount(inside)
+	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)
 	belonging := members.API{Front: s.front, Roster: s.members}
 	belonging.Mount(r)
 	account.API{
 		Front: s.front, Players: s.backend.Players, Members: s.members, AccessCode: s.config.AccessCode,
-		Ways:  belonging.Ways(),
-		Feeds: []web.Feed{playing.GamesFeed},
-		Config: account.ServerConfig{
-			Version: s.config.Version, Chat: !s.config.NoChat, GraceMs: s.config.Grace.Milliseconds(),
-			PublicURL: s.config.PublicURL, LANURL: s.config.LANURL,
-		},
+		Ways:   belonging.Ways(),
+		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed},
+		Config: s.describe, AdmitGuest: s.club.AdmitGuest, MayRename: s.club.MayRename,
 	}.Mount(r)
 	return r.Engine
+}
+
+func (s *Server) describe(ctx context.Context) account.ServerConfig {
+	club := s.club.Posted(ctx)
+	return account.ServerConfig{
+		Version: s.config.Version, Chat: club.Chat != chat.Off, GraceMs: s.config.Grace.Milliseconds(),
+		PublicURL: s.config.PublicURL, LANURL: cmp.Or(club.Address, s.club.Addresses.Usual()), Club: club,
+	}
 }
 
 func sayOK(c *gin.Context) { c.String(http.StatusOK, "ok\n") }

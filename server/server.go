@@ -17,7 +17,10 @@ import (
 	"github.com/chessroom/chessroom/frontend"
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/club/members"
+	"github.com/chessroom/chessroom/internal/club/settings"
+	"github.com/chessroom/chessroom/internal/lan"
 	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
@@ -34,6 +37,7 @@ type Server struct {
 	backend *backend.Backend
 	rooms   *rooms.Service
 	members *members.Roster
+	club    *host.Club
 
 	front  *web.Front
 	router *gin.Engine
@@ -64,9 +68,23 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		AccessCode: config.AccessCode, NoRateLimits: config.NoRateLimits,
 		Players: s.backend.Players, Members: s.members, CutOff: s.rooms.CutOff, Codes: errorCodes, Metrics: metrics, Log: s.log,
 	})
-	s.router = s.routes(site)
 	s.stopRooms, s.close = sync.OnceValue(s.rooms.Close), sync.OnceValue(s.shutDown)
+	if err := s.openClub(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.router = s.routes(site)
 	return s, nil
+}
+
+func (s *Server) openClub(ctx context.Context) error {
+	b, config := s.backend, s.config
+	s.club = &host.Club{
+		Settings: settings.New(b.Store, config.NoChat, s.log), Restrictions: settings.NewRestrictions(b.Store, s.log),
+		Roster: s.members, Games: b.Store, Rooms: s.rooms, Alone: config.RedisURL == "",
+		Addresses: &host.Addresses{BasePath: config.BasePath, PublicURL: config.PublicURL, LANURL: config.LANURL, List: lan.Addresses},
+	}
+	b.ChatRule = s.club.ChatRule
+	return s.club.Start(ctx, s.rooms.Node(), s.front.Connections)
 }
 
 func (s *Server) openRooms(ctx context.Context, metrics *web.Metrics) (err error) {
@@ -93,6 +111,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.Se
 // Serve answers on l until ctx ends or the Server is closed. It then lets requests finish, and
 // closes l and the Server.
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
+	s.club.Addresses.ListenOn(l.Addr())
 	listening := s.front.HTTPServer(s)
 	failed := make(chan error, 1)
 	go func() { failed <- listening.Serve(l) }()

@@ -26,6 +26,8 @@ var adminActions = []adminAction{
 	{"erase", "PLAYER", "Remove a player's name, sessions and chat for good"},
 	{"host-link", "", "Print a link that makes one person a host, within an hour"},
 	{"export", "[DATE]", "Print the finished games, or those since DATE, as one PGN"},
+	{"mute", "PLAYER", "Keep a player from chatting"},
+	{"unmute", "PLAYER", "Let a muted player chat again"},
 }
 
 func (a adminAction) usage() string { return strings.TrimSpace(a.name + " " + a.operands) }
@@ -62,7 +64,7 @@ func runAdmin(ctx context.Context, args []string, stdio streams) error {
 		return err
 	}
 	defer b.Close()
-	console := admin.Console{Backend: b, Out: stdio.out}
+	console := admin.Console{Office: admin.NewOffice(b, where.config(stdio).Log), Out: stdio.out}
 	switch action {
 	case "rooms":
 		return console.ListRooms(ctx)
@@ -72,6 +74,10 @@ func runAdmin(ctx context.Context, args []string, stdio streams) error {
 		return console.ListPlayers(ctx, subject)
 	case "rename":
 		return console.Rename(ctx, subject, operands[2])
+	case "mute":
+		return console.Mute(ctx, subject)
+	case "unmute":
+		return console.Unmute(ctx, subject)
 	case "block":
 		return console.Block(ctx, subject)
 	case "unblock":

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 
+	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/internal/store"
@@ -30,6 +31,8 @@ type Backend struct {
 	Store    store.Store
 	Players  *players.Directory
 	Searches *searchpool.Pool
+	// ChatRule returns what a player may say now. It allows everything until a server replaces it.
+	ChatRule func(ctx context.Context, player string) (chat.Rule, error)
 }
 
 // Open opens the store that cfg names.
@@ -45,8 +48,10 @@ func Open(ctx context.Context, cfg Config) (*Backend, error) {
 	if err != nil {
 		return nil, errors.Join(err, st.Close())
 	}
-	return &Backend{Store: st, Players: directory, Searches: searchpool.New(searchpool.Config{})}, nil
+	return &Backend{Store: st, Players: directory, Searches: searchpool.New(searchpool.Config{}), ChatRule: freeChat}, nil
 }
+
+func freeChat(context.Context, string) (chat.Rule, error) { return chat.Rule{Mode: chat.Free}, nil }
 
 func openStore(ctx context.Context, cfg Config) (store.Store, error) {
 	switch {

@@ -10,6 +10,8 @@ type ChatLine struct {
 	ID     string // the id of the command that said it
 	Player string
 	Text   string
+	Phrase string // the key of a preset phrase, whose English is the Text
+	AtMs   int64  // when it was said, in Unix time; zero in format 1
 	// SpectatedGame is the id of the running game during which a spectator said it, and else empty.
 	SpectatedGame string
 }

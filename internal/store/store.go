@@ -45,6 +45,7 @@ type Store interface {
 	Docs
 	Nodes
 	Chat
+	Overview
 	Notices
 	Tickets
 	Cache

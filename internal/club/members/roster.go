@@ -43,6 +43,9 @@ func (r record) standing() Standing { return Standing{r.Member, r.Host, r.Card !
 
 const hostTag = "host"
 
+// HostsTopic hears of every change to a host's record.
+const HostsTopic = hostTag
+
 func cardTag(hash string) string { return "card:" + hash }
 
 var recordKind = document.Kind[record]{Name: "member", Index: func(r record) document.Index {

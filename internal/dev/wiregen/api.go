@@ -8,7 +8,10 @@ import (
 )
 
 // A Go name is written here as "package.Name", and is looked up among these.
-var sources = []string{"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/club/...", "./internal/arranged", "./internal/limits", "./internal/words"}
+var sources = []string{
+	"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/arranged", "./internal/limits", "./internal/words",
+	"./internal/club/...", "./internal/admin", "./internal/chat",
+}
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
 var roots = []string{
@@ -18,6 +21,7 @@ var roots = []string{
 	"members.MemberList", "members.ClassPreview", "members.MembersRequest", "members.NewMembers", "members.NewCards",
 	"members.Card", "members.DoorRequest", "members.Door", "members.DoorList",
 	"rooms.Options", "play.PairingRequest", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
+	"host.Settings", "host.SettingsChange", "host.PlayerChange", "admin.People", "admin.RoomLines", "admin.RecentChat",
 	"analysis.Position", "analysis.BestMove", "analysis.Tree", "analysis.Hint",
 	"learn.ReviewRequest", "learn.PGNList", "learn.PGNExport", "gametree.Tree",
 	"tournaments.CreateRequest", "tournaments.List", "tournaments.Advice", "tournaments.JoinRequest",
@@ -30,6 +34,11 @@ var renamed = map[string]string{
 	"rooms.Options":        "RoomOptions",
 	"rooms.spectatorCount": "SpectatorCount",
 	"rooms.currentGames":   "CurrentGames",
+	"host.Settings":        "HostSettings",
+	"settings.Posted":      "Club",
+	"chat.Mode":            "ChatMode",
+	"chat.Phrase":          "ChatPhrase",
+	"admin.Person":         "HostedPerson",
 	"analysis.Move":        "LineMove",
 	"analysis.Result":      "PositionResult",
 	"analysis.Tree":        "SearchTree",
@@ -92,8 +101,12 @@ var unions = map[string][]message{
 		{tag: "rooms.ChatResetMessage"},
 		{tag: "rooms.ClosedMessage"},
 	},
-	"LobbyNews":  {{tag: "rooms.LobbyMessage", fields: "rooms.Lobby"}},
-	"PlayerNews": {{tag: "rooms.GamesMessage", fields: "rooms.currentGames"}, {tag: "tournaments.TypeCalls", fields: "tournaments.Calls"}},
+	"LobbyNews": {{tag: "rooms.LobbyMessage", fields: "rooms.Lobby"}},
+	"PlayerNews": {
+		{tag: "rooms.GamesMessage", fields: "rooms.currentGames"},
+		{tag: "host.ClubMessage", fields: "settings.Posted", under: "club"},
+		{tag: "tournaments.TypeCalls", fields: "tournaments.Calls"},
+	},
 	"TournamentNews": {
 		{tag: "tournaments.TypeTournament", fields: "tournament.View", under: "tournament"},
 		{tag: "tournaments.TypeDeleted"},

@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/redis/go-redis/v9"
 
@@ -9,12 +10,17 @@ import (
 )
 
 func readLine(f *fields) store.ChatLine {
-	return store.ChatLine{Player: f.text(), ID: f.text(), Text: f.text(), SpectatedGame: f.text()}
+	line := store.ChatLine{Player: f.text(), ID: f.text(), Text: f.text(), SpectatedGame: f.text()}
+	if f.more() { // Format 1 ends here.
+		line.Phrase, line.AtMs = f.text(), f.number()
+	}
+	return line
 }
 
 // Say implements [store.Chat].
 func (s *Store) Say(ctx context.Context, room string, line store.ChatLine) error {
-	return s.apply(ctx, s.roomCall(sayScript, room, pack(line.Player, line.ID, line.Text, line.SpectatedGame), store.ChatLines))
+	packed := pack(line.Player, line.ID, line.Text, line.SpectatedGame, line.Phrase, strconv.FormatInt(line.AtMs, 10))
+	return s.apply(ctx, s.roomCall(sayScript, room, packed, store.ChatLines))
 }
 
 // ChatLines implements [store.Chat].

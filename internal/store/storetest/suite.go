@@ -24,7 +24,7 @@ type rule struct {
 func Run(t *testing.T, backend Backend) {
 	for _, rules := range [][]rule{
 		nodeRules, logRules, deadlineRules, lobbyRules, gameRules, newGameRules, topicRules, docRules, playerRules,
-		tokenRules, presenceRules, chatRules, noticeRules, ephemeralRules, dumpRules, handleRules,
+		tokenRules, presenceRules, chatRules, overviewRules, noticeRules, ephemeralRules, dumpRules, handleRules,
 	} {
 		for _, r := range rules {
 			t.Run(r.name, func(t *testing.T) { r.check(New(t, backend)) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
@@ -26,6 +27,9 @@ type Command struct {
 	Text   string `json:"text,omitempty"`
 	PaceMs int64  `json:"paceMs,omitempty"`
 	Player string `json:"player,omitempty"` // whose request for a seat is answered
+
+	// Phrase is said in place of Text, if it is set.
+	Phrase chat.Phrase `json:"phrase,omitempty"`
 
 	// Lag is the round trip to the sender, as the caller itself measured it. Up to half a second
 	// of it is given back to a mover's clock.

@@ -11,7 +11,6 @@ import (
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/players"
-	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -21,11 +20,14 @@ type API struct {
 	Players    *players.Directory
 	Members    *members.Roster
 	AccessCode string
-	Config     ServerConfig // less its AccessCode and Limits
+	// Config returns the server's, less its AccessCode and Limits.
+	Config func(context.Context) ServerConfig
 	// Ways to sign in are tried in order, before a transfer code and a name.
 	Ways []Way
 	// AdmitGuest, if it is set, may refuse to make a new player from a name alone.
 	AdmitGuest func(context.Context) error
+	// MayRename may refuse a player a change of their own name.
+	MayRename func(context.Context, web.Session) error
 	// Feeds all write to a player's own socket, each with its own types of message.
 	Feeds []web.Feed
 }
@@ -43,12 +45,12 @@ func (a API) Mount(r web.Routes) {
 	r.Player.POST("/me/transfer", change, web.Handle(a.offerTransfer))
 }
 
-var errCommand = web.BadRequest(words.New("socket.onlyPing", "this socket takes no command but ping"))
-
-func (a API) openSocket(c *gin.Context) error { return a.Front.OpenOwnFeeds(c, errCommand, a.Feeds...) }
+func (a API) openSocket(c *gin.Context) error {
+	return a.Front.OpenOwnFeeds(c, web.ErrOnlyPing, a.Feeds...)
+}
 
 func (a API) getConfig(c *gin.Context) {
-	config := a.Config
+	config := a.Config(c.Request.Context())
 	config.AccessCode = a.AccessCode != ""
 	config.Limits = TextLimits{names.MaxPlayer, names.MaxRoom, names.MaxChat}
 	if !a.Front.FromThisMachine(c) {

@@ -29,6 +29,9 @@ func (a API) renameMe(c *gin.Context) (err error) {
 	}
 	ctx, cancel := web.StoreContext(c)
 	defer cancel()
+	if err := a.MayRename(ctx, web.SessionOf(c)); err != nil {
+		return err
+	}
 	player := web.SessionOf(c).Player
 	if player.Name, err = a.Players.Rename(ctx, player.ID, body.Name); err != nil {
 		return err

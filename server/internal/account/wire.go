@@ -1,14 +1,17 @@
 package account
 
+import "github.com/chessroom/chessroom/internal/club/settings"
+
 // ServerConfig is what a page needs to know before anyone has a session.
 type ServerConfig struct {
-	Version    string     `json:"version"`
-	Chat       bool       `json:"chat"`
-	AccessCode bool       `json:"accessCode"`
-	PublicURL  string     `json:"publicUrl"`
-	LANURL     string     `json:"lanUrl"`
-	GraceMs    int64      `json:"graceMs"`
-	Limits     TextLimits `json:"limits"`
+	Version    string          `json:"version"`
+	Chat       bool            `json:"chat"`
+	AccessCode bool            `json:"accessCode"`
+	PublicURL  string          `json:"publicUrl"`
+	LANURL     string          `json:"lanUrl"`
+	GraceMs    int64           `json:"graceMs"`
+	Limits     TextLimits      `json:"limits"`
+	Club       settings.Posted `json:"club"`
 }
 
 // TextLimits are lengths in characters.

@@ -3,6 +3,8 @@
 package learn
 
 import (
+	"github.com/gin-gonic/gin"
+
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/tutor"
@@ -11,6 +13,9 @@ import (
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
+// SearchGuard runs a handler that searches, or refuses to. It may end the request's context.
+type SearchGuard func(c *gin.Context, handle func(*gin.Context) error) error
+
 // API answers the routes.
 type API struct {
 	front     *web.Front
@@ -18,34 +23,39 @@ type API struct {
 	searches  *searchpool.Pool
 	positions *analysis.Service
 	tutor     *tutor.Tutor
+	guard     SearchGuard
 }
 
 // New returns an API that searches and stores in b.
-func New(front *web.Front, games *rooms.Service, b *backend.Backend) *API {
+func New(front *web.Front, games *rooms.Service, b *backend.Backend, guard SearchGuard) *API {
 	positions := analysis.New(b.Searches, b.Store)
 	return &API{
 		front: front, rooms: games, searches: b.Searches, positions: positions,
-		tutor: tutor.New(b.Searches, positions, b.Store),
+		tutor: tutor.New(b.Searches, positions, b.Store), guard: guard,
 	}
 }
 
 // Mount adds the routes.
 func (a *API) Mount(r web.Routes) {
-	r.Root.Group("", a.front.Admit()...).GET("/chess/:board", web.Handle(a.getGridBoard))
+	r.Bare.GET("/chess/:board", web.Handle(a.getGridBoard))
 	r.API.GET("/position", web.Handle(a.getPosition))
 	r.API.GET("/games/:id/review", web.Handle(a.getReview))
 	r.API.GET("/games/:id/review/pgn", web.Handle(a.getReviewPGN))
 
 	limited := a.front.LimitedBy(a.front.Limits.Engine)
-	r.Player.GET("/games/:id/hint", limited, web.Handle(a.getHint))
+	r.Player.GET("/games/:id/hint", limited, a.searching(a.getHint))
 	costly := r.API.Group("", limited)
-	costly.GET("/bestmove", web.Handle(a.getBestMove))
-	costly.GET("/analysis", web.Handle(a.streamAnalysis))
-	costly.GET("/search-tree", web.Handle(a.getSearchTree))
-	costly.GET("/attempt", web.Handle(a.getAttempt))
-	costly.POST("/games/:id/review", web.Handle(a.streamStoredReview))
-	costly.POST("/review", web.Handle(a.streamReview))
+	costly.GET("/bestmove", a.searching(a.getBestMove))
+	costly.GET("/analysis", a.searching(a.streamAnalysis))
+	costly.GET("/search-tree", a.searching(a.getSearchTree))
+	costly.GET("/attempt", a.searching(a.getAttempt))
+	costly.POST("/games/:id/review", a.searching(a.streamStoredReview))
+	costly.POST("/review", a.searching(a.streamReview))
 	costly.POST("/pgn/games", web.Handle(a.listPGN))
 	costly.POST("/pgn/tree", web.Handle(a.readPGNTree))
 	costly.POST("/pgn/export", web.Handle(a.exportPGNTree))
+}
+
+func (a *API) searching(handle func(*gin.Context) error) gin.HandlerFunc {
+	return web.Handle(func(c *gin.Context) error { return a.guard(c, handle) })
 }

@@ -98,7 +98,11 @@ func (a *API) getGridBoard(c *gin.Context) error {
 		return err
 	}
 	answer := GridAnswer{LegalMoves: gridboard.LegalMoves(&p), IsCheck: p.InCheck()}
-	if withBestMove && len(answer.LegalMoves) > 0 {
+	if !withBestMove || len(answer.LegalMoves) == 0 {
+		c.JSON(http.StatusOK, answer)
+		return nil
+	}
+	return a.guard(c, func(c *gin.Context) error {
 		if err := a.front.Spend(c, a.front.Limits.Engine); err != nil {
 			return err
 		}
@@ -107,9 +111,9 @@ func (a *API) getGridBoard(c *gin.Context) error {
 			return err
 		}
 		answer.GridSearch = &GridSearch{gridboard.Move(best.UCI), best.Nodes, best.TimeMs, best.InOpeningBook, best.FromCache}
-	}
-	c.JSON(http.StatusOK, answer)
-	return nil
+		c.JSON(http.StatusOK, answer)
+		return nil
+	})
 }
 
 func (a *API) streamAnalysis(c *gin.Context) error {

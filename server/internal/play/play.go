@@ -21,6 +21,8 @@ import (
 type API struct {
 	Front *web.Front
 	Rooms *rooms.Service
+	// AdmitCommand may refuse a command before its room sees it.
+	AdmitCommand func(ctx context.Context, session web.Session, room string, cmd rooms.Command) error
 }
 
 // Mount adds the routes.

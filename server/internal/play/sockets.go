@@ -18,13 +18,29 @@ func (a API) openRoomSocket(c *gin.Context) error {
 		encode = (*rooms.Message).BriefJSON
 	}
 	return a.Front.OpenSocket(c, func(ctx context.Context, k *web.Socket) (web.Visit, error) {
-		return a.Rooms.Watch(ctx, web.PathParam(c, "name"), web.PlayerOf(c), func(m *rooms.Message) {
+		room, session := web.PathParam(c, "name"), web.SessionOf(c)
+		visit, err := a.Rooms.Watch(ctx, room, session.Player.ID, func(m *rooms.Message) {
 			k.Send(encode(m))
 			if m.Type == rooms.ClosedMessage {
 				k.Close(web.CloseRoomGone)
 			}
 		})
+		return guardedVisit{visit, func(ctx context.Context, cmd rooms.Command) error {
+			return a.AdmitCommand(ctx, session, room, cmd)
+		}}, err
 	})
+}
+
+type guardedVisit struct {
+	*rooms.Visit
+	admit func(context.Context, rooms.Command) error
+}
+
+func (v guardedVisit) Do(ctx context.Context, cmd rooms.Command) error {
+	if err := v.admit(ctx, cmd); err != nil {
+		return err
+	}
+	return v.Visit.Do(ctx, cmd)
 }
 
 func (a API) openLobbySocket(c *gin.Context) error {

@@ -17,6 +17,7 @@ type connection struct {
 	kind      *kind
 	caller    caller
 	tokenHash string
+	guest     bool            // when it was opened
 	expiry    *time.Timer     // nil unless the token has an end
 	end       func(CloseCode) // must not block
 }
@@ -61,6 +62,7 @@ func newConnections(unlimited bool) *Connections {
 func (f *Front) register(c *gin.Context, k *connection) error {
 	token := SessionOf(c).Token
 	k.caller, k.tokenHash = f.callerOf(c), token.Hash
+	k.guest = SessionOf(c).IsGuest()
 	if err := f.Connections.add(k); err != nil {
 		return err
 	}
@@ -137,8 +139,8 @@ func (s *Connections) size(of *kind) int {
 	return s.counts[tally{kind: of}]
 }
 
-// players returns everyone who is connected, with "" for those who have no session.
-func (s *Connections) players() []string {
+// Players returns everyone who is connected, with "" for those who have no session.
+func (s *Connections) Players() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Collect(maps.Keys(s.byPlayer))

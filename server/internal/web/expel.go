@@ -46,7 +46,7 @@ func (f *Front) watchPlayers() *suspects {
 	changed := &suspects{added: make(chan struct{}, 1), ids: map[string]struct{}{}}
 	stop := f.config.Players.OnChange(func(id string) {
 		if id == "" {
-			changed.add(f.Connections.players()...)
+			changed.add(f.Connections.Players()...)
 		} else if f.Connections.has(id) {
 			changed.add(id)
 		}

@@ -5,12 +5,16 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
 )
 
 // Feed tells a player of one subject, from now until stop is called. ctx bounds only the call.
 // Each frame is a JSON object with a "type"; send never blocks, and is safe from any goroutine.
 type Feed func(ctx context.Context, player string, send func(frame []byte)) (stop func(), err error)
+
+// ErrOnlyPing is the usual refusal of a socket that only listens.
+var ErrOnlyPing = BadRequest(words.New("socket.onlyPing", "this socket takes no command but ping"))
 
 // OpenFeeds opens a socket that only listens. Every command but ping gets refusal.
 func (f *Front) OpenFeeds(c *gin.Context, refusal error, feeds ...Feed) error {

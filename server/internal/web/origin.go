@@ -59,6 +59,11 @@ func (f *Front) sameOrigin(c *gin.Context) bool {
 	return OriginOf(origin) == OriginOf(&own)
 }
 
+// IsHomeURL reports whether u can be a home page's address, to which links add their paths.
+func IsHomeURL(u *url.URL) bool {
+	return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" && u.User == nil && u.RawQuery == "" && u.Fragment == ""
+}
+
 // OriginOf writes u's origin as a browser would.
 func OriginOf(u *url.URL) string {
 	defaultPort := ":80"

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"runtime/debug"
 	"sync"
@@ -19,6 +20,7 @@ const v1 = "/api/v1"
 type Routes struct {
 	Engine *gin.Engine
 	Root   *gin.RouterGroup // the base path, with no guard
+	Bare   *gin.RouterGroup // the base path, with the guards of API
 
 	// The rest are under /api/v1, within the limit on requests, and closed to other sites' pages.
 	Open   *gin.RouterGroup // looks at no session, and so works with a stale or blocked one
@@ -48,6 +50,7 @@ func (f *Front) NewRoutes() Routes {
 	return Routes{
 		Engine: engine,
 		Root:   root,
+		Bare:   root.Group("", f.Admit()...),
 		Open:   sameSite.Group(v1, f.LimitedBy(f.Limits.Requests)),
 		Known:  sameSite.Group(v1, Handle(f.admitRequest)),
 		API:    api,
@@ -79,7 +82,9 @@ func Handle(h func(*gin.Context) error) gin.HandlerFunc {
 func (f *Front) observe(c *gin.Context) {
 	start := time.Now()
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // As net/http compares it.
+			panic(cause)
+		} else if cause != nil {
 			f.answerError(c, f.panicked(cause))
 		} else if failure := c.Errors.Last(); failure != nil {
 			f.answerError(c, failure.Err)

@@ -13,8 +13,9 @@ import (
 
 // expulsions are what a stream is told in place of a close code.
 var expulsions = map[CloseCode]error{
-	CloseBarred:    &apiError{http.StatusForbidden, "blocked", words.New("session.barred", "the host has blocked or erased this player")},
-	CloseSignedOut: unauthorized(words.New("session.ended", "this session has ended")),
+	CloseBarred:      &apiError{http.StatusForbidden, "blocked", words.New("session.barred", "the host has blocked or erased this player")},
+	CloseMembersOnly: ErrMembersOnly,
+	CloseSignedOut:   unauthorized(words.New("session.ended", "this session has ended")),
 }
 
 // Stream answers with lines of JSON, as a registered connection. produce sends them, and must soon
@@ -35,13 +36,14 @@ func (f *Front) Stream(c *gin.Context, produce func(ctx context.Context, send fu
 		}
 		return sendLine(c, line)
 	})
-	if expulsion, ok := errors.AsType[*apiError](context.Cause(ctx)); ok && err != nil {
+	expulsion, expelled := errors.AsType[*apiError](context.Cause(ctx))
+	if expelled && err != nil {
 		err = expulsion
 	}
 	if err == nil || !c.Writer.Written() {
 		return err
 	}
-	if hungUp := c.Request.Context().Err() != nil && f.serving.Err() == nil; !hungUp {
+	if hungUp := c.Request.Context().Err() != nil && f.serving.Err() == nil && !expelled; !hungUp {
 		_, refusal := f.refusal(err)
 		_ = sendLine(c, ErrorLine{Failed, ErrorAnswer{refusal}}) // There is nobody left to tell of a failure.
 	}

@@ -18,25 +18,27 @@ type CloseCode int
 
 // The close codes. After one from 4000 up, a client should not come back.
 const (
-	CloseTooLarge   CloseCode = 1009
-	CloseFailed     CloseCode = 1011
-	CloseRestarting CloseCode = 1012
-	CloseTryLater   CloseCode = 1013
-	CloseSignedOut  CloseCode = 4401
-	CloseBarred     CloseCode = 4403
-	CloseRoomGone   CloseCode = 4404
-	CloseDamaged    CloseCode = 4409
+	CloseTooLarge    CloseCode = 1009
+	CloseFailed      CloseCode = 1011
+	CloseRestarting  CloseCode = 1012
+	CloseTryLater    CloseCode = 1013
+	CloseSignedOut   CloseCode = 4401
+	CloseBarred      CloseCode = 4403
+	CloseRoomGone    CloseCode = 4404
+	CloseMembersOnly CloseCode = 4406
+	CloseDamaged     CloseCode = 4409
 )
 
 var closeReasons = map[CloseCode]string{
-	CloseTooLarge:   "the frame is too large",
-	CloseFailed:     "the server failed; reconnect",
-	CloseRestarting: "the server is restarting; reconnect",
-	CloseTryLater:   "the server is unavailable; reconnect",
-	CloseSignedOut:  "this session has ended",
-	CloseBarred:     "the host has blocked or erased this player",
-	CloseRoomGone:   "the room is closed",
-	CloseDamaged:    "the room's record is damaged",
+	CloseTooLarge:    "the frame is too large",
+	CloseFailed:      "the server failed; reconnect",
+	CloseRestarting:  "the server is restarting; reconnect",
+	CloseTryLater:    "the server is unavailable; reconnect",
+	CloseSignedOut:   "this session has ended",
+	CloseBarred:      "the host has blocked or erased this player",
+	CloseRoomGone:    "the room is closed",
+	CloseMembersOnly: "the club is for members only",
+	CloseDamaged:     "the room's record is damaged",
 }
 
 // Each socket keeps these buffers for life, in place of the two of 4 KiB that came with its request.

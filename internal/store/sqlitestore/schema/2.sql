@@ -27,3 +27,6 @@ CREATE TABLE doc_tags (
     PRIMARY KEY (kind, id, tag)
 ) WITHOUT ROWID;
 CREATE INDEX doc_tags_in_order ON doc_tags (tag, kind, at, id);
+
+ALTER TABLE chat ADD COLUMN phrase TEXT NOT NULL DEFAULT '';
+ALTER TABLE chat ADD COLUMN at INTEGER NOT NULL DEFAULT 0;

@@ -1,4 +1,5 @@
-// Package admin is what the host does to a store from the command line. It works beside running
+// Package admin is what a host does to a store. An [Office] does the work, for the host's page and
+// for the [Console], which words it for the command line. It works beside running
 // servers, which hear of each change through the store, or with none running.
 package admin
 
@@ -13,19 +14,18 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/rooms"
 )
 
-// Console acts on a backend, and reports to Out.
+// Console acts through an office, and reports to Out.
 type Console struct {
-	Backend *backend.Backend
-	Out     io.Writer
+	Office *Office
+	Out    io.Writer
 }
 
 // ListRooms prints every room, private ones too.
 func (c Console) ListRooms(ctx context.Context) error {
-	all, err := rooms.NewAdmin(c.Backend).Rooms(ctx)
+	all, err := c.Office.rooms.Rooms(ctx)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func describe(name, id string) string { return fmt.Sprintf("%s (%s)", name, id) 
 
 // CloseRoom removes a room and sends everyone out of it. A game in progress is kept as unfinished.
 func (c Console) CloseRoom(ctx context.Context, name string) error {
-	err := rooms.NewAdmin(c.Backend).CloseRoom(ctx, name)
+	err := c.Office.CloseRoom(ctx, name)
 	if errors.Is(err, rooms.ErrRoomNotFound) {
 		return fmt.Errorf("there is no room called %q", name)
 	}
@@ -75,7 +75,7 @@ func (c Console) CloseRoom(ctx context.Context, name string) error {
 // wraps [rooms.ErrDamaged] names the only ones that were left out.
 func (c Console) Export(ctx context.Context, since time.Time) (int, error) {
 	out := bufio.NewWriter(c.Out)
-	count, err := rooms.NewAdmin(c.Backend).ExportPGN(ctx, out, since)
+	count, err := c.Office.Export(ctx, out, since)
 	return count, cmp.Or(out.Flush(), err)
 }
 

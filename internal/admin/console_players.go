@@ -1,11 +1,8 @@
 package admin
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/names"
@@ -14,7 +11,11 @@ import (
 
 // ListPlayers prints the players whose names contain text, in any case, oldest first.
 func (c Console) ListPlayers(ctx context.Context, text string) error {
-	players, err := c.playersCalled(ctx, func(name string) bool { return strings.Contains(name, names.Key(text)) })
+	players, err := c.Office.playersWho(ctx, nameHas(text))
+	if err != nil {
+		return err
+	}
+	restrictions, err := c.Office.restrictions.All(ctx)
 	if err != nil {
 		return err
 	}
@@ -23,6 +24,8 @@ func (c Console) ListPlayers(ctx context.Context, text string) error {
 		state := "active"
 		if player.Blocked {
 			state = "blocked"
+		} else if restrictions[player.ID].Muted {
+			state = "muted"
 		}
 		table = append(table, []string{player.ID, player.Created.UTC().Format(time.DateTime), state, player.Name})
 	}
@@ -35,7 +38,7 @@ func (c Console) Rename(ctx context.Context, who, name string) error {
 	if err != nil {
 		return err
 	}
-	if name, err = c.Backend.Players.Rename(ctx, player.ID, name); err != nil {
+	if name, err = c.Office.Rename(ctx, player.ID, name); err != nil {
 		return err
 	}
 	return c.report("Renamed %s to %s.", describe(player.Name, player.ID), name)
@@ -43,17 +46,27 @@ func (c Console) Rename(ctx context.Context, who, name string) error {
 
 // Block disconnects a player and refuses their tokens.
 func (c Console) Block(ctx context.Context, who string) error {
-	return c.change(ctx, who, "Blocked", func(id string) error { return c.Backend.Store.BlockPlayer(ctx, id, true) })
+	return c.change(ctx, who, "Blocked", func(id string) error { return c.Office.Block(ctx, id, true) })
 }
 
 // Unblock undoes Block.
 func (c Console) Unblock(ctx context.Context, who string) error {
-	return c.change(ctx, who, "Unblocked", func(id string) error { return c.Backend.Store.BlockPlayer(ctx, id, false) })
+	return c.change(ctx, who, "Unblocked", func(id string) error { return c.Office.Block(ctx, id, false) })
+}
+
+// Mute keeps a player from chatting.
+func (c Console) Mute(ctx context.Context, who string) error {
+	return c.change(ctx, who, "Muted", func(id string) error { return c.Office.Mute(ctx, id, true) })
+}
+
+// Unmute undoes Mute.
+func (c Console) Unmute(ctx context.Context, who string) error {
+	return c.change(ctx, who, "Unmuted", func(id string) error { return c.Office.Mute(ctx, id, false) })
 }
 
 // Erase removes a player's name, tokens and chat for good. Their games stay, without the name.
 func (c Console) Erase(ctx context.Context, who string) error {
-	return c.change(ctx, who, "Erased", func(id string) error { return c.Backend.Store.ErasePlayer(ctx, id) })
+	return c.change(ctx, who, "Erased", func(id string) error { return c.Office.Erase(ctx, id) })
 }
 
 func (c Console) change(ctx context.Context, who, done string, do func(id string) error) error {
@@ -69,7 +82,7 @@ func (c Console) change(ctx context.Context, who, done string, do func(id string
 
 // find returns the player with an id, or else the only one with a name.
 func (c Console) find(ctx context.Context, who string) (store.Player, error) {
-	byID, err := c.Backend.Store.Players(ctx, []string{who})
+	byID, err := c.Office.backend.Store.Players(ctx, []string{who})
 	if err != nil {
 		return store.Player{}, err
 	}
@@ -80,7 +93,7 @@ func (c Console) find(ctx context.Context, who string) (store.Player, error) {
 		return player, nil
 	}
 
-	matches, err := c.playersCalled(ctx, func(name string) bool { return name == names.Key(who) })
+	matches, err := c.Office.playersWho(ctx, func(p store.Player) bool { return names.Key(p.Name) == names.Key(who) })
 	switch {
 	case err != nil:
 		return store.Player{}, err
@@ -90,16 +103,4 @@ func (c Console) find(ctx context.Context, who string) (store.Player, error) {
 		return store.Player{}, fmt.Errorf(`%d players are called %q: give an id, from "chessroom admin players"`, len(matches), who)
 	}
 	return matches[0], nil
-}
-
-// playersCalled returns the players whose folded names match, oldest first.
-func (c Console) playersCalled(ctx context.Context, matches func(name string) bool) (players []store.Player, err error) {
-	err = c.Backend.Store.EachPlayer(ctx, func(player store.Player) error {
-		if !player.Erased && matches(names.Key(player.Name)) {
-			players = append(players, player)
-		}
-		return nil
-	})
-	slices.SortFunc(players, func(a, b store.Player) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
-	return players, err
 }
