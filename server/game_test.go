@@ -331,3 +331,15 @@ func TestChatCanBeTurnedOff(t *testing.T) {
 	g.white.gets("not_allowed", `{"type":"chat","text":"hello"}`)
 	g.ann.get("/api/v1/config").is(http.StatusOK, `{"chat":false}`)
 }
+
+func TestASocketCanAskForTheCountOfSpectatorsAlone(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, Config{})
+	ann := n.player("Ann")
+	ann.create(`{"name":"r"}`)
+	plain, brief := ann.join("r"), ann.open(roomPath("r")+"/ws?brief=1")
+	brief.awaitRoom(`{"spectators":0}`)
+	n.anonymous().join("r")
+	plain.awaitRoom(`{"spectators":1}`)
+	brief.await(`{"type":"spectators","spectators":1}`)
+}

@@ -11,7 +11,7 @@ const (
 	// NodeLease is how long a node's visitors stay present after its last heartbeat.
 	NodeLease = 5 * time.Second
 	// LastingBeatEvery is the longest that a node goes without a [Lasting] heartbeat.
-	LastingBeatEvery = 30 * time.Second
+	LastingBeatEvery = time.Minute
 	// MaxOutages is how many of the latest outages are kept.
 	MaxOutages = 256
 )
