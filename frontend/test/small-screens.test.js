@@ -83,6 +83,12 @@ browserTest("sideways, the editor's tools and a new game's choices are all in vi
   });
 });
 
+browserTest("sideways, the board, both clocks and every action are on the screen", async (site) => {
+  const { white: ann } = await site.game({ clock, white: sideways });
+  await onScreen(ann.page.locator(".game-board, .clock, .actions > .button"));
+  assert.ok((await ann.page.locator(".header").boundingBox()).width < 60);
+});
+
 browserTest("sideways, a name keeps its place beside the score", async (site) => {
   const { white: ann, black: bo } = await site.game({ clock, white: sideways });
   await play(ann, bo, "f2f3 e7e5 g2g4 d8h4");

@@ -69,7 +69,7 @@ export function Summons() {
   const call = calls.find(({ id, room }) => !isSameRoom(room, here) && !isAnswered(id));
   const due = useRing(call?.id);
   return (
-    <div aria-live="assertive">
+    <div class="summons-region" aria-live="assertive">
       {call && due && (
         <div key={call.id} class="summons">
           <p>{rich("summons.gameStarted", { name: call.opponent, bdi })}</p>
