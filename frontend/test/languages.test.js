@@ -2,7 +2,7 @@
 // People and rooms have Greek names here, so that they are not taken for such text.
 
 import assert from "node:assert/strict";
-import { browserTest } from "./support/index.js";
+import { browserTest, phone } from "./support/index.js";
 import { bypasses, pseudoVisitor, said } from "./support/pseudo.js";
 
 const press = (visitor, key) => visitor.press(said(key));
@@ -90,6 +90,12 @@ browserTest("from a first visit to a finished game, every word is the catalogue'
   await fill(bo, "room.message", "Γεια");
   await press(bo, "room.send");
   await check(ann, ".chat-name");
+  const size = ann.page.viewportSize();
+  await ann.page.setViewportSize(phone.viewport);
+  await ann.page.locator(".chat-button").click();
+  await check(ann, ".chat-sheet");
+  await press(ann, "common.close");
+  await ann.page.setViewportSize(size);
   await press(bo, "room.offerDraw");
   await check(ann, "room.decline");
   await press(ann, "room.decline");

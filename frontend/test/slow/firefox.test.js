@@ -59,9 +59,7 @@ test("in Firefox, a long outage costs the player to move no time", async (t) => 
   await sleep(outageMs);
   const handshakes = await ann.page.evaluate(() => window.handshakes);
   await site.server.start();
-  await ann.page.waitForFunction(() => /Your move/.test(document.querySelector(".status").textContent), {
-    timeout: outageMs,
-  });
+  await becomes(() => ann.text(".status"), /Your move/, outageMs);
 
   const lostMs = before - (await game()).clock.whiteMs;
   t.diagnostic(`${lostMs} ms were charged, and ${handshakes} handshakes tried during the outage`);

@@ -17,6 +17,7 @@ export async function launchFirefox(t) {
     browser: "firefox",
     executablePath: findProgram("firefox-esr", "firefox"),
     timeout: 3 * patienceMs,
+    protocolTimeout: patienceMs,
     defaultViewport: { width: 1280, height: 800 },
     extraPrefsFirefox: {
       "network.dns.localDomains": host,
@@ -40,7 +41,7 @@ export async function launchFirefox(t) {
   return browser;
 }
 
-/** One person at a Firefox window with cookies of its own. */
+/** One person at a Firefox tab with cookies of its own. */
 export class FirefoxVisitor {
   faults = [];
 
@@ -82,7 +83,14 @@ export class FirefoxVisitor {
   async move(uci) {
     await this.hasStatus(/Your move/);
     const before = await this.text("button.move");
-    for (const square of [uci.slice(0, 2), uci.slice(2)]) await this.page.click(`[data-square=${square}]`);
+    // Not page.click, which waits for ever in a tab that is not in front.
+    for (const square of [uci.slice(0, 2), uci.slice(2)]) {
+      const [x, y] = await this.page.$eval(`[data-square=${square}]`, (node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+      });
+      await this.page.mouse.click(x, y);
+    }
     await becomes(async () => (await this.text("button.move")) !== before, true);
   }
 }

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const patienceMs = 40_000;
 
 /** Runs check until it stops throwing, and returns its value. */
-export async function eventually(check) {
-  const deadline = Date.now() + patienceMs;
+export async function eventually(check, withinMs = patienceMs) {
+  const deadline = Date.now() + withinMs;
   for (;;) {
     try {
       return await check();
@@ -18,7 +18,7 @@ export async function eventually(check) {
 }
 
 /** Waits until read gives expected, or text that matches it. */
-export function becomes(read, expected) {
+export function becomes(read, expected, withinMs) {
   const compare = expected instanceof RegExp ? assert.match : assert.deepEqual;
-  return eventually(async () => compare(await read(), expected));
+  return eventually(async () => compare(await read(), expected), withinMs);
 }
