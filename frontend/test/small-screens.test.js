@@ -5,6 +5,8 @@ import { becomes, browserTest, eventually, phone, play } from "./support/index.j
 const sideways = { ...phone, viewport: { width: 640, height: 360 } };
 const clock = { initialMs: 300_000, incrementMs: 0 };
 
+const clipped = (all) => all.filter((node) => node.scrollWidth > node.clientWidth).length;
+
 /** Waits until all of each of these is on the screen, without scrolling to it. */
 function onScreen(locator) {
   const offScreen = (all) =>
@@ -87,6 +89,7 @@ browserTest("sideways, the board, both clocks and every action are on the screen
   const { white: ann } = await site.game({ clock, white: sideways });
   await onScreen(ann.page.locator(".game-board, .clock, .actions > .button"));
   assert.ok((await ann.page.locator(".header").boundingBox()).width < 60);
+  assert.equal(await ann.page.locator(".actions > .button").evaluateAll(clipped), 0);
 });
 
 browserTest("sideways, a name keeps its place beside the score", async (site) => {
@@ -94,6 +97,5 @@ browserTest("sideways, a name keeps its place beside the score", async (site) =>
   await play(ann, bo, "f2f3 e7e5 g2g4 d8h4");
   await bo.page.goto("about:blank");
   await becomes(() => ann.region("Black").textContent(), /away.*score 1/);
-  const clipped = (all) => all.filter((node) => node.scrollWidth > node.clientWidth).length;
   assert.equal(await ann.page.locator(".player-name").evaluateAll(clipped), 0);
 });
