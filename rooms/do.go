@@ -88,6 +88,11 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command, fre
 	if err != nil {
 		return false, err
 	}
+	if cmd.Type == referee.Claim {
+		if f.Names, err = r.lookUp(ctx, r.log.state.People()); err != nil {
+			return false, err
+		}
+	}
 	if events := r.log.state.OverdueBefore(player, cmd, f); events != nil {
 		if !fresh {
 			return false, nil // Another node may have reported a stall.

@@ -69,7 +69,7 @@ func (s *Service) lobbyPage(ctx context.Context, view lobbyView, cursor string, 
 	if err != nil {
 		return nil, pageError(err)
 	}
-	rooms, err := s.lobbyRooms(ctx, page)
+	rooms, err := s.lobbyRooms(ctx, view, page)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +138,7 @@ func (s *Service) readListing(listing store.Listing) *referee.LobbyLine {
 	return line
 }
 
-func (s *Service) lobbyRooms(ctx context.Context, page []lobbyEntry) ([]LobbyRoom, error) {
+func (s *Service) lobbyRooms(ctx context.Context, view lobbyView, page []lobbyEntry) ([]LobbyRoom, error) {
 	var people []string
 	for _, e := range page {
 		people = append(people, e.line.People()...)
@@ -146,6 +146,11 @@ func (s *Service) lobbyRooms(ctx context.Context, page []lobbyEntry) ([]LobbyRoo
 	names, err := namesOf(ctx, s.backend, people)
 	if err != nil {
 		return nil, err
+	}
+	if view == liveLobby { // An invitation is void once its host is barred.
+		page = slices.DeleteFunc(page, func(e lobbyEntry) bool {
+			return shelfStatus[e.shelf] == Waiting && slices.ContainsFunc(e.line.People(), func(id string) bool { return names[id].Barred })
+		})
 	}
 	rooms := make([]LobbyRoom, len(page))
 	for i, e := range page {

@@ -16,9 +16,9 @@ func namesOf(ctx context.Context, b *backend.Backend, ids []string) (referee.Nam
 	named := make(referee.Names, len(ids))
 	for _, id := range ids {
 		if player, known := found[id]; known && !player.Erased {
-			named[id] = referee.Name{Text: player.Name}
+			named[id] = referee.Name{Text: player.Name, Barred: player.Blocked}
 		} else {
-			named[id] = referee.Name{Text: players.FormerName, Former: true}
+			named[id] = referee.Name{Text: players.FormerName, Former: true, Barred: player.Erased}
 		}
 	}
 	return named, nil

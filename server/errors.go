@@ -17,6 +17,7 @@ import (
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/rooms"
+	"github.com/chessroom/chessroom/server/internal/account"
 	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
@@ -43,6 +44,9 @@ var errorCodes = []web.ErrorCode{
 	{Err: players.ErrUnknown, Status: http.StatusUnauthorized, Code: web.CodeUnauthorized},
 	{Err: players.ErrBlocked, Status: http.StatusForbidden, Code: "blocked"},
 	{Err: players.ErrLimited, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: account.ErrNotRemembered, Status: http.StatusNotFound, Code: "not_remembered"},
+	{Err: account.ErrHostRemembered, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: account.ErrTooManyPeople, Status: http.StatusForbidden, Code: "not_allowed"},
 	{Err: players.ErrTransferNotFound, Status: http.StatusNotFound, Code: "transfer_not_found"},
 
 	{Err: members.ErrNotFound, Status: http.StatusNotFound, Code: "member_not_found"},

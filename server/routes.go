@@ -36,7 +36,7 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	account.API{
 		Front: s.front, Players: s.backend.Players, Members: s.members, AccessCode: s.config.AccessCode,
 		Ways:   belonging.Ways(),
-		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed},
+		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.front.ChangesOf()},
 		Config: s.describe, AdmitGuest: s.club.AdmitGuest, MayRename: s.club.MayRename,
 	}.Mount(r)
 	return r.Engine

@@ -1,5 +1,6 @@
 import "./styles/index.css";
 import { render } from "preact";
+import { takeSignInLinks } from "./account/links";
 import { App } from "./app/App";
 import { keepFocus } from "./app/focus";
 import { applyTheme } from "./app/preferences";
@@ -9,5 +10,6 @@ import { enableSounds } from "./room/sounds";
 applyTheme();
 startRouter();
 keepFocus();
+takeSignInLinks();
 enableSounds();
 render(<App />, document.getElementById("app") as HTMLElement);

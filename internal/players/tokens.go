@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"maps"
 	"time"
@@ -42,28 +41,20 @@ type Grant struct {
 // Issue gives a player another token, which may displace their oldest. It refuses with ErrUnknown
 // or ErrBlocked.
 func (d *Directory) Issue(ctx context.Context, id string, terms Terms) (Grant, error) {
+	return d.issue(ctx, id, terms, "")
+}
+
+// issue takes the hash of the token on whose word it acts, if any, and refuses unless that is good.
+func (d *Directory) issue(ctx context.Context, id string, terms Terms, voucher string) (Grant, error) {
 	player, err := d.admit(ctx, id)
 	if err != nil {
 		return Grant{}, err
 	}
 	token := rand.Text()
-	if err := d.store.AddToken(ctx, terms.token(id, hash(token))); err != nil {
+	if err := d.store.AddToken(ctx, terms.token(id, hash(token)), voucher); err != nil {
 		return Grant{}, ifMissing(err, ErrUnknown)
 	}
 	return Grant{player, token, terms}, nil
-}
-
-// issueOn is Issue on the word of another token. It looks at that one last, so that whichever comes
-// first, this or a RevokeAll, no token is left.
-func (d *Directory) issueOn(ctx context.Context, id, voucherHash string) (Grant, error) {
-	grant, err := d.Issue(ctx, id, Terms{})
-	if err != nil {
-		return Grant{}, err
-	}
-	if _, err := d.holder(ctx, voucherHash); err != nil {
-		return Grant{}, errors.Join(err, d.Revoke(ctx, id, hash(grant.Token)))
-	}
-	return grant, nil
 }
 
 // Authenticate returns the holder of a token, or ErrUnknown. It returns one who is blocked too,

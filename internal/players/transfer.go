@@ -36,10 +36,12 @@ func (d *Directory) Transfer(ctx context.Context, code string) (grant Grant, err
 	if err != nil {
 		return Grant{}, ifMissing(err, ErrTransferNotFound)
 	}
-	if id, voucherHash, vouched := strings.Cut(ticket, " "); vouched {
-		grant, err = d.issueOn(ctx, id, voucherHash)
-	} else { // The code was made in format 1, just before an upgrade.
-		grant, err = d.Issue(ctx, id, Terms{})
+	id, voucher, _ := strings.Cut(ticket, " ") // A code that was made in format 1 has no voucher.
+	if voucher != "" {
+		_, err = d.holder(ctx, voucher) // It may have ended, which the store does not judge.
+	}
+	if err == nil {
+		grant, err = d.issue(ctx, id, Terms{}, voucher)
 	}
 	if errors.Is(err, ErrUnknown) {
 		err = ErrTransferNotFound

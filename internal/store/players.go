@@ -34,8 +34,9 @@ type Players interface {
 	AddPlayer(ctx context.Context, player Player, tokens ...Token) error
 
 	// AddToken also drops those of the player's other tokens that had ended when this one was made,
-	// and then the oldest, until MaxTokens are left.
-	AddToken(ctx context.Context, token Token) error
+	// and then the oldest, until MaxTokens are left. Given the hash of a voucher, it returns
+	// ErrNotFound unless the player still holds that token, so that none slips past a RevokeTokens.
+	AddToken(ctx context.Context, token Token, voucher string) error
 	// Tokens returns those of hashes that exist, by hash, in one round trip.
 	Tokens(ctx context.Context, hashes []string) (map[string]Token, error)
 	// RevokeToken drops a token, if the player holds it.

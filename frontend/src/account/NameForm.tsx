@@ -1,25 +1,24 @@
 import { useState } from "preact/hooks";
 import { hasCode } from "../api/client";
-import { config, startSession } from "../api/session";
+import { config, signIn } from "../api/session";
 import { Button } from "../ui/Button";
 import { ErrorLine, TextField, useAction } from "../ui/forms";
 import { t } from "../words/say";
 
 /** Starts a session. It asks for the server's access code too, unless the link brought it. */
-export function NameForm({ onDone }: { onDone?(): void }) {
+export function NameForm() {
   const [name, setName] = useState("");
   const [code, setCode] = useState(new URLSearchParams(location.hash.slice(1)).get("code") ?? "");
   const [askingCode, setAskingCode] = useState(config.accessCode && !code);
 
   const start = useAction(async () => {
     try {
-      await startSession({ name, accessCode: code || undefined });
+      await signIn({ name, accessCode: code || undefined });
     } catch (error) {
       if (!hasCode(error, "unauthorized")) throw error;
       setAskingCode(true);
       throw new Error(t("account.wrongCode"));
     }
-    onDone?.();
   });
 
   return (

@@ -1,26 +1,30 @@
 import { useState } from "preact/hooks";
-import { endSession, me } from "../api/session";
-import { toastError } from "../app/announce";
+import { me, signOut } from "../api/session";
 import { Button } from "../ui/Button";
-import { Confirm } from "../ui/Dialog";
+import { Dialog } from "../ui/Dialog";
 import { t } from "../words/say";
+import { Leave } from "./Leave";
+import { PeopleTiles } from "./PeopleTiles";
+import { usePeople } from "./people";
 
-/** Lets the next person at a shared computer start as a new player. */
+function Others() {
+  return <PeopleTiles people={usePeople()?.filter(({ id }) => id !== me.value?.id) ?? []} />;
+}
+
+/** Makes way for the next person at a shared device. */
 export function NotYou() {
-  const [confirming, setConfirming] = useState(false);
+  const [open, setOpen] = useState(false);
   return (
     <>
-      <Button variant="quiet" class="link" onClick={() => setConfirming(true)}>
+      <Button variant="quiet" class="link" onClick={() => setOpen(true)}>
         {t("account.notYou")}
       </Button>
-      {confirming && (
-        <Confirm
-          title={t("account.forgetQuestion")}
-          text={t("account.forgetWarning", { name: me.value?.name ?? "" })}
-          action={t("account.newPlayer")}
-          onConfirm={() => endSession().catch(toastError)}
-          onClose={() => setConfirming(false)}
-        />
+      {open && (
+        <Dialog title={t("account.changePlayer")} onClose={() => setOpen(false)}>
+          <Leave onLeave={signOut}>
+            <Others />
+          </Leave>
+        </Dialog>
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { request } from "../api/client";
-import { config, me, rename } from "../api/session";
+import { config, me, rename, session } from "../api/session";
 import type { TransferOffer } from "../api/wire";
 import { soundOn, theme } from "../app/preferences";
 
@@ -11,7 +11,9 @@ import { Dialog } from "../ui/Dialog";
 import { Checkbox, Choice, ErrorLine, TextField, useAction } from "../ui/forms";
 import { waitText } from "../words/format";
 import { bdi, rich, t } from "../words/say";
+import { SignInButton } from "./Greeting";
 import { NotYou } from "./NotYou";
+import { Remembering } from "./Remembering";
 
 const themes = () =>
   [
@@ -49,6 +51,10 @@ function Transfer() {
       {ticket && (
         <Dialog title={t("account.moveToAnotherDevice")} onClose={() => setTicket(undefined)}>
           <ShareLink link={publicLink(`transfer#${ticket.code}`)} />
+          <p>{t("account.typeTransfer")}</p>
+          <p class="typed-code" translate={false}>
+            {ticket.code.replace(/.{5}(?!$)/g, "$& ")}
+          </p>
           <p class="hint">{t("account.transferHint", { wait: waitText(ticket.expiresInMs) })}</p>
         </Dialog>
       )}
@@ -66,9 +72,11 @@ export function SettingsDialog({ onClose }: { onClose(): void }) {
             <NotYou />
           </div>
           <RenameForm current={me.value.name} />
-          <Transfer />
+          {!session.value.limited && <Transfer />}
         </>
       )}
+      {!me.value && <SignInButton />}
+      <Remembering />
       <Choice
         label={t("account.theme")}
         options={themes()}

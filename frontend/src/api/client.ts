@@ -34,7 +34,19 @@ export function apiUrl(path: string): string {
   return new URL(`api/v1/${path}`, document.baseURI).href;
 }
 
+/** Whom this tab is showing. All tabs share a cookie, and the server refuses one that is behind. */
+export const shown: { player: string; onDoubt?(): void } = { player: "nobody" };
+
+/** The address of a socket, which can only be opened as the player whom this tab is showing. */
+export function socketUrl(route: string): string {
+  const url = new URL(apiUrl(route).replace(/^http/, "ws"));
+  url.searchParams.set("as", shown.player);
+  return url.href;
+}
+
 export interface RequestOptions {
+  /** For a request about whoever the player is now, even if this tab shows another. */
+  asAnyone?: boolean;
   /** Defaults to POST with a body and GET without. */
   method?: string;
   /** A Blob is sent as it is, and anything else as JSON. */
@@ -54,13 +66,14 @@ export async function fetchApi(
 ): Promise<Response> {
   const { method, body, signal, cache } = options;
   const init: RequestInit = { method: method ?? (body === undefined ? "GET" : "POST"), signal, cache };
+  const headers = new Headers(options.asAnyone ? {} : { "Chessroom-Player": shown.player });
   if (body instanceof Blob) {
     init.body = body;
   } else if (body !== undefined) {
     init.body = JSON.stringify(body);
-    init.headers = { "Content-Type": "application/json" };
+    headers.set("Content-Type", "application/json");
   }
-  const response = await fetch(apiUrl(path), init).catch(async (error) => {
+  const response = await fetch(apiUrl(path), { ...init, headers }).catch(async (error) => {
     if (signal?.aborted) throw error;
     // The first requests set out beside the first words.
     await loadWords("main");
@@ -76,6 +89,7 @@ export async function fetchApi(
     await new Promise((resolve) => setTimeout(resolve, waitMs));
     return fetchApi(path, options, retries - 1);
   }
+  if (!options.asAnyone && ["player_changed", "blocked"].includes(error?.code)) shown.onDoubt?.();
   if (error) throw await errorOf(error);
   await loadWords("main");
   throw new ApiError("unavailable", t("error.status", { status: response.status }));

@@ -1,4 +1,4 @@
-import { apiUrl } from "./client";
+import { socketUrl } from "./client";
 import { Probe } from "./probe";
 
 const quietMs = 4000; // before asking whether the server is still there
@@ -90,7 +90,7 @@ export class LiveSocket<Message> {
   }
 
   #open() {
-    const socket = new WebSocket(apiUrl(this.route).replace(/^http/, "ws"));
+    const socket = new WebSocket(socketUrl(this.route));
     this.#socket = socket;
     this.#askedAt = performance.now();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));

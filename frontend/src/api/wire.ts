@@ -262,6 +262,8 @@ export interface GameList {
   next?: string;
 }
 
+export type GameNews = { type: "changed" };
+
 export interface GameSummary {
   id: string;
   status: Status;
@@ -424,6 +426,8 @@ export interface Me {
   member?: boolean;
   hasCard?: boolean;
   accessCode?: string;
+  brief?: boolean;
+  limited?: boolean;
 }
 
 export type Measure = "points" | "DE" | "BH-C1" | "BH" | "SB" | "WIN" | "WON" | "previous";
@@ -583,7 +587,8 @@ export interface PlayerChange {
 export type PlayerNews =
   | ({ type: "games" } & CurrentGames)
   | { type: "club"; club: Club }
-  | ({ type: "tournaments" } & TournamentCalls);
+  | ({ type: "tournaments" } & TournamentCalls)
+  | { type: "changed" };
 
 export interface Position {
   fen: string;
@@ -648,6 +653,10 @@ export interface Refusal {
 }
 
 export type RefusedReply = Reply & Refusal;
+
+export interface RememberedPeople {
+  people: Identity[];
+}
 
 export interface RenameRequest {
   name: string;
@@ -840,6 +849,7 @@ export interface SearchTree {
 export interface Seat extends Player {
   online: boolean;
   expected?: boolean;
+  removed?: boolean;
   claimableInMs?: number;
   replaceableInMs?: number;
 }
@@ -863,6 +873,7 @@ export interface SessionRequest {
   hostCode?: string;
   door?: string;
   member?: string;
+  remembered?: string;
   brief?: boolean;
 }
 
@@ -1128,3 +1139,5 @@ export const pageRoutes = [
 ] as const;
 
 export const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+export const transferLength = 10;

@@ -1,7 +1,10 @@
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
-import { NameForm } from "../account/NameForm";
-import { errorText, hasCode } from "../api/client";
-import { config, loadSession, me, nameRequest, refreshSession } from "../api/session";
+import { Blocked } from "../account/Blocked";
+import { signInLink } from "../account/links";
+import { SignIn } from "../account/SignIn";
+import { signOutWhoeverWalksAway } from "../account/walkAway";
+import { errorText } from "../api/client";
+import { blocked, config, followSession, loadSession, me, nameRequest } from "../api/session";
 import { backoffMs } from "../api/socket";
 import { KeptSeat } from "../room/KeptSeat";
 import { Summons } from "../summons/Summons";
@@ -11,13 +14,15 @@ import { Loading, Notice } from "../ui/Notice";
 import { loadWords } from "../words/load";
 import { t } from "../words/say";
 import { Announcements } from "./announce";
+import { Arrival } from "./features";
 import { Header } from "./Header";
 import { dropFragment, route } from "./router";
 import { pageAt } from "./routes";
+import { beginSitting, opening, startingOver } from "./sitting";
 
 export function App() {
   const { ready, error } = useSession();
-  if (!useWords())
+  if (!useWords() || startingOver.value)
     return (
       <main class="loading">
         <span class="spinner" />
@@ -32,12 +37,8 @@ export function App() {
     );
   return (
     <main>
-      <Notice
-        page
-        title={hasCode(error, "blocked") ? t("app.youCannotPlayHere") : t("app.unreachableTitle")}
-        text={errorText(error)}
-      >
-        {!hasCode(error, "blocked") && <Loading text={t("app.tryingAgain")} />}
+      <Notice page title={t("app.unreachableTitle")} text={errorText(error)}>
+        <Loading text={t("app.tryingAgain")} />
       </Notice>
     </main>
   );
@@ -62,16 +63,20 @@ function useSession() {
   const [state, setState] = useState<{ ready?: boolean; error?: unknown }>({});
   useEffect(() => {
     const load = (failures: number) =>
-      loadSession().then(
-        () => setState({ ready: true }),
-        (error) => {
-          setState({ error });
-          if (!hasCode(error, "blocked")) setTimeout(() => load(failures + 1), backoffMs(failures));
-        },
-      );
+      loadSession()
+        .then(signOutWhoeverWalksAway)
+        .then(
+          () => {
+            beginSitting();
+            followSession();
+            setState({ ready: true });
+          },
+          (error) => {
+            setState({ error });
+            setTimeout(() => load(failures + 1), backoffMs(failures));
+          },
+        );
     load(0);
-    // Another tab may have changed the player in the meantime.
-    document.addEventListener("visibilitychange", () => document.hidden || refreshSession().catch(() => {}));
   }, []);
   return state;
 }
@@ -81,7 +86,6 @@ function Site() {
   const address = path + search;
   const player = me.value;
   const answerName = nameRequest.value;
-  const locked = config.accessCode && !player && path !== "transfer";
 
   useEffect(() => {
     if (player && location.hash.startsWith("#code=")) dropFragment();
@@ -95,23 +99,41 @@ function Site() {
       main.current?.focus({ preventScroll: true });
     lastAddress.current = address;
   }, [address]);
+  // So does one that was loaded for the next player, since what they pressed has gone.
+  useEffect(() => {
+    if (opening === "afterLeaving" && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+  }, []);
 
   return (
     <>
       <Summons />
       <Header />
       <main ref={main} tabIndex={-1}>
-        {locked ? <Gate /> : <Page key={address} path={path} />}
+        <Screen address={address} path={path} />
       </main>
       {answerName && (
         <Dialog title={t("app.askName")} onClose={() => answerName(null)}>
-          <NameForm onDone={() => answerName(me.peek())} />
+          <SignIn onDoor={() => answerName(null)} />
         </Dialog>
       )}
       <KeptSeat />
       <Announcements />
     </>
   );
+}
+
+/** The pages that sign someone in, and so are open to anyone. */
+const waysIn = ["transfer", "door"];
+
+function Screen({ address, path }: { address: string; path: string }) {
+  const link = signInLink.value;
+  if (link) return <Arrival key={link.code} link={link} />;
+  if (!waysIn.includes(path)) {
+    if (blocked.value) return <Blocked />;
+    if (config.accessCode && !me.value) return <Gate />;
+  }
+  return <Page key={address} path={path} />;
 }
 
 function Page({ path }: { path: string }) {
@@ -131,7 +153,7 @@ function Gate() {
       <div class="card stack">
         <h1>{t("app.welcome")}</h1>
         <p class="muted">{t("app.gateText")}</p>
-        <NameForm />
+        <SignIn />
       </div>
     </div>
   );

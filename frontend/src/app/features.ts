@@ -3,6 +3,7 @@
 import { lazy } from "./lazy";
 
 export const AnalysisPage = lazy("analysis", async () => (await import("../analysis")).AnalysisPage);
+export const Arrival = lazy("transfer", async () => (await import("../transfer")).Arrival);
 export const GamePage = lazy("archive", async () => (await import("../archive")).GamePage);
 export const MyGamesPage = lazy("archive", async () => (await import("../archive")).MyGamesPage);
 export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
+import { dropFormerWork } from "./sitting";
 
 function current() {
+  dropFormerWork();
   const base = new URL(document.baseURI).pathname;
   return { path: location.pathname.slice(base.length), search: location.search, hash: location.hash };
 }

@@ -1,8 +1,9 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { apiUrl, hasCode } from "../api/client";
 import { me } from "../api/session";
+import { LiveSocket } from "../api/socket";
 import { useRoute } from "../api/useLoad";
-import type { Color, Game } from "../api/wire";
+import type { Color, Game, GameNews } from "../api/wire";
 import { ReviewPage } from "../app/features";
 import { route } from "../app/router";
 import { useTitle } from "../app/title";
@@ -16,7 +17,7 @@ import { type Replay, useReplay } from "../game/useReplay";
 import { playerName, resultHeadline, resultText, termsText } from "../game/words";
 import { usePlace } from "../learn/place";
 import { colorOf } from "../room/state";
-import { inviteLink } from "../share/address";
+import { publicLink } from "../share/address";
 import { Button, LinkButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { Loading, Notice } from "../ui/Notice";
@@ -26,6 +27,20 @@ import { t } from "../words/say";
 /** A game does not name its room, so this page follows a running one by asking again. */
 const refreshMs = 3000;
 
+/** Calls onChange when one of a game's players may have been renamed or erased. */
+function useNameChanges(id: string | undefined, onChange: () => void) {
+  const latest = useRef(onChange);
+  latest.current = onChange;
+  useEffect(() => {
+    if (!id) return undefined;
+    const socket = new LiveSocket<GameNews>(`games/${encodeURIComponent(id)}/ws`, {
+      onMessage: ({ type }) => type === "changed" && latest.current(),
+      onDown: () => {},
+    });
+    return () => socket.close();
+  }, [id, me.value?.id]);
+}
+
 /** A game's permanent page. */
 export function GamePage({ id }: { id: string }) {
   const { latest: game, error, cause, done, retry } = useRoute<Game>(`games/${encodeURIComponent(id)}`);
@@ -34,6 +49,7 @@ export function GamePage({ id }: { id: string }) {
     const timer = setTimeout(retry, refreshMs);
     return () => clearTimeout(timer);
   });
+  useNameChanges(game?.id, retry);
 
   if (game?.result && route.value.hash === "#review") return <ReviewPage game={game} />;
   if (game) return <GameRecord game={game} />;
@@ -140,7 +156,7 @@ function GameRecord({ game }: { game: Game }) {
           <br />
           {game.startedAt && dateText(game.startedAt)}
         </p>
-        <CopyButton label={t("common.copyLink")} text={inviteLink(`game/${game.id}`)} />
+        <CopyButton label={t("common.copyLink")} text={publicLink(`game/${game.id}`)} />
       </div>
     </GameLayout>
   );

@@ -1,8 +1,8 @@
 import "./home.css";
 import { useState } from "preact/hooks";
-import { NotYou } from "../account/NotYou";
-import { quickPair } from "../api/rooms";
+import { Greeting } from "../account/Greeting";
 import { me } from "../api/session";
+import { quickPair } from "../api/rooms";
 import { useRoute } from "../api/useLoad";
 import type { GameList } from "../api/wire";
 import { toastError } from "../app/announce";
@@ -15,7 +15,7 @@ import { NewGameDialog } from "../setup/NewGameDialog";
 import { currentGames } from "../summons/connection";
 import { Button, classes } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
-import { bdi, rich, t } from "../words/say";
+import { t } from "../words/say";
 import { RoomList } from "./RoomList";
 import { useLobby } from "./useLobby";
 
@@ -80,24 +80,15 @@ export function HomePage() {
   useTitle("");
   const [opponent, setOpponent] = useState<Opponent>();
   const { lobby, offline } = useLobby();
-  const player = me.value;
   const standing = currentGames.value.map(({ id, status }) => id + status);
+  const player = me.value;
   const online = lobby ? onlineText(lobby.players) : t("home.connecting");
   return (
     <div class="page">
       <div class="hero">
         <div class="hero-text">
           <h1>{t("home.sitDownAndPlay")}</h1>
-          <div class="row greeting muted">
-            {player ? (
-              <>
-                <span>{rich("account.playingAs", { name: player.name, bdi })}</span>
-                <NotYou />
-              </>
-            ) : (
-              t("home.tagline")
-            )}
-          </div>
+          <Greeting tagline={t("home.tagline")} />
           <div class="starts">
             {starts().map(({ opponent, icon, title, text }) => (
               <button

@@ -3,10 +3,15 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { route } from "../app/router";
+import { sittingStamp } from "../app/sitting";
 
 /** Adds to what this history entry holds. Safari allows 100 such writes in 30 seconds. */
 export function keep(fields: object, address = location.href) {
-  history.replaceState({ ...history.state, ...fields }, "", new URL(address, document.baseURI));
+  history.replaceState(
+    { ...history.state, ...fields, ...sittingStamp() },
+    "",
+    new URL(address, document.baseURI),
+  );
 }
 
 /** Goes on in a new history entry, on the same page, so that Back returns to how things are now. */

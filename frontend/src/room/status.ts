@@ -72,7 +72,9 @@ function claim(room: Room, color: Color): RoomStatus | undefined {
   const opponent = room[opposite(color)];
   if (opponent?.claimableInMs !== 0) return undefined;
   return {
-    title: t("room.stillAway", { name: shortName(room, opposite(color)) }),
+    title: opponent.removed
+      ? t("room.opponentRemoved")
+      : t("room.stillAway", { name: shortName(room, opposite(color)) }),
     detail: t("room.claimText"),
     tone: "attention",
     answers: [

@@ -64,6 +64,7 @@ export function ShareLink({ link }: { link: string }) {
         )}
         <CopyButton variant="primary" label={t("share.copy")} text={link} />
       </div>
+      {/[#&]code=/.test(link) && <p class="hint">{t("share.hasAccessCode")}</p>}
     </div>
   );
 }

@@ -3,11 +3,11 @@
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { me, refreshSession } from "../api/session";
+import { doubtSession, me } from "../api/session";
 import { LiveSocket } from "../api/socket";
 import type { ListedGame, PlayerNews } from "../api/wire";
 
-const barred = 4403;
+const closeCodes = { signedOut: 4401, barred: 4403 };
 
 /** The player's waiting and running games, as they stood when one last opened, started or ended. */
 export const currentGames = signal<ListedGame[]>([]);
@@ -17,6 +17,9 @@ function receive(news: PlayerNews) {
     case "games":
       currentGames.value = news.games;
       break;
+    case "changed":
+      doubtSession();
+      break;
   }
 }
 
@@ -25,18 +28,21 @@ export function usePlayerConnection() {
   const player = me.value?.id;
   useEffect(() => {
     if (!player) return undefined;
-    const socket: LiveSocket<PlayerNews> = new LiveSocket("me/ws", {
-      onMessage: receive,
+    let missedNews = false;
+    const socket = new LiveSocket<PlayerNews>("me/ws", {
+      onMessage(news) {
+        if (missedNews) doubtSession();
+        missedNews = false;
+        receive(news);
+      },
       onDown(code) {
-        if (code !== barred) return;
-        hangUp();
-        refreshSession().catch(() => {});
+        missedNews = true;
+        if (code === closeCodes.signedOut || code === closeCodes.barred) doubtSession();
       },
     });
-    function hangUp() {
+    return () => {
       socket.close();
       currentGames.value = [];
-    }
-    return hangUp;
+    };
   }, [player]);
 }

@@ -1,1 +1,2 @@
+export { Arrival } from "./Arrival";
 export { TransferPage } from "./TransferPage";

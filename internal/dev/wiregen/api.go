@@ -10,14 +10,14 @@ import (
 // A Go name is written here as "package.Name", and is looked up among these.
 var sources = []string{
 	"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/arranged", "./internal/limits", "./internal/words",
-	"./internal/club/...", "./internal/admin", "./internal/chat",
+	"./internal/club/...", "./internal/admin", "./internal/chat", "./internal/players",
 }
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
 var roots = []string{
 	"web.ErrorAnswer",
 	"account.ServerConfig", "account.SessionRequest", "account.NewSession", "account.Me",
-	"account.RenameRequest", "account.TransferOffer",
+	"account.RenameRequest", "account.TransferOffer", "account.RememberedPeople",
 	"members.MemberList", "members.ClassPreview", "members.MembersRequest", "members.NewMembers", "members.NewCards",
 	"members.Card", "members.DoorRequest", "members.Door", "members.DoorList",
 	"rooms.Options", "play.PairingRequest", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
@@ -106,7 +106,9 @@ var unions = map[string][]message{
 		{tag: "rooms.GamesMessage", fields: "rooms.currentGames"},
 		{tag: "host.ClubMessage", fields: "settings.Posted", under: "club"},
 		{tag: "tournaments.TypeCalls", fields: "tournaments.Calls"},
+		{tag: "web.Changed"},
 	},
+	"GameNews": {{tag: "web.Changed"}},
 	"TournamentNews": {
 		{tag: "tournaments.TypeTournament", fields: "tournament.View", under: "tournament"},
 		{tag: "tournaments.TypeDeleted"},
@@ -155,6 +157,7 @@ var constants = map[string]string{
 	"maxTreeDepth":         "analysis.MaxTreeDepth",
 	"maxTournamentPlayers": "history.MaxPlayers",
 	"maxTournamentRounds":  "history.MaxRounds",
+	"transferLength":       "players.TransferLength",
 	"startFen":             "chess.StartFEN",
 }
 

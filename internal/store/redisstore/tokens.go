@@ -31,8 +31,8 @@ func unpackToken(hash, packed string) (store.Token, error) {
 }
 
 // AddToken implements [store.Players].
-func (s *Store) AddToken(ctx context.Context, token store.Token) error {
-	return s.changePlayer(ctx, token.Player, "add token", token.Hash, packTerms(token), store.MaxTokens)
+func (s *Store) AddToken(ctx context.Context, token store.Token, voucher string) error {
+	return s.changePlayer(ctx, token.Player, "add token", token.Hash, packTerms(token), store.MaxTokens, voucher)
 }
 
 // RevokeToken implements [store.Players].

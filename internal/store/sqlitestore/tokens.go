@@ -32,8 +32,13 @@ func (tx *txn) putToken(t store.Token) error {
 }
 
 // AddToken implements [store.Players].
-func (s *Store) AddToken(ctx context.Context, token store.Token) error {
+func (s *Store) AddToken(ctx context.Context, token store.Token, voucher string) error {
 	return s.write(ctx, func(tx *txn) error {
+		if voucher != "" {
+			if err := tx.get("SELECT 1 FROM tokens WHERE hash = ? AND player = ?", args{voucher, token.Player}, new(int)); err != nil {
+				return err
+			}
+		}
 		if err := tx.putToken(token); err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ func (f *Fixture) player(id string) store.Player {
 
 func (f *Fixture) refusesChanges(id string) {
 	f.T.Helper()
-	f.Fails(f.Store.AddToken(f.Ctx, store.Token{Hash: "refused", Player: id}), store.ErrNotFound)
+	f.Fails(f.Store.AddToken(f.Ctx, store.Token{Hash: "refused", Player: id}, ""), store.ErrNotFound)
 	f.Fails(f.Store.RevokeToken(f.Ctx, id, "refused"), store.ErrNotFound)
 	f.Fails(f.Store.RevokeTokens(f.Ctx, id, ""), store.ErrNotFound)
 	f.Fails(f.Store.RenamePlayer(f.Ctx, id, "Name"), store.ErrNotFound)
@@ -33,7 +33,7 @@ func (f *Fixture) refusesChanges(id string) {
 var playerRules = []rule{
 	{"a player is found by id and by each token", func(f *Fixture) {
 		ann, other := f.AddPlayer("ann", "Sam"), f.AddPlayer("bo", "Sam")
-		f.OK(f.Store.AddToken(f.Ctx, store.Token{Hash: "phone", Player: "ann"}))
+		f.OK(f.Store.AddToken(f.Ctx, store.Token{Hash: "phone", Player: "ann"}, ""))
 		f.Equal(value(f.TokenOwner("token of ann"))(f), "ann")
 		f.Equal(value(f.TokenOwner("phone"))(f), "ann")
 		f.Equal(value(f.Store.Players(f.Ctx, []string{"bo", "missing", "ann", "bo"}))(f), map[string]store.Player{"ann": ann, "bo": other})
@@ -52,7 +52,7 @@ var playerRules = []rule{
 	{"an erased player keeps no name, token or line of chat", func(f *Fixture) {
 		f.AddPlayer("ann", "Ann")
 		f.AddPlayer("anna", "Anna")
-		f.OK(f.Store.AddToken(f.Ctx, store.Token{Hash: "phone", Player: "ann"}))
+		f.OK(f.Store.AddToken(f.Ctx, store.Token{Hash: "phone", Player: "ann"}, ""))
 		kept := store.ChatLine{ID: "2", Player: "anna", Text: "hello"}
 		for _, room := range []string{"one", "two"} {
 			f.Append(room)

@@ -107,7 +107,8 @@ func (g *game) abort(f *Facts) ([]Event, error) {
 }
 
 func (s *State) claim(kind Kind, color chess.Color, f *Facts) ([]Event, error) {
-	if wait, away := s.untilClaimable(color.Other(), f); !away || wait > 0 {
+	barred := s.isRemoved(color.Other(), f.Names)
+	if wait, away := s.untilClaimable(color.Other(), f); !barred && (!away || wait > 0) {
 		return nil, ErrTooEarly
 	}
 	result := Result{Reason: Abandoned}
@@ -115,6 +116,11 @@ func (s *State) claim(kind Kind, color chess.Color, f *Facts) ([]Event, error) {
 		result = s.game.winIfAble(color, Abandoned)
 	}
 	return []Event{s.game.end(result, f)}, nil
+}
+
+// isRemoved reports whether color cannot come back to the game in progress, so that nobody need wait.
+func (s *State) isRemoved(color chess.Color, names Names) bool {
+	return s.game.status() == Playing && s.seats[color].isPerson() && names[s.seats[color].Player].Barred
 }
 
 // untilClaimable is the time until color's opponent may claim the game. It reports false unless

@@ -13,6 +13,8 @@ type Facts struct {
 	Presence Presence
 	Grace    time.Duration // for someone who is away from a running clock
 	Dice     Dice
+	// Names need be there only for a claim, which asks who is barred.
+	Names Names
 	// Unlimited lifts the limit on offers.
 	Unlimited bool
 }

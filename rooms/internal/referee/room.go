@@ -60,6 +60,8 @@ type Seat struct {
 	Online bool `json:"online"`
 	// Expected marks a player who has not been in the room yet.
 	Expected bool `json:"expected,omitempty"`
+	// Removed marks a player whom the host has blocked or erased during the game.
+	Removed bool `json:"removed,omitempty"`
 	// ClaimableInMs is set while the player is away from a running game: at zero, the opponent
 	// may claim it.
 	ClaimableInMs *int64 `json:"claimableInMs,omitempty"`

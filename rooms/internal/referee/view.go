@@ -16,6 +16,7 @@ type Names map[string]Name
 type Name struct {
 	Text   string
 	Former bool // they were erased, and Text is the server's stand-in
+	Barred bool // they were blocked or erased, and cannot come back
 }
 
 func (n Names) player(s seat) *Player {
@@ -76,13 +77,17 @@ func (s *State) seatView(color chess.Color, names Names, f *Facts) *Seat {
 		return nil
 	}
 	online := seat.Computer != nil || f.online(seat.Player)
-	return &Seat{
+	view := &Seat{
 		Player:          *names.player(seat),
 		Online:          online,
 		Expected:        !online && f.lastCameOrWent(seat.Player) == 0,
 		ClaimableInMs:   s.claimableIn(color, f),
 		ReplaceableInMs: s.replaceableIn(color, f),
 	}
+	if s.isRemoved(color, names) {
+		view.Removed, view.ClaimableInMs = true, new(int64)
+	}
+	return view
 }
 
 // Attendance is the part of a room's presence that watchers see.

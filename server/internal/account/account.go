@@ -35,8 +35,12 @@ type API struct {
 // Mount adds the routes.
 func (a API) Mount(r web.Routes) {
 	r.Open.GET("/config", a.getConfig)
-	r.Open.POST("/sessions", web.Handle(a.createSession))
+	r.Open.POST("/sessions", a.onDevice(a.createSession))
 	r.Open.DELETE("/me", a.forgetMe)
+	r.Open.POST("/me/sign-out", a.onDevice(a.signOut))
+	r.Open.GET("/people", web.Handle(a.listPeople))
+	r.Open.POST("/people", a.onDevice(a.remember))
+	r.Open.DELETE("/people/:id", web.Handle(a.forget))
 	r.Known.GET("/me", a.getMe)
 	r.Player.GET("/me/ws", web.Handle(a.openSocket))
 

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -16,7 +17,8 @@ func (a API) describe(c *gin.Context, player store.Player) {
 	var me Me
 	if player.ID != "" {
 		s := web.SessionOf(c)
-		me = Me{&Identity{player.ID, player.Name}, s.Host, s.Member, s.HasCard, a.AccessCode}
+		me = Me{Player: &Identity{player.ID, player.Name}, Host: s.Host, Member: s.Member, HasCard: s.HasCard, AccessCode: a.AccessCode}
+		me.Brief, me.Limited = !s.Token.Ends.IsZero(), s.Token.Limited
 	}
 	a.Front.RenewCookie(c)
 	c.JSON(http.StatusOK, me)
@@ -40,9 +42,35 @@ func (a API) renameMe(c *gin.Context) (err error) {
 	return nil
 }
 
+// forgetMe leaves the token good, and works while the store is down.
 func (a API) forgetMe(c *gin.Context) {
-	a.Front.RemoveCookie(c)
+	ctx, cancel := web.StoreContext(c)
+	defer cancel()
+	device, _ := a.Front.DeviceOf(ctx, c)
+	a.Front.RemoveCookie(c, device)
 	c.Status(http.StatusNoContent)
+}
+
+func (a API) signOut(ctx context.Context, c *gin.Context, device web.Device) error {
+	if err := a.Front.Revoke(ctx, device); err != nil {
+		return err
+	}
+	a.Front.RemoveCookie(c, device)
+	c.Status(http.StatusNoContent)
+	return nil
+}
+
+// onDevice adapts a handler that works with any session or none.
+func (a API) onDevice(handle func(context.Context, *gin.Context, web.Device) error) gin.HandlerFunc {
+	return web.Handle(func(c *gin.Context) error {
+		ctx, cancel := web.StoreContext(c)
+		defer cancel()
+		device, err := a.Front.DeviceOf(ctx, c)
+		if err != nil {
+			return err
+		}
+		return handle(ctx, c, device)
+	})
 }
 
 func (a API) offerTransfer(c *gin.Context) error {

@@ -31,16 +31,20 @@ func (r SessionRequest) Terms() players.Terms {
 	return players.Terms{}
 }
 
-func (a API) createSession(c *gin.Context) error {
+func (a API) createSession(ctx context.Context, c *gin.Context, former web.Device) error {
 	var body SessionRequest
 	if err := web.ReadJSON(c, &body); err != nil {
 		return err
 	}
-	ctx, cancel := web.StoreContext(c)
-	defer cancel()
 	grant, err := a.wayFor(body).SignIn(ctx, c, body)
 	if err != nil {
 		return err
+	}
+	// A program may keep cookies without meaning to, and go on using each of its tokens.
+	if web.FromPage(c) {
+		if err := a.Front.Revoke(ctx, former); err != nil {
+			return err
+		}
 	}
 	a.Front.SetCookie(c, grant)
 	c.JSON(http.StatusCreated, NewSession{grant.Token, Identity{grant.Player.ID, grant.Player.Name}})
@@ -53,6 +57,9 @@ func (a API) wayFor(body SessionRequest) Way {
 	}
 	if body.Transfer != "" {
 		return Way{SignIn: a.byTransfer}
+	}
+	if body.Remembered != "" {
+		return Way{SignIn: a.byMemory}
 	}
 	if body.HostCode != "" {
 		return Way{SignIn: a.byHostCode}

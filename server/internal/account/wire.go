@@ -36,6 +36,7 @@ type SessionRequest struct {
 	HostCode   string `json:"hostCode,omitempty"` // with Name
 	Door       string `json:"door,omitempty"`     // its code, with the id of the Member whose name was tapped
 	Member     string `json:"member,omitempty"`
+	Remembered string `json:"remembered,omitempty"` // the id of one of the RememberedPeople
 	// Brief asks that a session by card end with the school day, or sooner with the browser.
 	Brief bool `json:"brief,omitempty"`
 }
@@ -53,6 +54,13 @@ type Me struct {
 	Member     bool      `json:"member,omitempty"`
 	HasCard    bool      `json:"hasCard,omitempty"`
 	AccessCode string    `json:"accessCode,omitempty"`
+	Brief      bool      `json:"brief,omitempty"`   // the session has an end
+	Limited    bool      `json:"limited,omitempty"` // it can make no other way in
+}
+
+// RememberedPeople are those whom a browser remembers.
+type RememberedPeople struct {
+	People []Identity `json:"people"`
 }
 
 // RenameRequest changes the caller's name.

@@ -122,6 +122,10 @@ func (f *siteFile) serve(c *gin.Context) {
 func (s *Site) notFound(c *gin.Context) error {
 	rest, ours := strings.CutPrefix(c.Request.URL.Path, s.basePath+"/")
 	wantsPage := web.IsRead(c.Request) && strings.Contains(c.GetHeader("Accept"), "text/html")
+	if !ours && wantsPage && !strings.HasPrefix(c.Request.URL.Path, "/api/") { // A link from before there was a base path.
+		c.Redirect(http.StatusFound, s.basePath+c.Request.URL.RequestURI())
+		return nil
+	}
 	if !ours || !wantsPage || strings.HasPrefix(rest, "api/") {
 		return web.ErrNoRoute
 	}

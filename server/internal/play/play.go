@@ -32,6 +32,7 @@ func (a API) Mount(r web.Routes) {
 	r.API.GET("/rooms/:name", web.Handle(a.getRoom))
 	r.API.GET("/rooms/:name/ws", web.Handle(a.openRoomSocket))
 	r.API.GET("/games/:id", web.Handle(a.getGame))
+	r.API.GET("/games/:id/ws", web.Handle(a.openGameSocket))
 	r.API.GET("/games/:id/pgn", web.Handle(a.getPGN))
 
 	newRoom := a.Front.LimitedBy(a.Front.Limits.Rooms)

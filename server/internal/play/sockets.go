@@ -57,3 +57,22 @@ func (a API) openLobbySocket(c *gin.Context) error {
 func (a API) GamesFeed(ctx context.Context, player string, send func([]byte)) (stop func(), err error) {
 	return a.Rooms.WatchGames(ctx, player, func(m *rooms.Message) { send(m.JSON()) })
 }
+
+var errGameCommand = web.BadRequest(words.New("socket.gameCommand", "a game's socket takes no command but ping"))
+
+// openGameSocket keeps the names on a game's page true.
+func (a API) openGameSocket(c *gin.Context) error {
+	ctx, cancel := web.StoreContext(c)
+	defer cancel()
+	game, err := a.Rooms.Game(ctx, web.PathParam(c, "id"))
+	if err != nil {
+		return err
+	}
+	var ids []string
+	for _, player := range []*rooms.Player{game.White, game.Black} {
+		if player != nil {
+			ids = append(ids, player.ID)
+		}
+	}
+	return a.Front.OpenFeeds(c, errGameCommand, a.Front.ChangesOf(ids...))
+}

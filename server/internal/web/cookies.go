@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -11,7 +12,8 @@ import (
 )
 
 const (
-	cookieName = "chessroom_session"
+	cookieName     = "chessroom_session"
+	keysCookieName = "chessroom_people"
 
 	cookieLife  = 365 * 24 * time.Hour // renewed by every visit
 	untilClosed = 0
@@ -35,7 +37,29 @@ func (f *Front) RenewCookie(c *gin.Context) {
 }
 
 // RemoveCookie makes a browser forget its token.
-func (f *Front) RemoveCookie(c *gin.Context) { f.setCookie(c, cookieName, "", f.cookiePath(), removed) }
+func (f *Front) RemoveCookie(c *gin.Context, device Device) {
+	f.setCookie(c, cookieName, "", f.cookiePath(), removed)
+	// A cookie from before there was a base path would now take over. But one whose token we do not
+	// know may be another server's, on the same host.
+	if f.config.BasePath != "" && device.lastCookieIsOurs {
+		f.setCookie(c, cookieName, "", "/", removed)
+	}
+}
+
+// Keys returns a browser's keys to the people whom it remembers.
+func Keys(c *gin.Context) []string {
+	keys, _ := c.Cookie(keysCookieName)
+	return strings.FieldsFunc(keys, func(r rune) bool { return r == '.' })
+}
+
+// SetKeys replaces them, and starts their cookie's life again.
+func (f *Front) SetKeys(c *gin.Context, keys []string) {
+	if len(keys) > 0 {
+		f.setCookie(c, keysCookieName, strings.Join(keys, "."), f.cookiePath(), cookieLife)
+	} else if len(Keys(c)) > 0 {
+		f.setCookie(c, keysCookieName, "", f.cookiePath(), removed)
+	}
+}
 
 func (f *Front) cookiePath() string { return cmp.Or(f.config.BasePath, "/") }
 

@@ -50,7 +50,7 @@ func (f *Front) authenticate(c *gin.Context) error {
 	var found Session
 	token, isBearer := bearerToken(c.Request)
 	if !isBearer {
-		cookie, _ := c.Request.Cookie(cookieName)
+		cookie, _ := c.Request.Cookie(cookieName) // Of several, the one with the longest path.
 		if cookie == nil {
 			return nil
 		}
@@ -92,7 +92,10 @@ func (f *Front) admitRequest(c *gin.Context) error {
 	if err := f.Spend(c, f.Limits.Requests); err != nil {
 		return err
 	}
-	return authErr
+	if authErr != nil {
+		return authErr
+	}
+	return refuseStalePage(c, PlayerOf(c))
 }
 
 func (f *Front) keepStrangersOut(c *gin.Context) error {

@@ -37,7 +37,10 @@ end
 
 local news = true
 if change == 'add token' then
-  local its_terms, max_tokens = ARGV[5], tonumber(ARGV[6])
+  local its_terms, max_tokens, voucher = ARGV[5], tonumber(ARGV[6]), ARGV[7]
+  if voucher ~= '' and redis.call('HGET', tokens, voucher) ~= id then
+    return NOT_FOUND
+  end
   if redis.call('HSET', tokens, value, id) == 0 then
     return DONE
   end

@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { hasCode } from "../api/client";
+import { signIn } from "../api/session";
+import { transferLength } from "../api/wire";
+import { toastError } from "../app/announce";
+import { navigate } from "../app/router";
+import { Button } from "../ui/Button";
+import { Checkbox, ErrorLine, TextField, useAction } from "../ui/forms";
+import { t } from "../words/say";
+import { rememberNewcomer } from "./people";
+
+const doorLength = 9;
+
+/** The code in what was typed, or in a link that was pasted whole. */
+function codeIn(typed: string): string {
+  return typed.replace(/.*#(card=)?/, "").replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The one field for a card, a transfer code, or the code of the class's door. */
+export function CodeForm({ autofocus, onDoor }: { autofocus?: boolean; onDoor?(): void }) {
+  const [typed, setTyped] = useState("");
+  const [stay, setStay] = useState(false);
+
+  const enter = useAction(async () => {
+    const code = codeIn(typed);
+    if (code.length === doorLength) {
+      onDoor?.();
+      return navigate(`door#${code}`);
+    }
+    try {
+      const way = code.length === transferLength ? { transfer: code } : { card: code || typed, brief: !stay };
+      await signIn(way, "", stay ? () => rememberNewcomer().catch(toastError) : undefined);
+    } catch (error) {
+      if (hasCode(error, "card_not_found", "transfer_not_found")) throw new Error(t("account.codeNotFound"));
+      throw error;
+    }
+  });
+
+  return (
+    <form class="stack" onSubmit={enter.run}>
+      <TextField
+        label={t("account.code")}
+        hint={t("account.codeHint")}
+        class="input code-input"
+        autofocus={autofocus}
+        required
+        autocapitalize="characters"
+        autocorrect="off"
+        spellcheck={false}
+        value={typed}
+        onChange={setTyped}
+      />
+      <Checkbox label={t("account.rememberMe")} checked={stay} onChange={setStay} />
+      <ErrorLine text={enter.error} />
+      <Button type="submit" variant="primary" aria-busy={enter.busy}>
+        {t("account.signIn")}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { doubtSession, session } from "../api/session";
+import { Button } from "../ui/Button";
+import { ErrorLine, useAction } from "../ui/forms";
+import { Loading } from "../ui/Notice";
+import { bdi, rich, t } from "../words/say";
+import { remember, usePeople } from "./people";
+
+interface LeaveProps {
+  onLeave(): unknown;
+  /** Shown only if the player loses nothing by leaving. */
+  children?: ComponentChildren;
+}
+
+/** Asks before the player makes way for another. One with no way back is offered one. */
+export function Leave({ onLeave, children }: LeaveProps) {
+  useEffect(doubtSession, []); // They may have been given a card since the page last asked.
+  const people = usePeople();
+  const leave = useAction(async () => onLeave());
+  const keep = useAction(() => remember().then(onLeave));
+  const { player, host, hasCard, member, limited } = session.value;
+  if (!people || !player) return <Loading />;
+
+  const isRemembered = people.some(({ id }) => id === player.id);
+  const isSafe = isRemembered || hasCard || (member && !host);
+  const who = { name: player.name, bdi };
+  let text = rich("account.leaveGuest", who);
+  if (host) text = rich("account.leaveHost", who);
+  if (isSafe) text = isRemembered ? rich("account.leaveRemembered", who) : rich("account.leaveMember", who);
+  return (
+    <div class="stack">
+      <p>{text}</p>
+      {isSafe && children}
+      {!isSafe && !host && !limited && (
+        <Button variant="primary" aria-busy={keep.busy} onClick={keep.run}>
+          <span>{rich("account.rememberThem", who)}</span>
+        </Button>
+      )}
+      <Button variant={isSafe ? "primary" : "danger"} aria-busy={leave.busy} onClick={leave.run}>
+        {isSafe ? t("account.signOut") : t("account.newPlayer")}
+      </Button>
+      <ErrorLine text={keep.error || leave.error} />
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useRef } from "preact/hooks";
+import { signIn } from "../api/session";
+import type { Identity } from "../api/wire";
+import { ErrorLine, useAction } from "../ui/forms";
+import { t } from "../words/say";
+
+/** A colour of their own helps a child who cannot yet read to find their name. */
+const hueOf = (id: string) => Number.parseInt(id.slice(0, 4), 16) % 360;
+
+/** Remembered people, each one tap from playing. */
+export function PeopleTiles({ people }: { people: Identity[] }) {
+  const chosen = useRef("");
+  const play = useAction(() => signIn({ remembered: chosen.current }));
+  if (people.length === 0) return null;
+  return (
+    <fieldset class="field">
+      <legend>{t("account.whoIsPlaying")}</legend>
+      <div class="people">
+        {people.map(({ id, name }) => (
+          <button
+            key={id}
+            type="button"
+            class="person"
+            onClick={() => {
+              chosen.current = id;
+              play.run();
+            }}
+          >
+            <span class="initial" aria-hidden="true" style={{ "--hue": String(hueOf(id)) }}>
+              {[...name][0]}
+            </span>
+            <bdi>{name}</bdi>
+          </button>
+        ))}
+      </div>
+      <ErrorLine text={play.error} />
+    </fieldset>
+  );
+}
