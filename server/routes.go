@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 
@@ -46,7 +45,7 @@ func (s *Server) describe(ctx context.Context) account.ServerConfig {
 	club := s.club.Posted(ctx)
 	return account.ServerConfig{
 		Version: s.config.Version, Chat: club.Chat != chat.Off, GraceMs: s.config.Grace.Milliseconds(),
-		PublicURL: s.config.PublicURL, LANURL: cmp.Or(club.Address, s.club.Addresses.Usual()), Club: club,
+		PublicURL: s.config.PublicURL, LANURL: s.club.Addresses.Usual(), Club: club,
 	}
 }
 

@@ -80,6 +80,16 @@ func TestAdminRenamesAndBlocksPlayers(t *testing.T) {
 	})
 }
 
+func TestAdminMutesPlayers(t *testing.T) {
+	onEachStore(t, func(t *testing.T, at place) {
+		at.serve(t).player("Sam")
+		mentions(t, at.run(t, "admin", "mute", "sam"), "Muted Sam")
+		mentions(t, at.run(t, "admin", "players"), "muted")
+		at.run(t, "admin", "unmute", "sam")
+		mentions(t, at.run(t, "admin", "players"), "active")
+	})
+}
+
 func TestAnErasedNameIsGoneFromPagesPGNAndBackups(t *testing.T) {
 	onEachStore(t, func(t *testing.T, at place) {
 		const name = "Zuleika"

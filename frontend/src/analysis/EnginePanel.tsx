@@ -1,3 +1,4 @@
+import { engineHelp } from "../api/club";
 import { useLoad } from "../api/useLoad";
 import type { Lines, Position, Result, Score } from "../api/wire";
 import { preference } from "../app/preferences";
@@ -21,7 +22,8 @@ function finalRating({ winner }: Result): { win: number; score: Score } {
 
 /** Searches a position, once the server has said that there is something to search. */
 export function useEngine(route: Route, position: Position | undefined) {
-  const wanted = engineOn.value && !!position && position.legal.length > 0;
+  const on = engineOn.value && engineHelp.value;
+  const wanted = on && !!position && position.legal.length > 0;
   const search = useLoad<Lines>(
     async (signal, show) => {
       if (wanted) await readStream(withRoute("analysis", route), { signal }, "done", show);
@@ -31,7 +33,7 @@ export function useEngine(route: Route, position: Position | undefined) {
     searchDelayMs,
   );
   // The bar keeps its last height until there is a new one, so that it moves once and not twice.
-  const searched = engineOn.value && !search.error ? search.latest?.lines[0] : undefined;
+  const searched = on && !search.error ? search.latest?.lines[0] : undefined;
   const rating = position?.result && position.legal.length === 0 ? finalRating(position.result) : searched;
   return { ...search, lines: search.value, rating, over: position?.legal.length === 0 };
 }
@@ -44,6 +46,7 @@ interface Props {
 }
 
 function BestLines({ engine, fen, onPlay }: Props) {
+  if (!engineHelp.value) return <p class="engine-result muted">{t("learn.helpIsOff")}</p>;
   if (engine.error) return <Failure of={engine} />;
   if (!engine.lines) {
     return (
@@ -72,7 +75,7 @@ export function EnginePanel(props: Props) {
   const { engine, fen, result } = props;
   const on = engineOn.value;
   const best = engine.lines?.lines[0];
-  const idle = !on || engine.over || engine.error;
+  const idle = !on || !engineHelp.value || engine.over || engine.error;
   return (
     <section class="card flush engine" aria-label={t("analysis.computerAnalysis")}>
       <div class="engine-head">

@@ -17,8 +17,12 @@ export function hasCode(error: unknown, ...codes: string[]): error is ApiError {
   return error instanceof ApiError && codes.includes(error.code);
 }
 
+/** These hear of every refusal that is worded. */
+export const refusalListeners = new Set<(refusal: Refusal) => void>();
+
 /** The refusal as an error in the reader's language. */
 export async function errorOf(refusal: Refusal): Promise<ApiError> {
+  for (const hear of refusalListeners) hear(refusal);
   await Promise.all([loadServerWords(), loadWords("main").catch(() => {})]);
   const text = serverText(refusal) ?? t("error.unworded", refusal);
   return new ApiError(refusal.code, text, refusal.detail);

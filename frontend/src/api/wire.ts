@@ -1136,6 +1136,8 @@ export const pageRoutes = [
   "/import",
   "/think",
   "/watch",
+  "/host",
+  "/host/:section",
 ] as const;
 
 export const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -4,6 +4,7 @@ import { signInLink } from "../account/links";
 import { SignIn } from "../account/SignIn";
 import { signOutWhoeverWalksAway } from "../account/walkAway";
 import { errorText } from "../api/client";
+import { useClubConnection } from "../api/club";
 import { blocked, config, followSession, loadSession, me, nameRequest } from "../api/session";
 import { backoffMs } from "../api/socket";
 import { KeptSeat } from "../room/KeptSeat";
@@ -16,6 +17,7 @@ import { t } from "../words/say";
 import { Announcements } from "./announce";
 import { Arrival } from "./features";
 import { Header } from "./Header";
+import { MembersOnly, useShutOut } from "./MembersOnly";
 import { dropFragment, route } from "./router";
 import { pageAt } from "./routes";
 import { beginSitting, opening, startingOver } from "./sitting";
@@ -127,10 +129,13 @@ function Site() {
 const waysIn = ["transfer", "door"];
 
 function Screen({ address, path }: { address: string; path: string }) {
+  useClubConnection();
+  const shutOut = useShutOut();
   const link = signInLink.value;
   if (link) return <Arrival key={link.code} link={link} />;
   if (!waysIn.includes(path)) {
     if (blocked.value) return <Blocked />;
+    if (shutOut) return <MembersOnly />;
     if (config.accessCode && !me.value) return <Gate />;
   }
   return <Page key={address} path={path} />;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { SettingsDialog } from "../account/SettingsDialog";
-import { me } from "../api/session";
+import { me, session } from "../api/session";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import type { IconName } from "../ui/Icon";
@@ -14,6 +14,7 @@ const sections = (): { path: string; label: string; icon: IconName }[] => [
   { path: "import", label: t("common.import"), icon: "upload" },
   { path: "think", label: t("app.howItThinks"), icon: "tree" },
   { path: "watch", label: t("app.computerMatch"), icon: "computer" },
+  ...(session.value.host ? [{ path: "host", label: t("app.host"), icon: "screen" as const }] : []),
 ];
 
 function Nav({ onFollow }: { onFollow?(): void }) {
@@ -25,7 +26,7 @@ function Nav({ onFollow }: { onFollow?(): void }) {
           variant="quiet"
           icon={icon}
           href={`./${path}`}
-          aria-current={path === route.value.path ? "page" : undefined}
+          aria-current={path === route.value.path.split("/")[0] ? "page" : undefined}
           onClick={onFollow}
         >
           {label}

@@ -14,3 +14,4 @@ export const ThinkPage = lazy("think", async () => (await import("../think")).Th
 export const TransferPage = lazy("transfer", async () => (await import("../transfer")).TransferPage);
 export const ExhibitionControls = lazy("watch", async () => (await import("../watch")).ExhibitionControls);
 export const WatchPage = lazy("watch", async () => (await import("../watch")).WatchPage);
+export const HostPage = lazy("host", async () => (await import("../host")).HostPage);

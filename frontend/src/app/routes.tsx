@@ -8,6 +8,7 @@ import { t } from "../words/say";
 import {
   AnalysisPage,
   GamePage,
+  HostPage,
   ImportPage,
   MyGamesPage,
   ThinkPage,
@@ -27,6 +28,8 @@ const pages: Record<(typeof pageRoutes)[number], (parameter: string) => Componen
   "/import": () => <ImportPage />,
   "/think": () => <ThinkPage />,
   "/watch": () => <WatchPage />,
+  "/host": () => <HostPage section="" />,
+  "/host/:section": (section) => <HostPage section={section} />,
 };
 
 /** Some messengers undo a link's escapes, which leaves a bare % as in "100%". */

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { request } from "../api/client";
+import { engineHelp } from "../api/club";
 import type { Hint, Room } from "../api/wire";
 import { announce, toastError } from "../app/announce";
 import type { DrawShape } from "../board/Board";
@@ -19,7 +20,8 @@ export function HintButton({ room, onShapes }: Props) {
   const { game } = room;
   const [busy, setBusy] = useState(false);
   const asking = useRef<AbortController>();
-  const available = room.status === "playing" && !room.paused && !room[game.turn]?.computer;
+  const available =
+    engineHelp.value && room.status === "playing" && !room.paused && !room[game.turn]?.computer;
 
   useEffect(
     () => () => {
@@ -45,6 +47,7 @@ export function HintButton({ room, onShapes }: Props) {
     setBusy(false);
   }
 
+  if (!engineHelp.value) return <p class="hint">{t("hint.off")}</p>;
   return (
     <Button icon="bulb" aria-disabled={!available} aria-busy={busy} onClick={ask}>
       {t("hint.hint")}

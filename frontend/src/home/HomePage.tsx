@@ -1,8 +1,8 @@
 import "./home.css";
 import { useState } from "preact/hooks";
 import { Greeting } from "../account/Greeting";
-import { me } from "../api/session";
 import { quickPair } from "../api/rooms";
+import { me } from "../api/session";
 import { useRoute } from "../api/useLoad";
 import type { GameList } from "../api/wire";
 import { toastError } from "../app/announce";

@@ -2,6 +2,7 @@ import "../learn/learn.css";
 import "./review.css";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { engineHelp } from "../api/club";
 import type { Color, Move, ReviewedMove, Variant } from "../api/wire";
 import { Board, type DrawShape } from "../board/Board";
 import { MoveList, markSymbols } from "../board/MoveList";
@@ -48,6 +49,7 @@ function markShapes(move: ReviewedMove | undefined): DrawShape[] {
 
 function Progress({ reviewing }: { reviewing: Reviewing }) {
   const { done, total, error } = reviewing;
+  if (!engineHelp.value) return <p class="card muted">{t("learn.helpIsOff")}</p>;
   return (
     <section class="card stack review-progress" aria-label={t("review.progress")}>
       <h2>{error ? t("review.failed") : t("review.reviewingTheGame")}</h2>

@@ -1,3 +1,4 @@
+import { engineHelp } from "../api/club";
 import { useLoad } from "../api/useLoad";
 import type { Progress, ReviewLine, ReviewRequest } from "../api/wire";
 import { readStream } from "../learn/api";
@@ -9,8 +10,10 @@ export type Reviewing = ReturnType<typeof useReview>;
 
 /** Asks for the review at path, and follows its progress. describe gives a game that is not stored. */
 export function useReview(path: string, describe?: (signal: AbortSignal) => Promise<ReviewRequest>) {
+  const allowed = engineHelp.value;
   const { value, error, cause, retry } = useLoad<Step>(
     async (signal, show) => {
+      if (!allowed) return undefined;
       const body = await describe?.(signal);
       // The reasons for its marks are among the server's sentences.
       const [last] = await Promise.all([
@@ -19,7 +22,7 @@ export function useReview(path: string, describe?: (signal: AbortSignal) => Prom
       ]);
       return last;
     },
-    [path],
+    [path, allowed],
   );
   return { ...value, error, cause, retry };
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { club } from "../api/club";
 import { config, ensureSession, me } from "../api/session";
 import { announce, toast, toastError } from "../app/announce";
 import { chatMuted } from "../app/preferences";
@@ -10,6 +11,7 @@ import { Dialog } from "../ui/Dialog";
 import { numberText } from "../words/format";
 import { bdi, rich, t } from "../words/say";
 import type { RoomConnection } from "./connection";
+import { lineText, phrases, phraseText } from "./phrases";
 
 interface Props {
   connection: RoomConnection;
@@ -46,7 +48,7 @@ export function Chat({ connection, spectatorsOnly }: Props) {
   const earlier = useRef(last);
   useEffect(() => {
     if (!last || last === earlier.current || last.history || last.player === me.peek()?.id) return;
-    const line = t("room.chatSays", { name: playerName(last), text: last.text });
+    const line = t("room.chatSays", { name: playerName(last), text: lineText(last) });
     if (inView) announce(line);
     else toast(line, { clipped: true });
   }, [last]);
@@ -127,7 +129,7 @@ function Conversation({ connection, spectatorsOnly }: Props) {
           <p key={line.player + line.id}>
             {rich("room.chatLine", {
               name: playerName(line),
-              text: line.text,
+              text: lineText(line),
               spectator: line.spectator,
               author: (name) => (
                 <bdi class={classes("chat-name", line.player === me.value?.id && "own")}>{name}</bdi>
@@ -140,7 +142,20 @@ function Conversation({ connection, spectatorsOnly }: Props) {
         {!last && <p class="chat-empty muted">{muted ? t("room.chatIsMuted") : t("room.noMessagesYet")}</p>}
       </section>
       {!muted && <ChatForm connection={connection} spectatorsOnly={spectatorsOnly} />}
+      {!muted && club.value.hosted && <p class="hint">{t("room.hostsCanRead")}</p>}
     </>
+  );
+}
+
+function Phrases({ connection }: Pick<Props, "connection">) {
+  return (
+    <fieldset class="chat-phrases" aria-label={t("room.message")}>
+      {phrases.map((phrase) => (
+        <Button key={phrase} onClick={() => connection.send({ type: "chat", phrase }).catch(toastError)}>
+          {phraseText(phrase)}
+        </Button>
+      ))}
+    </fieldset>
   );
 }
 
@@ -160,6 +175,7 @@ function ChatForm({ connection, spectatorsOnly }: Props) {
 
   if (!me.value)
     return <Button onClick={() => ensureSession().catch(toastError)}>{t("room.nameToChat")}</Button>;
+  if (club.value.chat === "phrases") return <Phrases connection={connection} />;
   return (
     <form class="inline-form" onSubmit={say}>
       <input

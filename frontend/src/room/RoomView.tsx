@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { errorText } from "../api/client";
-import { config, me } from "../api/session";
+import { club } from "../api/club";
+import { me } from "../api/session";
 import type { Color } from "../api/wire";
 import { toast } from "../app/announce";
 import { ExhibitionControls, HintButton } from "../app/features";
@@ -91,7 +92,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
     />
   );
   const hasListeners = !opponent?.computer || room.spectators > 0;
-  const chat = config.chat &&
+  const chat = club.value.chat !== "off" &&
     hasListeners && { connection, spectatorsOnly: !color && room.status === "playing" };
   const company = (
     <>

@@ -1,4 +1,4 @@
-import type { Kind, Offer, Command as WireCommand } from "../api/wire";
+import type { ChatPhrase, Kind, Offer, Command as WireCommand } from "../api/wire";
 
 export type OfferKind = Offer["kind"];
 
@@ -17,5 +17,6 @@ export type Command = Unaddressed &
     | { type: "seat"; kind: "ask" | "withdraw" }
     | { type: "seat"; kind: "admit" | "refuse"; player: string }
     | { type: "chat"; text: string }
+    | { type: "chat"; phrase: ChatPhrase }
     | { type: "direct"; kind: Exclude<Kind, "draw" | "takeback" | "rematch" | "win" | RequestKind> }
   );

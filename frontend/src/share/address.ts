@@ -1,3 +1,4 @@
+import { club } from "../api/club";
 import { accessCode, config } from "../api/session";
 import { preference } from "../app/preferences";
 
@@ -7,7 +8,8 @@ export const givenAddress = preference("address", "");
 const isLoopback = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
 /** Whether neither the server nor the address bar has an address that works on other devices. */
-export const mustAskForAddress = () => isLoopback && !config.publicUrl && !config.lanUrl;
+export const mustAskForAddress = () =>
+  isLoopback && !config.publicUrl && !club.value.address && !config.lanUrl;
 
 /** The home page's address from a host name as typed, filled out with this page's port and path. */
 export function homeAt(typed: string): string {
@@ -20,7 +22,11 @@ export function homeAt(typed: string): string {
 
 /** A page's address for use on another device. */
 export function publicLink(path: string): string {
-  const home = config.publicUrl || (isLoopback && (config.lanUrl || givenAddress.value)) || document.baseURI;
+  const home =
+    config.publicUrl ||
+    club.value.address ||
+    (isLoopback && (config.lanUrl || givenAddress.value)) ||
+    document.baseURI;
   return home.replace(/\/?$/, "/") + path;
 }
 

@@ -3,6 +3,7 @@
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { clubNews } from "../api/club";
 import { doubtSession, me } from "../api/session";
 import { LiveSocket } from "../api/socket";
 import type { ListedGame, PlayerNews } from "../api/wire";
@@ -14,6 +15,9 @@ export const currentGames = signal<ListedGame[]>([]);
 
 function receive(news: PlayerNews) {
   switch (news.type) {
+    case "club":
+      clubNews.value = news.club;
+      break;
     case "games":
       currentGames.value = news.games;
       break;

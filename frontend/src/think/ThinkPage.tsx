@@ -1,6 +1,7 @@
 import "../learn/learn.css";
 import "./think.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { engineHelp } from "../api/club";
 import { useLoad } from "../api/useLoad";
 import type { Algorithm, SearchNode } from "../api/wire";
 import { startFen } from "../api/wire";
@@ -50,12 +51,18 @@ export function ThinkPage() {
   const [choosing, setChoosing] = useState(false);
 
   const search = useMemo(() => ({ fen, variant, depth, algorithm }), [fen, variant, depth, algorithm]);
-  const { latest: tree, error, retry } = useLoad((signal) => fetchTree(search, signal), [search]);
+  const allowed = engineHelp.value;
+  const {
+    latest: tree,
+    error,
+    retry,
+  } = useLoad(async (signal) => (allowed ? fetchTree(search, signal) : undefined), [search, allowed]);
   // Choosing the position that is already here does not make a new page.
   useEffect(() => setChoosing(false), [route.value]);
   const choose = () => setChoosing(true);
 
   function explorer() {
+    if (!allowed) return <Notice icon="tree" title={t("learn.helpIsOff")} />;
     if (error) {
       return (
         <Notice icon="tree" title={t("think.failed")} text={error}>
@@ -91,7 +98,9 @@ export function ThinkPage() {
           </Button>
         </div>
       </div>
-      {!error && <Algorithms searches={tree?.searches} value={algorithm} onChange={setAlgorithm} />}
+      {allowed && !error && (
+        <Algorithms searches={tree?.searches} value={algorithm} onChange={setAlgorithm} />
+      )}
       {explorer()}
       {choosing && (
         <Dialog title={t("think.chooseAPosition")} onClose={() => setChoosing(false)}>

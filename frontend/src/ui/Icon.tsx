@@ -35,6 +35,7 @@ const paths = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
+  screen: "M3 5h18v11H3zM12 16v4M8 20h8",
   send: "M5 12h14M13 6l6 6-6 6",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
 };

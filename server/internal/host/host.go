@@ -40,7 +40,7 @@ func New(front *web.Front, office *admin.Office, club *Club) *API {
 
 // Mount adds the routes.
 func (a *API) Mount(r web.Routes) {
-	r.Open.GET("/config/ws", web.Handle(a.openClubSocket))
+	r.API.GET("/config/ws", web.Handle(a.openClubSocket))
 
 	r.Host.GET("/settings", web.Handle(a.getSettings))
 	r.Host.PATCH("/settings", web.Handle(a.changeSettings))

@@ -3,4 +3,5 @@ package pages
 // Routes all serve index.html, whose script reads the address.
 var Routes = []string{
 	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
+	"/host", "/host/:section",
 }
