@@ -6,9 +6,11 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -107,6 +109,28 @@ func TestAHostSeesWhatEveryoneIsDoing(t *testing.T) {
 		host.request(http.MethodDelete, hostAPI+"/rooms/den", "").hasStatus(http.StatusNoContent)
 		inDen.awaitClose(int(web.CloseRoomGone))
 		host.request(http.MethodDelete, hostAPI+"/rooms/den", "").fails(http.StatusNotFound, "room_not_found")
+	})
+}
+
+func TestAHostSeesAThousandPeople(t *testing.T) {
+	if os.Getenv("CHESSROOM_SLOW") == "" {
+		t.Skip("slow; set CHESSROOM_SLOW=1")
+	}
+	onEachStore(t, func(t *testing.T, config Config) {
+		config.NoRateLimits = true
+		n := startNode(t, config)
+		host := n.host("Coach")
+		for range 500 {
+			n.startGame("")
+		}
+		for range 2 {
+			began := time.Now()
+			here := host.get(hostAPI+"/here").is(http.StatusOK, `{"total":1000}`)
+			t.Logf("the list took %v", time.Since(began))
+			if playing := strings.Count(here.raw, `"doing":"playing"`); playing != 1000 {
+				t.Errorf("%d are playing", playing)
+			}
+		}
 	})
 }
 

@@ -80,7 +80,14 @@ func TestMembersOnlyLetsGuestsFinishTheirGames(t *testing.T) {
 		watchers := []*testSocket{b.anonymous().join(g.room), idle.join(g.room), idle.open("/api/v1/lobby/ws")}
 		staying, wandering := member.join(g.room), g.ann.join(other)
 
+		transfer := func(c testClient) testResponse {
+			code := c.post("/api/v1/me/transfer", "").is(http.StatusCreated, `{}`).text("code")
+			return b.anonymous().post("/api/v1/sessions", `{"transfer":%q}`, code)
+		}
+
 		host.sets(`{"membersOnly":true}`)
+		transfer(member).hasStatus(http.StatusCreated)
+		transfer(idle).fails(http.StatusForbidden, "members_only")
 		b.anonymous().post("/api/v1/sessions", `{"name":"Eve"}`).fails(http.StatusForbidden, "members_only")
 		for _, path := range []string{"/api/v1/lobby", roomPath(g.room)} {
 			b.anonymous().get(path).fails(http.StatusForbidden, "members_only")

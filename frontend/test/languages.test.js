@@ -187,3 +187,35 @@ browserTest("where a page cannot be shown, every word is the catalogue's", async
   await press(ann, "transfer.bringMyGamesHere");
   await check(ann, "transfer.linkUsed");
 });
+
+browserTest(
+  "on the host's page, and behind its switches, every word is the catalogue's",
+  async (site) => {
+    const [coach, bo] = await Promise.all([
+      pseudoVisitor(site, { name: "Κο", host: true }),
+      pseudoVisitor(site, { name: "Βο" }),
+    ]);
+    await coach.goto("host");
+    await check(coach, "host.nobodyYet");
+    await coach.page.getByRole("radio").nth(1).check();
+    await bo.goto(`room/${(await site.createRoom(bo, { name: "λέσχη" })).name}`);
+    await press(bo, "phrase.goodLuck");
+    await coach.goto("host/chat");
+    await coach.sees(said("phrase.goodLuck"));
+    await check(coach, "host.recentChat");
+    await coach.page.locator("button.list-row").click();
+    await check(coach, "host.mutedHint");
+    await coach.goto("host/rooms");
+    await check(coach, ".host-room");
+    await coach.goto("host/join");
+    await press(coach, "host.help");
+    const address = await coach.page.locator(".join-address").innerText();
+    await check(coach, "host.helpWifi", [address]);
+    await coach.goto("host/setup");
+    await check(coach, "host.backupText");
+    await coach.goto("host");
+    await coach.page.getByRole("switch", { name: said("host.membersOnly") }).click();
+    await check(bo, "app.membersOnlyGuest");
+  },
+  { store: "sqlite" },
+);

@@ -104,5 +104,12 @@ func (a API) byTransfer(ctx context.Context, c *gin.Context, body SessionRequest
 	if errors.Is(err, players.ErrTransferNotFound) {
 		_ = a.Front.Spend(c, a.Front.Limits.Transfers) // If another guess took the last, the next is refused.
 	}
+	if err != nil {
+		return grant, err
+	}
+	standing, err := a.Members.Of(ctx, grant.Player.ID)
+	if err == nil && !standing.Member && !standing.Host && a.AdmitGuest != nil {
+		err = a.AdmitGuest(ctx) // If it refuses, nobody learns the token.
+	}
 	return grant, err
 }
