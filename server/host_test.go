@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -113,7 +112,7 @@ func TestAHostSeesWhatEveryoneIsDoing(t *testing.T) {
 }
 
 func TestAHostSeesAThousandPeople(t *testing.T) {
-	if os.Getenv("CHESSROOM_SLOW") == "" {
+	if !slowTestsWanted() {
 		t.Skip("slow; set CHESSROOM_SLOW=1")
 	}
 	onEachStore(t, func(t *testing.T, config Config) {

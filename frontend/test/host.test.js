@@ -102,7 +102,10 @@ browserTest(
     const ann = await site.visitor({ name: "Ann" });
     await ann.enter((await site.createRoom(ann)).name);
     await coach.region("People").getByText("Ann").waitFor();
-    assert.match(await ann.page.getByRole("textbox", { name: "Link" }).inputValue(), /^http:\/\/192\.168\.7\.20:/);
+    assert.match(
+      await ann.page.getByRole("textbox", { name: "Link" }).inputValue(),
+      /^http:\/\/192\.168\.7\.20:/,
+    );
     assert.doesNotMatch(await coach.page.locator("body").innerText(), /Coach/);
     assert.equal(await coach.page.evaluate(() => document.documentElement.scrollHeight), 1080);
     await coach.checkAccessibility();
