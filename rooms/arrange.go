@@ -34,6 +34,44 @@ func (s *Service) Arrange(ctx context.Context, game arranged.Game) (arranged.Out
 	return arranged.Outcome{}, ErrRoomExists
 }
 
+// Rule steps into an arranged game, unless it has ended, or returns ErrGameNotFound. It may be called
+// again. Other programs cannot name its type.
+func (s *Service) Rule(ctx context.Context, id string, ruling arranged.Ruling) error {
+	for {
+		outcome, err := s.Outcome(ctx, id)
+		if err != nil || outcome.Stage != arranged.Running {
+			return err
+		}
+		err = s.inRoom(ctx, outcome.Room, func(ctx context.Context, r *liveRoom) error { return r.rule(ctx, id, ruling) })
+		if !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+}
+
+func (r *liveRoom) rule(ctx context.Context, id string, ruling arranged.Ruling) error {
+	f, err := r.factsToJudgeBy(ctx)
+	if err != nil || r.log.state == nil {
+		return err
+	}
+	events, err := r.log.state.Rule(id, ruling, f)
+	if err != nil || events == nil {
+		return err
+	}
+	return r.commit(ctx, referee.NoReceipt, events, f)
+}
+
+// announceEnd is a hint, and so is neither waited for nor sent again.
+func (r *liveRoom) announceEnd() {
+	if tournament, ended := r.log.state.EndedTournamentGame(); ended {
+		r.service.node.Go(func() {
+			ctx, cancel := context.WithTimeout(r.service.node.Context(), store.Timeout)
+			defer cancel()
+			_ = r.service.backend.Store.Announce(ctx, arranged.EndedTopic(r.service.node.ID()), tournament)
+		})
+	}
+}
+
 // roomNameFor draws a name by chance, so that nobody can take it first or work it out from the
 // game's id. It lies in that id's partition, where the store can check that the id is new.
 func roomNameFor(game arranged.Game) string {

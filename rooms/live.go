@@ -153,6 +153,7 @@ func (r *liveRoom) commit(ctx context.Context, receipt referee.Receipt, events [
 		r.service.moves.Add(1)
 	}
 	r.changed(ctx, before, e)
+	r.announceEnd()
 	r.startThinking()
 	return nil
 }

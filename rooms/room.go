@@ -70,8 +70,9 @@ const (
 	Resignation  = referee.Resignation
 	Timeout      = referee.Timeout
 	Abandoned    = referee.Abandoned
-	Forfeit      = referee.Forfeit // the loser of an arranged game left or stayed away before both had moved
-	Length       = referee.Length  // a draw at the limit of plies
+	Forfeit      = referee.Forfeit      // the loser of an arranged game left or stayed away before both had moved
+	Length       = referee.Length       // a draw at the limit of plies
+	Adjudication = referee.Adjudication // a tournament's organiser gave the result
 	Aborted      = referee.Aborted
 	Unfinished   = referee.Unfinished // the room expired or was closed, or an exhibition was ended
 )

@@ -8,7 +8,10 @@ import (
 	"github.com/chessroom/chessroom/internal/admin"
 	"github.com/chessroom/chessroom/internal/club/classlist"
 	"github.com/chessroom/chessroom/internal/club/members"
+	"github.com/chessroom/chessroom/internal/club/pairing"
 	"github.com/chessroom/chessroom/internal/club/settings"
+	"github.com/chessroom/chessroom/internal/club/tournament"
+	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
 	"github.com/chessroom/chessroom/internal/learn/review"
@@ -64,6 +67,22 @@ var errorCodes = []web.ErrorCode{
 	{Err: host.ErrIsHost, Status: http.StatusForbidden, Code: "not_allowed"},
 	{Err: settings.ErrNameFixed, Status: http.StatusForbidden, Code: "not_allowed"},
 	{Err: settings.ErrBadChat, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
+
+	{Err: director.ErrNotFound, Status: http.StatusNotFound, Code: "tournament_not_found"},
+	{Err: director.ErrNotOrganiser, Status: http.StatusForbidden, Code: "not_organiser"},
+	{Err: director.ErrNotHost, Status: http.StatusForbidden, Code: "not_host"},
+	{Err: director.ErrTooMany, Status: http.StatusTooManyRequests, Code: web.CodeRateLimited},
+	{Err: director.ErrDamaged, Status: http.StatusConflict, Code: "damaged"},
+	{Err: tournament.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
+	{Err: tournament.ErrNotAllowed, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: tournament.ErrNoBoard, Status: http.StatusNotFound, Code: "board_not_found"},
+	{Err: tournament.ErrNoPlayer, Status: http.StatusNotFound, Code: "player_not_found"},
+	{Err: tournament.ErrWrongStage, Status: http.StatusConflict, Code: "wrong_stage"},
+	{Err: tournament.ErrFull, Status: http.StatusConflict, Code: "tournament_full"},
+	{Err: tournament.ErrPreviewStale, Status: http.StatusConflict, Code: "preview_stale"},
+	{Err: pairing.ErrRoundOpen, Status: http.StatusConflict, Code: "round_open"},
+	{Err: pairing.ErrNoPairing, Status: http.StatusConflict, Code: "no_pairing"},
+	{Err: pairing.ErrFewPlayers, Status: http.StatusConflict, Code: "no_pairing"},
 
 	{Err: rooms.ErrDamaged, Status: http.StatusConflict, Code: "damaged"}, // No 5xx, which invites a retry.
 	{Err: rooms.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},

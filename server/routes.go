@@ -14,6 +14,7 @@ import (
 	"github.com/chessroom/chessroom/server/internal/members"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/play"
+	"github.com/chessroom/chessroom/server/internal/tournaments"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -28,14 +29,18 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	playing := play.API{Front: s.front, Rooms: s.rooms, AdmitCommand: s.club.AdmitCommand}
 	inside := r.Behind(s.club.KeepGuestsOut)
 	playing.Mount(inside)
-	learn.New(s.front, s.rooms, s.backend, s.club.Search).Mount(inside)
+	competing := tournaments.New(s.front, s.director)
+	competing.Mount(inside)
+	learn.New(s.front, s.rooms, s.backend, func(c *gin.Context, search func(*gin.Context) error) error {
+		return s.club.Search(c, func(c *gin.Context) error { return competing.Search(c, search) })
+	}).Mount(inside)
 	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)
 	belonging := members.API{Front: s.front, Roster: s.members}
 	belonging.Mount(r)
 	account.API{
 		Front: s.front, Players: s.backend.Players, Members: s.members, AccessCode: s.config.AccessCode,
 		Ways:   belonging.Ways(),
-		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.front.ChangesOf()},
+		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.front.ChangesOf(), competing.Feed},
 		Config: s.describe, AdmitGuest: s.club.AdmitGuest, MayRename: s.club.MayRename,
 	}.Mount(r)
 	return r.Engine

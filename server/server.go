@@ -18,6 +18,7 @@ import (
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/settings"
+	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/lan"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/host"
@@ -32,12 +33,13 @@ const drainTimeout = 1500 * time.Millisecond
 // Server is one node. It is an [http.Handler], or [Server.Serve] runs it with the timeouts that a
 // public server needs. Its methods are safe for concurrent use.
 type Server struct {
-	config  Config
-	log     *slog.Logger
-	backend *backend.Backend
-	rooms   *rooms.Service
-	members *members.Roster
-	club    *host.Club
+	config   Config
+	log      *slog.Logger
+	backend  *backend.Backend
+	rooms    *rooms.Service
+	members  *members.Roster
+	club     *host.Club
+	director *director.Director
 
 	front  *web.Front
 	router *gin.Engine
@@ -84,7 +86,13 @@ func (s *Server) openClub(ctx context.Context) error {
 		Addresses: &host.Addresses{BasePath: config.BasePath, PublicURL: config.PublicURL, LANURL: config.LANURL, List: lan.Addresses},
 	}
 	b.ChatRule = s.club.ChatRule
-	return s.club.Start(ctx, s.rooms.Node(), s.front.Connections)
+	err := s.club.Start(ctx, s.rooms.Node(), s.front.Connections)
+	if err == nil {
+		s.director, err = director.Start(ctx, director.Config{
+			Store: b.Store, Players: b.Players, Rooms: s.rooms, Connected: s.club.Connected, Unlimited: config.NoRateLimits, Log: s.log,
+		})
+	}
+	return err
 }
 
 func (s *Server) openRooms(ctx context.Context, metrics *web.Metrics) (err error) {

@@ -42,7 +42,11 @@ type Terms struct {
 	NoShowMs int64 `json:"noShowMs,omitempty"`
 	// NoShowAborts calls the game off when that time has passed. Otherwise the player forfeits.
 	NoShowAborts bool `json:"noShowAborts,omitempty"`
+	// BothCanForfeit leaves no winner if the first move never comes, and nor did the other player.
+	BothCanForfeit bool `json:"bothCanForfeit,omitempty"`
 
+	// Tournament is the id of the one that the game belongs to.
+	Tournament string `json:"tournament,omitempty"`
 	// Event and Round are the PGN's tags.
 	Event string `json:"event,omitempty"`
 	Round string `json:"round,omitempty"`
@@ -56,6 +60,16 @@ type Outcome struct {
 	EndedAt time.Time    // zero while Running
 }
 
+// Ruling ends a game at a stage or, if that is Running, lengthens its time for a first move.
+type Ruling struct {
+	Stage    Stage
+	Winner   *chess.Color
+	NoShowMs int64
+}
+
+// EndedTopic is told [Terms.Tournament] whenever a node has stored the end of such a game.
+func EndedTopic(node string) string { return "ended:" + node }
+
 // Stage says whether a game has a result, and of what kind.
 type Stage string
 
@@ -63,6 +77,6 @@ type Stage string
 const (
 	Running   Stage = "running"
 	Played    Stage = "played"    // won, or else drawn
-	Forfeited Stage = "forfeited" // won, as the loser left or stayed away before both had moved
+	Forfeited Stage = "forfeited" // lost by one or both, who left or stayed away before both had moved
 	CalledOff Stage = "calledOff" // aborted, closed by the host, or expired
 )

@@ -44,9 +44,10 @@ type field struct {
 }
 
 var (
-	playerField = field{"player", "the name", MaxPlayer, ErrInvalid}
-	roomField   = field{"room", "the room's name", MaxRoom, ErrInvalid}
-	chatField   = field{"chat", "the message", MaxChat, ErrTooLong}
+	playerField     = field{"player", "the name", MaxPlayer, ErrInvalid}
+	roomField       = field{"room", "the room's name", MaxRoom, ErrInvalid}
+	tournamentField = field{"tournament", "the tournament's name", MaxRoom, ErrInvalid}
+	chatField       = field{"chat", "the message", MaxChat, ErrTooLong}
 )
 
 // String is the field as an argument, and GoString is the field in an English sentence.
@@ -64,6 +65,9 @@ func Player(s string) (string, error) {
 
 // Room returns s as a room's name is shown.
 func Room(s string) (string, error) { return roomField.name(s) }
+
+// Tournament returns s as a tournament's name is stored.
+func Tournament(s string) (string, error) { return tournamentField.clean(trim(s)) }
 
 // Chat returns s as a line of chat is stored.
 func Chat(s string) (string, error) { return chatField.clean(strings.TrimSpace(s)) }

@@ -637,6 +637,7 @@ export type Reason =
   | "abandoned"
   | "forfeit"
   | "length"
+  | "adjudication"
   | "aborted"
   | "unfinished";
 
@@ -945,6 +946,8 @@ export interface Terms {
   abort: boolean;
   noShowMs?: number;
   noShowAborts?: boolean;
+  bothCanForfeit?: boolean;
+  tournament?: string;
   event?: string;
   round?: string;
 }

@@ -48,6 +48,8 @@ export function resultText({ winner, reason }: Result, turn: Color): string {
       return t("result.aborted");
     case "unfinished":
       return t("result.unfinished");
+    case "adjudication":
+      return t("result.adjudication", { winner });
     case "forfeit":
       return t("result.forfeit", { winner });
   }

@@ -43,6 +43,31 @@ func (c *Collection[T]) Get(ctx context.Context, id string) (value T, err error)
 	return c.kind.decode(doc)
 }
 
+// GetChanged is Get for a caller who holds the record as it was at a head, and is spared decoding it
+// again: if the head returned is the one held, the value is zero.
+func (c *Collection[T]) GetChanged(ctx context.Context, id string, held store.Head) (value T, head store.Head, err error) {
+	doc, err := c.store.Doc(ctx, c.kind.Name, id)
+	if err == nil && doc.Head != held {
+		value, err = c.kind.decode(doc)
+	}
+	return value, doc.Head, err
+}
+
+// IDs returns the ids of the newest records with a tag, up to a limit, without decoding them.
+func (c *Collection[T]) IDs(ctx context.Context, tag string, limit int) (ids []string, err error) {
+	for q := (store.DocQuery{Kind: c.kind.Name, Tag: tag}); len(ids) < limit; {
+		q.Limit = min(pageSize, limit-len(ids))
+		docs, next, err := c.store.ListDocs(ctx, q)
+		for _, doc := range docs {
+			ids = append(ids, doc.ID)
+		}
+		if q.Cursor = next; next == "" || err != nil {
+			return ids, err
+		}
+	}
+	return ids, nil
+}
+
 // Delete removes a record, if there is one.
 func (c *Collection[T]) Delete(ctx context.Context, id string) error {
 	return c.store.DeleteDoc(ctx, c.kind.Name, id)

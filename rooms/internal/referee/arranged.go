@@ -107,9 +107,13 @@ func (g *game) noShowWait() (millis, bool) {
 }
 
 // noShowResult is what it costs the side to move to have made no first move.
-func (g *game) noShowResult() Result {
+func (g *game) noShowResult(f *Facts) Result {
 	if g.terms == nil || g.terms.NoShowAborts {
 		return Result{Reason: Aborted}
+	}
+	other := g.players[g.turn().Other()]
+	if g.terms.BothCanForfeit && g.plies() == 0 && other.isPerson() && !f.online(other.Player) && f.lastCameOrWent(other.Player) == 0 {
+		return Result{Reason: Forfeit}
 	}
 	return winFor(g.turn().Other(), Forfeit)
 }

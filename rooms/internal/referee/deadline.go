@@ -21,7 +21,7 @@ func (s *State) overdue(lag millis, f *Facts) []Event {
 		return []Event{g.end(g.winIfAble(g.turn().Other(), Timeout), f)}
 	}
 	if wait, can := g.untilNoShow(f); can && wait == 0 {
-		return []Event{g.end(g.noShowResult(), f)}
+		return []Event{g.end(g.noShowResult(f), f)}
 	}
 	return nil
 }

@@ -54,6 +54,7 @@ var blankEvents = map[string]func() Event{
 	"resumed":  func() Event { return new(resumed) },
 	"stepped":  func() Event { return new(stepped) },
 	"paced":    func() Event { return new(paced) },
+	"extended": func() Event { return new(extended) },
 	"ended":    func() Event { return new(ended) },
 
 	"seatAsked":    func() Event { return new(seatAsked) },

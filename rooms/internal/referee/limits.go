@@ -1,6 +1,10 @@
 package referee
 
-import "github.com/chessroom/chessroom/internal/limits"
+import (
+	"time"
+
+	"github.com/chessroom/chessroom/internal/limits"
+)
 
 // Waits and bounds. docs/limits.md lists them for hosts.
 const (
@@ -20,9 +24,9 @@ const (
 	privateRoomLife = 7 * day // longer: nobody else wants its name, and a link may lie unread
 	runningGameLife = 90 * day
 
-	minInitial    = second
-	maxInitial    = day
-	maxIncrement  = hour
+	minInitial    = millis(limits.MinInitial / time.Millisecond)
+	maxInitial    = millis(limits.MaxInitial / time.Millisecond)
+	maxIncrement  = millis(limits.MaxIncrement / time.Millisecond)
 	minNoShowWait = second
 	maxNoShowWait = 30 * day
 	maxPace       = 10 * second

@@ -93,7 +93,7 @@ func (r *Result) termination() string {
 		return "abandoned"
 	case Unfinished:
 		return "unterminated"
-	case Length:
+	case Length, Adjudication:
 		return "adjudication"
 	default:
 		return "normal"

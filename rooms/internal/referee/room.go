@@ -164,14 +164,17 @@ const (
 	Resignation  Reason = "resignation"
 	Timeout      Reason = "timeout"
 	Abandoned    Reason = "abandoned"
-	Forfeit      Reason = "forfeit" // the loser of an arranged game left or stayed away before both had moved
-	Length       Reason = "length"  // a draw at the limit of plies
+	Forfeit      Reason = "forfeit"      // the loser of an arranged game left or stayed away before both had moved
+	Length       Reason = "length"       // a draw at the limit of plies
+	Adjudication Reason = "adjudication" // a tournament's organiser gave the result
 	Aborted      Reason = "aborted"
 	Unfinished   Reason = "unfinished" // the room expired or was closed, or an exhibition was ended
 )
 
-// counts reports whether the game scores: one that was called off is no draw.
-func (r Result) counts() bool { return r.Reason != Aborted && r.Reason != Unfinished }
+// counts reports whether the game scores: one that was called off, or that both forfeited, is no draw.
+func (r Result) counts() bool {
+	return r.Reason != Aborted && r.Reason != Unfinished && r != Result{Reason: Forfeit}
+}
 
 func winFor(winner chess.Color, reason Reason) Result { return Result{Winner: &winner, Reason: reason} }
 

@@ -51,6 +51,9 @@ func (c *Club) Start(ctx context.Context, n *node.Node, connections *web.Connect
 	return err
 }
 
+// Connected returns the players who have a connection, on any node.
+func (c *Club) Connected(ctx context.Context) ([]string, error) { return c.connected(ctx) }
+
 func (c *Club) readSettings(ctx context.Context) error {
 	s, err := c.Settings.Read(ctx)
 	if err == nil {

@@ -76,10 +76,16 @@ func JSONList[T any](a *Answer, object any, field string, items []T) error {
 	})
 }
 
-// PGN answers with a file to save.
-func (a *Answer) PGN(filename string, pgn []byte) error {
+// PGN answers with games to save.
+func (a *Answer) PGN(filename string, pgn []byte) error { return a.File(filename, PGNType, pgn) }
+
+// PGNType is the content type of PGN.
+const PGNType = "application/x-chess-pgn; charset=utf-8"
+
+// File answers with a file to save.
+func (a *Answer) File(filename, contentType string, data []byte) error {
 	a.mayGzip = false
-	err := a.write("application/x-chess-pgn; charset=utf-8", bytesOf(pgn))
+	err := a.write(contentType, bytesOf(data))
 	a.header["Content-Disposition"] = mime.FormatMediaType("attachment", map[string]string{"filename": filename})
 	return err
 }

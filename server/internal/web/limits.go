@@ -31,7 +31,7 @@ const (
 // Limits holds each node's own count of what callers have spent. An address's allowances are sized
 // for a class of 60 behind one router.
 type Limits struct {
-	Requests, Sessions, Guesses, Transfers, Cards, Profile, Rooms, Engine, Commands, Chat *Limit
+	Requests, Sessions, Guesses, Transfers, Cards, Profile, Rooms, Entrants, Engine, Commands, Chat *Limit
 }
 
 func newLimits(lifted bool) Limits {
@@ -53,6 +53,7 @@ func newLimits(lifted bool) Limits {
 		Cards:     of(words.New("limit.cards", "too many wrong cards; check the code, as a right one still works"), Allowance{}, Allowance{30, 0.2}),
 		Profile:   of(words.New("limit.profile", "too many changes of name or device; wait a moment and try again"), Allowance{10, 0.2}, Allowance{200, 2}),
 		Rooms:     of(words.New("limit.rooms", "too many new rooms; wait a moment and try again"), Allowance{30, 0.5}, Allowance{300, 5}),
+		Entrants:  of(words.New("limit.entrants", "too many new players without a device; wait a moment and try again"), Allowance{}, Allowance{1000, 1}),
 		Engine:    of(words.New("limit.engine", "too many requests for the engine; wait a moment and try again"), Allowance{60, 10}, Allowance{600, 100}),
 		Commands:  of(words.New("limit.commands", "too many commands; wait a moment and try again"), Allowance{200, 30}, Allowance{6000, 1000}),
 		Chat:      of(words.New("limit.chat", "too many messages; wait a moment and try again"), Allowance{10, 1}, Allowance{300, 30}),

@@ -1,0 +1,73 @@
+package tournaments
+
+import (
+	"context"
+	"mime"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/chessroom/chessroom/internal/club/tournament"
+	"github.com/chessroom/chessroom/server/internal/web"
+)
+
+const (
+	maxExports = 4 // files of games that a node writes at once
+	exportWait = 750 * time.Millisecond
+)
+
+func (a *API) getTRF(c *gin.Context) error {
+	return a.download(c, ".trf", "text/plain; charset=utf-8", func(sheet *tournament.Sheet) ([]byte, error) { return sheet.TRF(nil) })
+}
+
+func (a *API) getCSV(c *gin.Context) error {
+	return a.download(c, ".csv", "text/csv; charset=utf-8", (*tournament.Sheet).CSV)
+}
+
+func filename(sheet *tournament.Sheet, extension string) string {
+	return sheet.State().Settings.Name + extension
+}
+
+func (a *API) download(c *gin.Context, extension, contentType string, encode func(*tournament.Sheet) ([]byte, error)) error {
+	return a.Front.Gate.Recall(c, func(ctx context.Context, answer *web.Answer) error {
+		sheet, err := a.Director.Sheet(ctx, idOf(c))
+		if err != nil {
+			return err
+		}
+		data, err := encode(sheet)
+		if err != nil {
+			return err
+		}
+		return answer.File(filename(sheet, extension), contentType, data)
+	})
+}
+
+// getPGN streams, since the games of a large tournament take longer to read than one turn at the gate.
+func (a *API) getPGN(c *gin.Context) error {
+	select {
+	case a.exports <- struct{}{}:
+		defer func() { <-a.exports }()
+	case <-time.After(exportWait):
+		return web.ErrBusy
+	}
+	ctx, cancel := web.StoreContext(c)
+	defer cancel()
+	sheet, err := a.Director.Sheet(ctx, idOf(c))
+	if err != nil {
+		return err
+	}
+	write := func(text []byte) error {
+		c.Header("Content-Type", web.PGNType)
+		c.Header("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": filename(sheet, ".pgn")}))
+		_, err := c.Writer.Write(text)
+		return err
+	}
+	if err = a.Director.WritePGN(c.Request.Context(), sheet, write); err == nil {
+		return write(nil) // for the headers of a file with no games
+	}
+	if c.Writer.Written() {
+		panic(http.ErrAbortHandler) // A file that breaks off must not look whole.
+	}
+	return err
+}
