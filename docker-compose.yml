@@ -6,7 +6,7 @@ name: chessroom
 
 x-settings: &settings
   CHESSROOM_REDIS_URL: redis://redis:6379
-  CHESSROOM_OUTER_PORT: ${PORT:-8080}
+  CHESSROOM_PUBLISHED: ${PORT:-8080}
   # Without a value, a setting is passed on only if the host has set it.
   CHESSROOM_PUBLIC_URL:
   CHESSROOM_BASE_PATH:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/backend"
@@ -30,8 +31,15 @@ func hostsHome(o serveOptions, local, network string) string {
 	switch {
 	case o.config.PublicURL != "":
 		return o.config.PublicURL
-	case o.outerPort != 0:
-		return fmt.Sprintf("http://localhost:%d%s/", o.outerPort, o.config.BasePath)
+	case o.published != "":
+		host, port, err := net.SplitHostPort(o.published)
+		if err != nil {
+			port = o.published
+		}
+		if host == "" || net.ParseIP(host).IsUnspecified() {
+			host = "localhost"
+		}
+		return "http://" + net.JoinHostPort(host, port) + o.config.BasePath + "/"
 	case network != "" && !onDesktop():
 		return network
 	}

@@ -32,7 +32,7 @@ const (
 
 type serveOptions struct {
 	addr, pprofAddr string
-	outerPort       uint64 // 0 unless a container's port is published as another
+	published       string // where a container's port is reached from outside it
 	open            bool   // the browser
 	config          server.Config
 }
@@ -119,8 +119,7 @@ func parseServe(args []string, stdio streams) (serveOptions, error) {
 	addAddressFlags(f, &o.addr, &c.BasePath)
 	where := addStoreFlags(f)
 	f.StringVar(&c.PublicURL, "public-url", "", "the `URL` at which people reach the server, for invite links")
-	f.Func("outer-port", "in a container, the `PORT` that it is published as, for host links",
-		func(s string) (err error) { o.outerPort, err = strconv.ParseUint(s, 10, 16); return err })
+	f.StringVar(&o.published, "published", "", "in a container, the `[IP:]PORT` at which it is published, for host links")
 	f.Func("trusted-proxies", "believe the forwarded headers of this `LIST` of addresses and CIDR ranges, split by commas",
 		func(s string) (err error) { c.TrustedProxies, err = parseProxies(s); return err })
 	f.DurationVar(&c.Grace, "grace", server.DefaultGrace, "the `TIME` that a player may be away before a timed game can be claimed")

@@ -53,7 +53,12 @@ func TestStoredDataOpens(t *testing.T) {
 
 // checkSet serves a set's data, which upgrades it, and finds everything in it.
 func (p place) checkSet(t *testing.T, set, form string) {
-	checkClub(p.serve(t), readMembers(t, set, form))
+	c, founded := p.serve(t), readMembers(t, set, form)
+	if filepath.Base(set) == "format-1" {
+		founded.Enrolled = p.enrol(c, founded.Chen)
+	}
+	checkMembers(c, founded.Enrolled)
+	checkClub(c, founded)
 	b := p.backend(t)
 	defer b.Close()
 	s := b.Store
@@ -98,7 +103,9 @@ func writeStoredSet(t *testing.T, set string) {
 	found := func(at place, form string) *club {
 		c := at.serve(t)
 		at.putDocs(t)
-		keep(append(need(json.MarshalIndent(foundClub(c), "", "  "))(t), '\n'), form, "members.json")
+		founded := foundClub(c)
+		founded.Enrolled = at.enrol(c, founded.Chen)
+		keep(append(need(json.MarshalIndent(founded, "", "  "))(t), '\n'), form, "members.json")
 		return c
 	}
 
@@ -123,6 +130,7 @@ func readMembers(t *testing.T, set, form string) (m founders) {
 type founders struct {
 	Ann, Bo, Chen, Dara client.Session
 	ReviewedGame        string
+	Enrolled            belonging // from format 2 on
 }
 
 const (
