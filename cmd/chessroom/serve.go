@@ -81,10 +81,13 @@ func serve(ctx context.Context, options serveOptions, stdio streams) error {
 	}
 	home := hostsHome(options, local, lan)
 	hostCode := firstHostCode(ctx, config, home)
-	printAddresses(stdio.out, local, config)
+	// One write, with the link last: a program may stop reading once it has the addresses.
+	var greeting strings.Builder
+	printAddresses(&greeting, local, config)
 	if hostCode != "" {
-		fmt.Fprintf(stdio.out, "To run a club here, become its host with this link. It works once, for an hour:\n  %s\n", hostLink(home, hostCode))
+		fmt.Fprintf(&greeting, "To run a club here, become its host with this link. It works once, for an hour:\n  %s\n", hostLink(home, hostCode))
 	}
+	fmt.Fprint(stdio.out, greeting.String())
 	config.Log.Info("serving", "addr", listener.Addr().String(), "version", config.Version)
 
 	if options.open {
