@@ -219,3 +219,32 @@ browserTest(
   },
   { store: "sqlite" },
 );
+
+browserTest(
+  "among members, cards and the door, every word is the catalogue's",
+  async (site) => {
+    const [coach, child] = await Promise.all([
+      pseudoVisitor(site, { name: "Κο", host: true }),
+      pseudoVisitor(site),
+    ]);
+    await coach.goto("host/members");
+    await fill(coach, "members.classList", "Λι, Άννα\nΒο\nΒο\n12");
+    await check(coach, "members.addText");
+    await press(coach, "members.check");
+    await check(coach, "members.rowTwin");
+    await coach.page.locator(".name-check-actions .primary").click();
+    await coach.sees(said("members.cardsOnce"));
+    await check(coach, ".member-card", await coach.page.locator(".member-card :is(b, code)").allInnerTexts());
+    await coach.page.goBack();
+    await press(coach, "members.openDoor");
+    await coach.field(said("members.everyone")).check();
+    await check(coach, "members.doorPickText");
+    await coach.page.locator("dialog .primary").click();
+    const code = await coach.page.locator(".typed-code").innerText();
+    await check(coach, "members.notYet", [code]);
+    await child.goto(`door#${code.replaceAll(" ", "")}`);
+    await child.press("Άννα Λι");
+    await check(child, "members.isThisYou");
+  },
+  { store: "sqlite" },
+);

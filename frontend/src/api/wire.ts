@@ -1141,6 +1141,8 @@ export const pageRoutes = [
   "/watch",
   "/host",
   "/host/:section",
+  "/cards",
+  "/door",
 ] as const;
 
 export const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -8,6 +8,8 @@ export const GamePage = lazy("archive", async () => (await import("../archive"))
 export const MyGamesPage = lazy("archive", async () => (await import("../archive")).MyGamesPage);
 export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);
 export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);
+export const CardsPage = lazy("members", async () => (await import("../members")).CardsPage);
+export const DoorPage = lazy("members", async () => (await import("../members")).DoorPage);
 export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
 export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
 export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);

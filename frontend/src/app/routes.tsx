@@ -7,6 +7,8 @@ import { Notice } from "../ui/Notice";
 import { t } from "../words/say";
 import {
   AnalysisPage,
+  CardsPage,
+  DoorPage,
   GamePage,
   HostPage,
   ImportPage,
@@ -24,6 +26,8 @@ const pages: Record<(typeof pageRoutes)[number], (parameter: string) => Componen
   "/game/:id": (id) => <GamePage id={id} />,
   "/games": () => <MyGamesPage />,
   "/transfer": () => <TransferPage />,
+  "/cards": () => <CardsPage />,
+  "/door": () => <DoorPage />,
   "/analysis": () => <AnalysisPage />,
   "/import": () => <ImportPage />,
   "/think": () => <ThinkPage />,

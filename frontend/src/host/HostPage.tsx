@@ -3,6 +3,8 @@ import type { ComponentType } from "preact";
 import { SignIn } from "../account/SignIn";
 import { session } from "../api/session";
 import { useTitle } from "../app/title";
+import { CardNotices } from "../members/CardNotices";
+import { MembersSection } from "../members/MembersSection";
 import { LinkButton } from "../ui/Button";
 import { type PlainKey, t } from "../words/say";
 import { ChatSection } from "./ChatSection";
@@ -22,6 +24,7 @@ const today: Section = { name: "", label: "host.today", Body: PeopleSection };
 
 const sections: Section[] = [
   today,
+  { name: "members", label: "members.members", Body: MembersSection },
   { name: "chat", label: "host.chat", Body: ChatSection },
   { name: "rooms", label: "host.rooms", Body: RoomsSection },
   { name: "setup", label: "host.setup", Body: SetupSection },
@@ -50,6 +53,7 @@ function Frame({ shown }: { shown: Section }) {
           </a>
         ))}
       </nav>
+      <CardNotices />
       <shown.Body />
     </div>
   );

@@ -2,14 +2,15 @@ import "./join.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { club } from "../api/club";
 import { accessCode } from "../api/session";
-import type { HostedPerson, People } from "../api/wire";
+import type { Door, HostedPerson, People } from "../api/wire";
 import { preference } from "../app/preferences";
 import { useTitle } from "../app/title";
+import { Code } from "../members/Code";
 import { QrCode } from "../qr/QrCode";
 import { inviteLink, mustAskForAddress, publicLink } from "../share/address";
 import { Button, classes, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { t } from "../words/say";
+import { rich, t } from "../words/say";
 import { AddressPicker, shortAddress } from "./AddressPicker";
 import { usePolled } from "./usePolled";
 
@@ -68,6 +69,7 @@ export function JoinScreen() {
   useTitle(t("host.joinScreen"));
   const [helping, setHelping] = useState(false);
   const here = usePolled<People>("host/here");
+  const doorCode = usePolled<Door>("host/door").value?.code;
   const address = shortAddress(publicLink(""));
 
   if (mustAskForAddress())
@@ -83,7 +85,7 @@ export function JoinScreen() {
   return (
     <div class="join">
       <div class="join-qr">
-        <QrCode text={inviteLink("")} label={t("share.qrCode")} />
+        <QrCode text={doorCode ? publicLink(`door#${doorCode}`) : inviteLink("")} label={t("share.qrCode")} />
       </div>
       <div class="join-way">
         <h1>{t("host.joinTitle")}</h1>
@@ -91,7 +93,9 @@ export function JoinScreen() {
         <p class="join-address" dir="ltr" translate={false} style={{ "--length": String(address.length) }}>
           {address}
         </p>
-        {club.value.membersOnly ? (
+        {doorCode ? (
+          <p class="join-step">{rich("members.joinByDoor", { code: () => <Code text={doorCode} /> })}</p>
+        ) : club.value.membersOnly ? (
           <p class="join-step">{t("host.joinByCard")}</p>
         ) : (
           accessCode.value && (

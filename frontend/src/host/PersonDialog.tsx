@@ -4,6 +4,7 @@ import { roomPath } from "../api/rooms";
 import { config } from "../api/session";
 import type { HostedPerson, PlayerChange } from "../api/wire";
 import { toast, toastError } from "../app/announce";
+import { MemberActions } from "../members/MemberActions";
 import { Button, LinkButton } from "../ui/Button";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
@@ -107,6 +108,13 @@ export function PersonDialog({ id, name: knownName, room, onChange, onClose }: P
               onChange={(blocked) => change({ blocked })}
             />
           )}
+          <MemberActions
+            player={person}
+            onChange={() => {
+              edited.retry();
+              onChange();
+            }}
+          />
           <div class="row spread">
             {room && (
               <LinkButton icon="eye" href={roomPath(room)}>

@@ -36,7 +36,11 @@ class Daemon {
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !name.startsWith("CHESSROOM_")),
     );
-    const child = spawn(program, args, { env, stdio: ["ignore", "ignore", "pipe"] });
+    const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"] });
+    this.printed = "";
+    child.stdout.on("data", (chunk) => {
+      this.printed += chunk;
+    });
     this.#child = child;
     let log = "";
     child.stderr.on("data", (chunk) => {

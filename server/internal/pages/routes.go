@@ -4,4 +4,5 @@ package pages
 var Routes = []string{
 	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
 	"/host", "/host/:section",
+	"/cards", "/door",
 }

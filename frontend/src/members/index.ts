@@ -1,0 +1,2 @@
+export { CardsPage } from "./CardsPage";
+export { DoorPage } from "./DoorPage";
