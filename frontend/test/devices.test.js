@@ -74,7 +74,7 @@ browserTest("a family's tablet remembers those who ask, and switches between the
   await tablet.sees(/lost for good/);
   await shot(tablet, "1-leave");
   await tablet.checkAccessibility();
-  await tablet.confirm("Remember Ann first");
+  await tablet.confirm("Remember Ann and go on");
   await tablet.sees("Who’s playing?");
   await joinAs(tablet, "Bo");
   await tablet.press("Bo: settings");
@@ -108,9 +108,8 @@ browserTest("a card's link signs in, after asking, and only until the child walk
   await tablet.goto(`#card=${card}`);
   await tablet.button("Stay as Ann").waitFor();
   assert.equal(tablet.page.url(), tablet.home);
-  await tablet.button("New player").waitFor();
   await shot(tablet, "d1-card");
-  await tablet.press("New player");
+  await tablet.press("Forget Ann");
   await tablet.sees("Playing as Mia");
   assert.equal((await sessionCookie(tablet)).expires, -1);
   await tablet.page.clock.fastForward("46:00");

@@ -248,3 +248,22 @@ browserTest(
   },
   { store: "sqlite" },
 );
+
+browserTest("changing player, signing in and being blocked are in the catalogue", async (site) => {
+  const ann = await pseudoVisitor(site, { name: "Ανν" });
+  await ann.goto("#card=WRONG");
+  await check(ann, ".gate .primary");
+  await ann.page.locator(".gate .primary").click();
+  await check(ann, ".gate .error");
+  await press(ann, "common.cancel");
+  await press(ann, "account.notYou");
+  await check(ann, "dialog .primary");
+  await press(ann, "account.signOut");
+  await check(ann, ".person");
+  await press(ann, "account.haveCode");
+  await check(ann, "account.codeHint");
+  await ann.page.locator("dialog .person").click();
+  await ann.button(said("account.notYou")).waitFor();
+  site.server.admin("block", ann.id);
+  await check(ann, "account.blockedText");
+});

@@ -21,7 +21,8 @@ export function AfterLeaving({ children, onCancel }: AfterLeavingProps) {
     <div class="page gate">
       <div class="card stack">
         <h1>{rich("account.signedInHere", who)}</h1>
-        <Leave onLeave={() => setAgreed(true)} />
+        <p>{rich("account.signOutFirst", who)}</p>
+        <Leave anyway={<span>{rich("account.forgetThem", who)}</span>} onLeave={() => setAgreed(true)} />
         <Button onClick={onCancel ?? (() => navigate("", { replace: true }))}>
           <span>{rich("account.stay", who)}</span>
         </Button>

@@ -26,15 +26,18 @@ export function Blocked() {
         <h1>{t("app.youCannotPlayHere")}</h1>
         <p class="muted">{t("account.blockedText")}</p>
         <h2>{t("account.someoneElse")}</h2>
+        <p>{t("account.leaveBlocked")}</p>
+        <div class="row even">
+          <Button aria-busy={keep.busy} onClick={keep.run}>
+            {t("account.rememberBlocked")}
+          </Button>
+          <Button aria-busy={leave.busy} onClick={leave.run}>
+            {t("account.signOut")}
+          </Button>
+        </div>
+        <ErrorLine text={leave.error || keep.error} />
         <PeopleTiles people={usePeople() ?? []} />
         <CodeForm />
-        <Button aria-busy={leave.busy} onClick={leave.run}>
-          {t("account.signOut")}
-        </Button>
-        <Button variant="quiet" aria-busy={keep.busy} onClick={keep.run}>
-          {t("account.rememberBlocked")}
-        </Button>
-        <ErrorLine text={leave.error || keep.error} />
       </div>
     </div>
   );

@@ -1,15 +1,13 @@
 import { useState } from "preact/hooks";
 import { hasCode } from "../api/client";
 import { signIn } from "../api/session";
-import { transferLength } from "../api/wire";
+import { doorCodeLength, transferLength } from "../api/wire";
 import { toastError } from "../app/announce";
 import { navigate } from "../app/router";
 import { Button } from "../ui/Button";
 import { Checkbox, ErrorLine, TextField, useAction } from "../ui/forms";
 import { t } from "../words/say";
 import { rememberNewcomer } from "./people";
-
-const doorLength = 9;
 
 /** The code in what was typed, or in a link that was pasted whole. */
 function codeIn(typed: string): string {
@@ -23,7 +21,7 @@ export function CodeForm({ autofocus, onDoor }: { autofocus?: boolean; onDoor?()
 
   const enter = useAction(async () => {
     const code = codeIn(typed);
-    if (code.length === doorLength) {
+    if (code.length === doorCodeLength) {
       onDoor?.();
       return navigate(`door#${code}`);
     }

@@ -29,7 +29,7 @@ export function SignInButton() {
 function Welcome({ tagline }: { tagline: string }) {
   return (
     <>
-      <div class="row greeting muted">
+      <div class="row greeting welcome muted">
         <span>{tagline}</span>
         <SignInButton />
       </div>

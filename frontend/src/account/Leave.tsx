@@ -8,13 +8,15 @@ import { bdi, rich, t } from "../words/say";
 import { remember, usePeople } from "./people";
 
 interface LeaveProps {
+  /** The label of the button that goes on and loses the player. */
+  anyway: ComponentChildren;
   onLeave(): unknown;
   /** Shown only if the player loses nothing by leaving. */
   children?: ComponentChildren;
 }
 
 /** Asks before the player makes way for another. One with no way back is offered one. */
-export function Leave({ onLeave, children }: LeaveProps) {
+export function Leave({ anyway, onLeave, children }: LeaveProps) {
   useEffect(doubtSession, []); // They may have been given a card since the page last asked.
   const people = usePeople();
   const leave = useAction(async () => onLeave());
@@ -38,7 +40,7 @@ export function Leave({ onLeave, children }: LeaveProps) {
         </Button>
       )}
       <Button variant={isSafe ? "primary" : "danger"} aria-busy={leave.busy} onClick={leave.run}>
-        {isSafe ? t("account.signOut") : t("account.newPlayer")}
+        {isSafe ? t("account.signOut") : anyway}
       </Button>
       <ErrorLine text={keep.error || leave.error} />
     </div>

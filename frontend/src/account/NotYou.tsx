@@ -21,7 +21,7 @@ export function NotYou() {
       </Button>
       {open && (
         <Dialog title={t("account.changePlayer")} onClose={() => setOpen(false)}>
-          <Leave onLeave={signOut}>
+          <Leave anyway={t("account.newPlayer")} onLeave={signOut}>
             <Others />
           </Leave>
         </Dialog>

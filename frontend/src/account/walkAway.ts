@@ -2,8 +2,8 @@
 // nobody has touched the site for a lesson, or when it is opened anew after its last tab was closed.
 
 import { session, signOut } from "../api/session";
-import { readStored, store } from "../app/preferences";
 import { opening } from "../app/sitting";
+import { readStored, store } from "../app/storage";
 
 const idleMs = 45 * 60_000;
 /** A hidden tab's timers may run only once a minute. */
@@ -12,26 +12,24 @@ const lookEveryMs = 20_000;
 
 const hasPassed = (ms: number, name: string) => Date.now() - (readStored<number>(name) ?? Date.now()) > ms;
 
-function isIdle(): boolean {
-  // A host's page is left on the projector.
-  if (session.peek().host && !document.hidden) store("touchedAt", Date.now());
-  return hasPassed(idleMs, "touchedAt");
+const hasWalkedAway = () => session.peek().brief && hasPassed(idleMs, "touchedAt");
+
+function touch() {
+  if (hasWalkedAway()) signOut().catch(() => {});
+  else store("touchedAt", Date.now());
 }
 
 function look() {
-  if (session.peek().brief && isIdle()) signOut().catch(() => {});
-  else store("openAt", Date.now());
-}
-
-function touch() {
-  if (session.peek().brief && isIdle()) look();
-  else store("touchedAt", Date.now());
+  store("openAt", Date.now());
+  const { brief, host } = session.peek();
+  // A host's page is left on the projector.
+  if (!brief || (host && !document.hidden) || hasWalkedAway()) touch();
 }
 
 /** Call it once the session is known, and before a page is shown. */
 export async function signOutWhoeverWalksAway() {
   const wasClosed = opening === "newTab" && hasPassed(closedMs, "openAt");
-  if (session.peek().brief && (wasClosed || hasPassed(idleMs, "touchedAt"))) await signOut();
+  if (hasWalkedAway() || (session.peek().brief && wasClosed)) await signOut();
   touch();
   look();
   setInterval(look, lookEveryMs);

@@ -1,5 +1,6 @@
 import { useLoad } from "../api/useLoad";
 import { PgnDownload } from "../learn/PgnDownload";
+import { AccessCodeNote } from "../share/ShareLink";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
@@ -41,6 +42,7 @@ export function ShareDialog({ analysis, onClose }: { analysis: Analysis; onClose
         <>
           <Shared label={t("analysis.link")} action={t("common.copyLink")} text={link} />
           <p class="hint">{t("analysis.linkHint")}</p>
+          <AccessCodeNote link={link} />
         </>
       )}
       {exported.done && !exported.error && !link && <ErrorLine text={t("analysis.linkTooLong")} />}

@@ -22,7 +22,7 @@ export const accessCode = signal("");
 /** Set while the page asks for a name; call it with the outcome. */
 export const nameRequest = signal<((player: Identity | null) => void) | null>(null);
 
-const otherTabs = new BroadcastChannel("chessroom.session");
+let otherTabs: BroadcastChannel | undefined;
 
 function become(answer: Me, isBlocked = false) {
   shown.player = answer.player?.id ?? "nobody";
@@ -66,6 +66,7 @@ export function doubtSession() {
 
 /** Notices a change of player that was made elsewhere. */
 export function followSession() {
+  otherTabs = new BroadcastChannel("chessroom.session");
   shown.onDoubt = otherTabs.onmessage = doubtSession;
   addEventListener("pageshow", (event) => event.persisted && doubtSession());
   document.addEventListener("visibilitychange", () => document.hidden || doubtSession());
@@ -79,7 +80,7 @@ async function changePlayer(change: () => Promise<unknown>, next: string) {
   changing = true;
   try {
     await change();
-    otherTabs.postMessage(null);
+    otherTabs?.postMessage(null);
     await refreshSession(next);
   } catch (error) {
     if (hasCode(error, "player_changed")) await refreshSession();

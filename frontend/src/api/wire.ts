@@ -1090,6 +1090,8 @@ export type Variant = "standard" | "chess960";
 
 export const algorithms = ["minimax", "alphabeta", "ordered"] as const;
 
+export const doorCodeLength = 9;
+
 export const evaluationTerms = [
   "Material",
   "Piece placement",

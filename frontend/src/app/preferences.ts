@@ -1,22 +1,5 @@
 import { effect, type Signal, signal } from "@preact/signals";
-
-const keyOf = (name: string) => `chessroom.${name}`;
-
-/** What any of this browser's tabs has stored under a name, unless storage is blocked. */
-export function readStored<T>(name: string): T | undefined {
-  try {
-    return JSON.parse(localStorage.getItem(keyOf(name)) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export function store(name: string, value: unknown) {
-  try {
-    if (value === undefined) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
-  } catch {}
-}
+import { readStored, store } from "./storage";
 
 /** A signal that this browser remembers. Where storage is blocked, it lasts as long as the page. */
 export function preference<T>(name: string, fallback: T): Signal<T> {

@@ -2,7 +2,7 @@
 // keeps, in memory, the history or the tab's storage, is shown in a later sitting.
 
 import { signal } from "@preact/signals";
-import { readStored, store } from "./preferences";
+import { readStored, store } from "./storage";
 
 interface Sitting {
   number: number;

@@ -33,6 +33,11 @@ function AddressForm() {
   );
 }
 
+/** Goes with every link that may give the access code away. */
+export function AccessCodeNote({ link }: { link: string }) {
+  return /[#&]code=/.test(link) ? <p class="hint">{t("share.hasAccessCode")}</p> : null;
+}
+
 /** A link for another device: as a QR code, as text, and to copy. */
 export function ShareLink({ link }: { link: string }) {
   const asking = mustAskForAddress() && !givenAddress.value;
@@ -64,7 +69,7 @@ export function ShareLink({ link }: { link: string }) {
         )}
         <CopyButton variant="primary" label={t("share.copy")} text={link} />
       </div>
-      {/[#&]code=/.test(link) && <p class="hint">{t("share.hasAccessCode")}</p>}
+      <AccessCodeNote link={link} />
     </div>
   );
 }

@@ -157,6 +157,7 @@ var constants = map[string]string{
 	"maxTreeDepth":         "analysis.MaxTreeDepth",
 	"maxTournamentPlayers": "history.MaxPlayers",
 	"maxTournamentRounds":  "history.MaxRounds",
+	"doorCodeLength":       "members.doorCodeLength",
 	"transferLength":       "players.TransferLength",
 	"startFen":             "chess.StartFEN",
 }
