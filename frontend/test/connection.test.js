@@ -33,6 +33,7 @@ Object.assign(globalThis, {
   fetch: async () => Response.json({}),
   WebSocket: FakeSocket,
   document: { baseURI, addEventListener() {} },
+  history: { state: null },
   location: new URL(baseURI),
   addEventListener() {},
 });

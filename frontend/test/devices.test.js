@@ -2,9 +2,6 @@ import assert from "node:assert/strict";
 import { becomes, browserTest, phone } from "./support/index.js";
 import { Visitor } from "./support/visitor.js";
 
-const shot = (visitor, name) =>
-  process.env.SHOTS && visitor.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
-
 async function secondTab(visitor, path = "") {
   const tab = new Visitor(await visitor.context.newPage(), visitor.home, visitor.touch);
   await tab.goto(path);
@@ -72,7 +69,6 @@ browserTest("a family's tablet remembers those who ask, and switches between the
   await tablet.goto();
   await tablet.press("Not you?");
   await tablet.sees(/lost for good/);
-  await shot(tablet, "1-leave");
   await tablet.checkAccessibility();
   await tablet.confirm("Remember Ann and go on");
   await tablet.sees("Who’s playing?");
@@ -80,17 +76,14 @@ browserTest("a family's tablet remembers those who ask, and switches between the
   await tablet.press("Bo: settings");
   await tablet.field("Remember me on this device").check();
   await tablet.button("Forget Ann").waitFor();
-  await shot(tablet, "2-settings");
   await tablet.press("Close");
 
   await tablet.press("Not you?");
   await tablet.button("Ann").waitFor();
-  await shot(tablet, "3-switch");
   await tablet.confirm("Ann");
   await tablet.sees("Playing as Ann");
   await leave(tablet, "Sign out");
   await tablet.button("Bo").waitFor();
-  await shot(tablet, "4-home");
   await tablet.checkAccessibility();
   assert.equal(await tablet.page.evaluate(() => document.cookie), "");
 
@@ -108,7 +101,6 @@ browserTest("a card's link signs in, after asking, and only until the child walk
   await tablet.goto(`#card=${card}`);
   await tablet.button("Stay as Ann").waitFor();
   assert.equal(tablet.page.url(), tablet.home);
-  await shot(tablet, "d1-card");
   await tablet.press("Forget Ann");
   await tablet.sees("Playing as Mia");
   assert.equal((await sessionCookie(tablet)).expires, -1);
@@ -130,7 +122,6 @@ browserTest("a host's link asks for a name only if nobody is signed in", async (
   await stranger.giveName("Coach");
   await ann.goto(fragment());
   await ann.button("Make Ann a host").waitFor();
-  await shot(ann, "d2-host");
   await ann.press("Make Ann a host");
   for (const { page, home } of [stranger, ann]) await becomes(() => page.url(), `${home}host`);
   assert.ok((await site.api("me", { token: ann.token })).host);
@@ -150,12 +141,10 @@ browserTest(
     await laptop.press("Ann: settings");
     await laptop.press("Move to another device");
     const code = await laptop.page.locator(".typed-code").innerText();
-    await shot(laptop, "d3-transfer");
     await icon.goto();
     await icon.press("I have a card or code");
     await typeCode(icon, "AAAAA AAAAA");
     await icon.sees("That code did not work");
-    await shot(icon, "5-gate");
     await icon.checkAccessibility();
     await typeCode(icon, code.toLowerCase());
     await icon.sees("Playing as Ann");
@@ -186,7 +175,6 @@ browserTest(
 
     site.server.admin("block", black.id);
     await black.sees("You cannot play here");
-    await shot(black, "6-blocked");
     await black.checkAccessibility();
     await white.hasStatus(/Your opponent cannot come back/);
     await white.page.getByRole("button", { name: /^Claim/ }).click();

@@ -110,7 +110,8 @@ browserTest("from a first visit to a finished game, every word is the catalogue'
 
   await ann.page.locator(".account-button").click();
   await press(ann, "account.moveToAnotherDevice");
-  await check(ann, "dialog .share", [(await site.api("config")).version]);
+  const code = await ann.page.locator(".typed-code").innerText();
+  await check(ann, "dialog .share", [(await site.api("config")).version, code]);
   await bo.goto("games");
   await check(bo, "archive.finished");
   const { game } = await site.api("rooms/Λέσχη");

@@ -27,14 +27,14 @@ export function Blocked() {
         <p class="muted">{t("account.blockedText")}</p>
         <h2>{t("account.someoneElse")}</h2>
         <p>{t("account.leaveBlocked")}</p>
-        <div class="row even">
-          <Button aria-busy={keep.busy} onClick={keep.run}>
-            {t("account.rememberBlocked")}
-          </Button>
-          <Button aria-busy={leave.busy} onClick={leave.run}>
-            {t("account.signOut")}
-          </Button>
-        </div>
+
+        <Button aria-busy={keep.busy} onClick={keep.run}>
+          {t("account.rememberBlocked")}
+        </Button>
+        <Button aria-busy={leave.busy} onClick={leave.run}>
+          {t("account.signOut")}
+        </Button>
+
         <ErrorLine text={leave.error || keep.error} />
         <PeopleTiles people={usePeople() ?? []} />
         <CodeForm />
