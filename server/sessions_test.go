@@ -92,7 +92,11 @@ func TestAnAccessCodeKeepsStrangersOut(t *testing.T) {
 	g.ann.get("/api/v1/me").is(http.StatusOK, `{"accessCode":"rook and pawn"}`)
 
 	// Every route is closed unless it is named here, so a new one cannot be left open by mistake.
-	open := map[string]bool{"GET /api/v1/config": true, "GET /api/v1/me": true, "DELETE /api/v1/me": true}
+	open := map[string]bool{
+		"GET /api/v1/config": true, "GET /api/v1/me": true, "DELETE /api/v1/me": true,
+		// These touch only what the browser's own cookies hold, and the gate needs them.
+		"POST /api/v1/me/sign-out": true, "GET /api/v1/people": true, "DELETE /api/v1/people/:id": true,
+	}
 	closed := 0
 	for _, route := range n.router.Routes() {
 		if !strings.HasPrefix(route.Path, "/api/") && !strings.HasPrefix(route.Path, "/chess/") {

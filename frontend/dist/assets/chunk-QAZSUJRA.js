@@ -1,1 +1,0 @@
-import{N as r,Q as i,W as n,u as t}from"./chunk-GDQQXSMM.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};
