@@ -96,6 +96,7 @@ func TestAnAccessCodeKeepsStrangersOut(t *testing.T) {
 		"GET /api/v1/config": true, "GET /api/v1/me": true, "DELETE /api/v1/me": true,
 		// These touch only what the browser's own cookies hold, and the gate needs them.
 		"POST /api/v1/me/sign-out": true, "GET /api/v1/people": true, "DELETE /api/v1/people/:id": true,
+		"POST /api/v1/door": true, // Its own code stands in for the access code.
 	}
 	closed := 0
 	for _, route := range n.router.Routes() {

@@ -140,7 +140,7 @@ browserTest(
 
     await laptop.press("Ann: settings");
     await laptop.press("Move to another device");
-    const code = await laptop.page.locator(".typed-code").innerText();
+    const code = await laptop.page.locator(".transfer-code").innerText();
     await icon.goto();
     await icon.press("I have a card or code");
     await typeCode(icon, "AAAAA AAAAA");

@@ -110,7 +110,7 @@ browserTest("from a first visit to a finished game, every word is the catalogue'
 
   await ann.page.locator(".account-button").click();
   await press(ann, "account.moveToAnotherDevice");
-  const code = await ann.page.locator(".typed-code").innerText();
+  const code = await ann.page.locator(".transfer-code").innerText();
   await check(ann, "dialog .share", [(await site.api("config")).version, code]);
   await bo.goto("games");
   await check(bo, "archive.finished");

@@ -52,7 +52,7 @@ function Transfer() {
         <Dialog title={t("account.moveToAnotherDevice")} onClose={() => setTicket(undefined)}>
           <ShareLink link={publicLink(`transfer#${ticket.code}`)} />
           <p>{t("account.typeTransfer")}</p>
-          <p class="typed-code" translate={false}>
+          <p class="transfer-code" translate={false}>
             {ticket.code.replace(/.{5}(?!$)/g, "$& ")}
           </p>
           <p class="hint">{t("account.transferHint", { wait: waitText(ticket.expiresInMs) })}</p>
