@@ -175,3 +175,12 @@ func TestAListOfDocumentsReadsOnlyItsPage(t *testing.T) {
 		}
 	}
 }
+
+func TestAWriteThatMeetsADamagedPageSaysSo(t *testing.T) {
+	f, database, _ := closedClub(t)
+	page := bytes.Index(database, []byte("<game 15>")) / pageBytes
+	s, err := Open(f.Ctx, folderWith(f, withPageSpoilt(database, page), nil), Options{})
+	f.OK(err)
+	defer s.Close()
+	f.Fails(s.write(f.Ctx, func(tx *txn) error { return tx.exec("UPDATE games SET data = 'x' WHERE id = '15'") }), store.ErrDamaged)
+}

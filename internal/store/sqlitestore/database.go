@@ -58,7 +58,7 @@ func (s session) change(query string, values ...any) (int64, error) {
 	}
 	result, err := statement.ExecContext(s.ctx, values...)
 	if err != nil {
-		return 0, err
+		return 0, markDamage(err)
 	}
 	return result.RowsAffected()
 }
