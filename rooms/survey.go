@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,24 +22,25 @@ type Glimpse = referee.Glimpse
 type Survey struct {
 	backend *backend.Backend
 
-	mu   sync.Mutex
+	turn lock // held for a whole look: a state is for one goroutine at a time
 	seen map[string]roomLog
 }
 
 // NewSurvey is for Chessroom's own host's page. Other programs cannot make a backend.
-func NewSurvey(b *backend.Backend) *Survey { return &Survey{backend: b} }
+func NewSurvey(b *backend.Backend) *Survey { return &Survey{backend: b, turn: newLock()} }
 
 // Look returns those of the rooms with these keys that exist, in the same order.
 func (s *Survey) Look(ctx context.Context, keys []string) ([]Glimpse, error) {
-	s.mu.Lock()
-	before := s.seen
-	s.mu.Unlock()
+	if err := s.turn.take(ctx); err != nil {
+		return nil, err
+	}
+	defer s.turn.release()
 
 	logs, glimpses := make([]roomLog, len(keys)), make([]Glimpse, len(keys))
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.SetLimit(surveyReads)
 	for i, key := range keys {
-		logs[i] = before[key]
+		logs[i] = s.seen[key]
 		logs[i].store, logs[i].key = s.backend.Store, key
 		reads.Go(func() (err error) {
 			if glimpses[i], err = s.look(ctx, &logs[i]); errors.Is(err, ErrDamaged) {
@@ -53,13 +53,10 @@ func (s *Survey) Look(ctx context.Context, keys []string) ([]Glimpse, error) {
 		return nil, err
 	}
 
-	seen := make(map[string]roomLog, len(logs))
+	s.seen = make(map[string]roomLog, len(logs))
 	for _, log := range logs {
-		seen[log.key] = log
+		s.seen[log.key] = log
 	}
-	s.mu.Lock()
-	s.seen = seen
-	s.mu.Unlock()
 	return slices.DeleteFunc(glimpses, func(g Glimpse) bool { return g.Name == "" }), nil
 }
 
