@@ -30,27 +30,33 @@ func (a *Admin) Rooms(ctx context.Context) ([]*Room, error) {
 	}
 	var rooms []*Room
 	for _, key := range keys {
-		log := roomLog{store: a.backend.Store, key: key}
-		if err := log.load(ctx); errors.Is(err, ErrDamaged) {
+		switch room, err := a.room(ctx, key); {
+		case errors.Is(err, ErrDamaged):
 			rooms = append(rooms, &Room{Name: key, Damaged: true})
-			continue
-		} else if err != nil {
+		case err != nil:
 			return nil, causeOf(err)
+		case room != nil:
+			rooms = append(rooms, room)
 		}
-		if log.state == nil {
-			continue
-		}
-		presence, err := log.store.Presence(ctx, key)
-		if err != nil {
-			return nil, err
-		}
-		names, err := namesOf(ctx, a.backend, log.state.People())
-		if err != nil {
-			return nil, causeOf(err)
-		}
-		rooms = append(rooms, log.state.View(log.head.Seq, names, &referee.Facts{Presence: referee.Presence(presence)}))
 	}
 	return rooms, nil
+}
+
+// room returns nil for one that has closed.
+func (a *Admin) room(ctx context.Context, key string) (*Room, error) {
+	log := roomLog{store: a.backend.Store, key: key}
+	if err := log.load(ctx); err != nil || log.state == nil {
+		return nil, err
+	}
+	presence, err := log.store.Presence(ctx, key)
+	if err != nil {
+		return nil, unavailable(err)
+	}
+	names, err := namesOf(ctx, a.backend, log.state.People())
+	if err != nil {
+		return nil, err
+	}
+	return log.state.View(log.head.Seq, names, &referee.Facts{Presence: referee.Presence(presence)}), nil
 }
 
 // CloseRoom removes a room, even a damaged one, and keeps a game in progress there as unfinished.

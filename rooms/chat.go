@@ -8,6 +8,7 @@ import (
 	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
@@ -26,7 +27,7 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	}
 	rule, err := r.service.backend.ChatRule(ctx, player)
 	if err != nil {
-		return unavailable(err)
+		return r.chatError(err)
 	}
 	text, err := referee.Utterance(cmd, rule)
 	if err != nil {
@@ -56,9 +57,19 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	if err := r.log.store.Say(ctx, r.log.key, line); errors.Is(err, store.ErrNotFound) {
 		return ErrRoomNotFound
 	} else if err != nil {
-		return unavailable(err)
+		return r.chatError(err)
 	}
 	return nil
+}
+
+var errChatDamaged = words.Refuse(ErrNotAllowed, words.New("room.chatDamaged", "chat does not work here, as a stored record is damaged"))
+
+// chatError is unavailable, but damage costs only the chat: the room's clocks go on running.
+func (r *liveRoom) chatError(err error) error {
+	if err = r.service.noteDamage("chat", r.log.key, unavailable(err)); errors.Is(err, ErrDamaged) {
+		return errChatDamaged
+	}
+	return err
 }
 
 // readChat reads the room's lines again and passes on the new ones. If an old one has changed or
@@ -87,8 +98,10 @@ func (r *liveRoom) readChat(ctx context.Context) error {
 
 func (r *liveRoom) storedChat(ctx context.Context) ([]chatLine, error) {
 	lines, err := r.log.store.ChatLines(ctx, r.log.key)
-	if err != nil {
-		return nil, unavailable(err)
+	if err = r.chatError(err); errors.Is(err, errChatDamaged) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
 	}
 	speakers := make([]string, len(lines))
 	for i, line := range lines {

@@ -1,10 +1,12 @@
 package rooms
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -146,4 +148,62 @@ func TestADamagedRecordOrListingCostsOnlyItself(t *testing.T) {
 		}
 		wantEqual(t, "the log's mentions of the listing", b.logged.count("listing="), 1)
 	})
+}
+
+// spoilt is a real store in which, once a test says so, a part of every room is damaged.
+type spoilt struct {
+	store.Store
+	chat, presence *atomic.Bool
+}
+
+func (s spoilt) ChatLines(ctx context.Context, room string) ([]store.ChatLine, error) {
+	if s.chat.Load() {
+		return nil, store.ErrDamaged
+	}
+	return s.Store.ChatLines(ctx, room)
+}
+
+func (s spoilt) Say(ctx context.Context, room string, line store.ChatLine) error {
+	if s.chat.Load() {
+		return store.ErrDamaged
+	}
+	return s.Store.Say(ctx, room, line)
+}
+
+func (s spoilt) Presence(ctx context.Context, room string) (store.Presence, error) {
+	if s.presence.Load() {
+		return store.Presence{}, store.ErrDamaged
+	}
+	return s.Store.Presence(ctx, room)
+}
+
+func startSpoilt(t *testing.T) (*testNode, spoilt) {
+	s := spoilt{chat: new(atomic.Bool), presence: new(atomic.Bool)}
+	return startNode(t, onSQLite(t), func(inner store.Store) store.Store { s.Store = inner; return s }), s
+}
+
+func TestDamagedChatKeepsNobodyFromTheirGame(t *testing.T) {
+	t.Parallel()
+	n, s := startSpoilt(t)
+	white, black := startGame(n, n, Options{Name: new("club")})
+	white.Close()
+	black.Close()
+	s.chat.Store(true)
+
+	white, black = n.enter("club", white.player), n.enter("club", black.player)
+	err := white.do(Command{Type: Say, Text: "Hello?"})
+	wantError(t, err, ErrNotAllowed)
+	wantEqual(t, "whether the room passes for damaged", errors.Is(err, ErrDamaged), false)
+	playOut(white, black, "e4 e5")
+	wantEqual(t, "the log's mentions of it", n.logged.count("chat=club"), 1)
+}
+
+func TestTheHostFindsARoomWhosePresenceIsDamaged(t *testing.T) {
+	t.Parallel()
+	n, s := startSpoilt(t)
+	startGame(n, n, Options{Name: new("club")})
+	s.presence.Store(true)
+	listed, err := NewAdmin(n.backend).Rooms(t.Context())
+	check(t, err)
+	wantEqual(t, "whether it is listed as damaged", len(listed) == 1 && listed[0].Damaged, true)
 }
