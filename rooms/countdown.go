@@ -16,7 +16,7 @@ func (r *liveRoom) vouchForCountdown() {
 	if s := r.log.state; s != nil {
 		while = min(s.Countdown(r.facts()), 2*countdownCheck)
 	}
-	r.service.node.TimeRuns("room:"+r.log.key, while)
+	r.service.node.TimeRuns(r.timerName, while)
 }
 
 // deadlineOf is when a room is next to be claimed.

@@ -17,8 +17,9 @@ import (
 // liveRoom is one node's copy of a room, with the visits made through that node. It has no
 // goroutine of its own: whoever has something to do there takes the turn.
 type liveRoom struct {
-	service *Service
-	holds   int // guarded by service.mu
+	service   *Service
+	holds     int    // guarded by service.mu
+	timerName string // for [node.Node.TimeRuns]
 
 	door   lock // see turns.go
 	lanes  [2]lock
@@ -57,7 +58,8 @@ type liveRoom struct {
 
 func newLiveRoom(s *Service, key string) *liveRoom {
 	return &liveRoom{
-		service: s, door: newLock(), lanes: [2]lock{newLock(), newLock()}, turn: newLock(),
+		service: s, timerName: "room:" + key,
+		door: newLock(), lanes: [2]lock{newLock(), newLock()}, turn: newLock(),
 		log:       roomLog{store: s.backend.Store, key: key},
 		mentioned: map[string]struct{}{},
 	}

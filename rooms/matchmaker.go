@@ -51,7 +51,10 @@ func (s *Service) waitingHosts(ctx context.Context) (waiting []referee.Waiter, e
 			return nil, unavailable(err)
 		}
 		for _, listing := range page {
-			if line := s.readListing(listing); line != nil && listing.Pool != "" {
+			if listing.Pool == "" {
+				continue
+			}
+			if line := s.readListing(listing); line != nil {
 				waiting = append(waiting, line.Waiter(listing.Pool))
 			}
 		}

@@ -3,7 +3,6 @@ package referee
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -109,7 +108,7 @@ func (s *State) owners() []string {
 func (s *State) RecordChanges(key string, next *State) RecordChanges {
 	var changes RecordChanges
 	sameGame := s != nil && s.game.id == next.game.id
-	if sameGame && s.game.status() == next.game.status() && slices.Equal(s.owners(), next.owners()) {
+	if sameGame && s.game.status() == next.game.status() && s.game.players == next.game.players {
 		return changes
 	}
 	if s != nil && s.game.status() != Finished && (!sameGame || len(next.owners()) < len(s.owners())) {
