@@ -51,11 +51,7 @@ func (r *liveRoom) command(ctx context.Context, player string, cmd *Command, pre
 		return r.execute(ctx, player, cmd)
 	}
 	// A command that has arrived is carried out, even if its sender goes without waiting.
-	ctx = context.WithoutCancel(ctx)
-	if cmd.Type == Say {
-		return r.byTheDoor(ctx, work)
-	}
-	return r.asPlayer(ctx, player, work)
+	return r.asPlayer(context.WithoutCancel(ctx), player, work)
 }
 
 // execute carries out a command. It tries the cached state first, since a successful append proves

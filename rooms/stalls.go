@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
@@ -25,6 +26,7 @@ type waits struct {
 	mu    sync.Mutex
 	lanes [2]struct {
 		since  referee.Instant // when the command at its head got there; zero for none
+		late   *time.Timer     // has the wait reported, unless it ends first
 		stalls referee.Stalls
 	}
 	others    referee.Stalls // of work that is not a command
@@ -34,24 +36,29 @@ type waits struct {
 
 func (r *liveRoom) now() referee.Instant { return referee.InstantOf(r.service.node.Now()) }
 
-// beginWait times the command at the head of a lane, until ended is called.
-func (r *liveRoom) beginWait(index int) (ended func(failed bool)) {
-	w, lane := &r.waits, &r.waits.lanes[index]
-	w.mu.Lock()
+// beginWait times the work at the head of a lane, until endWait.
+func (r *liveRoom) beginWait(color chess.Color) {
+	lane := &r.waits.lanes[color]
+	r.waits.mu.Lock()
+	defer r.waits.mu.Unlock()
 	lane.since = r.now()
-	w.mu.Unlock()
-	late := time.AfterFunc(reportAfter, r.reportStalls)
+	if lane.late == nil {
+		lane.late = time.AfterFunc(reportAfter, r.reportStalls)
+	} else {
+		lane.late.Reset(reportAfter)
+	}
+}
 
-	return func(failed bool) {
-		w.mu.Lock()
-		before := slices.Clone(lane.stalls)
-		lane.stalls.NoteWait(lane.since, r.now(), failed)
-		lane.since = 0
-		changed := !slices.Equal(before, lane.stalls)
-		w.mu.Unlock()
-		if wasLate := !late.Stop(); wasLate || changed {
-			r.reportStalls()
-		}
+func (r *liveRoom) endWait(color chess.Color, failed bool) {
+	lane := &r.waits.lanes[color]
+	r.waits.mu.Lock()
+	before := slices.Clone(lane.stalls)
+	lane.stalls.NoteWait(lane.since, r.now(), failed)
+	lane.since = 0
+	isNews := !lane.late.Stop() || !slices.Equal(before, lane.stalls)
+	r.waits.mu.Unlock()
+	if isNews {
+		r.reportStalls()
 	}
 }
 

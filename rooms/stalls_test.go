@@ -187,3 +187,107 @@ func TestFloodingARoomBuysNoTime(t *testing.T) {
 	}
 	black.untilResult("black timeout")
 }
+
+// mute is a real store that holds up each line of chat until a test lets it go.
+type mute struct {
+	hurried
+	speak chan struct{}
+}
+
+func (m mute) Say(ctx context.Context, room string, line store.ChatLine) error {
+	<-m.speak
+	return m.Store.Say(ctx, room, line)
+}
+
+// A socket runs its commands in order, so a move that follows a line has not reached the room yet.
+func TestNoClockRunsWhileAPlayersChatWaitsForTheStore(t *testing.T) {
+	t.Parallel()
+	s := mute{hurried{ahead: new(atomic.Int64)}, make(chan struct{})}
+	n := startNode(t, onSQLite(t), func(inner store.Store) store.Store { s.Store = inner; return s })
+	white, black := startGame(n, n, Options{Clock: clockOf(hour, 0)})
+	playOut(white, black, "e4 e5")
+
+	said := resend(white, Command{Type: Say, ID: "line", Text: "Good luck"})
+	eventually(t, "the line waits", func() bool { return len(white.Visit.room.facts().Stalls) > 0 })
+	s.ahead.Store(30 * minute)
+	eventually(t, "half an hour has passed", func() bool { return n.node.Now().After(time.Now().Add(time.Minute)) })
+	close(s.speak)
+	check(t, <-said)
+	white.must(move("Nf3"))
+	if left := n.room(white.room.Name).Game.Clock.WhiteMs; left < hour-10*minute {
+		t.Errorf("the wait was charged: White has %d ms", left)
+	}
+}
+
+func TestAPlayerTalksAndComesBackPastACrowdAtTheDoor(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, onSQLite(t), nil)
+	white, black := startGame(n, n, Options{})
+	door := white.Visit.room.door
+	check(t, door.take(t.Context()))
+	defer door.release()
+
+	white.must(Command{Type: Say, Text: "Good luck"})
+	black.Close()
+	n.enter(white.room.Name, black.player)
+}
+
+func TestAnotherNodesStallDelaysTheEndOfAWaitForAFirstMove(t *testing.T) {
+	t.Parallel()
+	n := startTwoNodes(t)
+	white, black := startGame(n.a, n.b, Options{Clock: clockOf(hour, 0)})
+	left := func() int64 { return *n.b.room(white.room.Name).FirstMoveInMs }
+	before := left()
+
+	const stall = 25 * second // within what one node's word is good for
+	n.append.Store(new(func() error {
+		n.ahead.Store(stall)
+		for _, node := range []*testNode{n.a, n.b} {
+			eventually(t, "the time has passed", func() bool { return time.Until(node.node.Now()) > time.Second })
+		}
+		return errors.New("out of memory")
+	}))
+	wantError(t, white.do(move("e4")), ErrUnavailable)
+	eventually(t, "the other node gives the time back", func() bool { return left() > before-stall/2 })
+	n.append.Store(nil)
+	playOut(white, black, "e4")
+}
+
+// unlisting is a real store that, while a test says so, cannot list who is in a room.
+type unlisting struct {
+	hurried
+	refuses *atomic.Pointer[func()]
+}
+
+func (d unlisting) SetVisitors(ctx context.Context, node, room string, visitors []store.Visitor) error {
+	if meanwhile := d.refuses.Load(); meanwhile != nil {
+		(*meanwhile)()
+		return errors.New("out of memory")
+	}
+	return d.Store.SetVisitors(ctx, node, room, visitors)
+}
+
+func TestNoGraceRunsWhileAnotherNodeCannotSayThatAPlayerIsBack(t *testing.T) {
+	t.Parallel()
+	var ahead atomic.Int64
+	var refuses atomic.Pointer[func()]
+	where := onRedis(t)
+	a := startNode(t, where, func(s store.Store) store.Store { return unlisting{hurried{s, &ahead}, &refuses} })
+	b := startNode(t, where, func(s store.Store) store.Store { return hurried{s, &ahead} })
+	white, black := startGame(a, b, Options{Clock: clockOf(hour, 0)})
+	playOut(white, black, "e4 e5")
+	white.Close()
+	black.until("White is away", func() bool { return !black.room.White.Online })
+	left := func() int64 { return *b.room(black.room.Name).White.ClaimableInMs }
+	before := left()
+
+	const stall = 25 * second // within what one node's word is good for
+	refuses.Store(new(func() {
+		ahead.Store(stall)
+		for time.Until(a.node.Now()) < time.Second && pause(t.Context(), 10*time.Millisecond) {
+		}
+	}))
+	a.enter(black.room.Name, white.player)
+	eventually(t, "the time has passed", func() bool { return time.Until(b.node.Now()) > time.Second })
+	eventually(t, "the other node gives it back", func() bool { return left() > before-stall/2 })
+}

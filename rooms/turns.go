@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 
+	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
 )
@@ -25,6 +27,18 @@ func (l lock) take(ctx context.Context) error {
 		return nil
 	case <-ctx.Done():
 		return unavailable(ctx.Err())
+	}
+}
+
+// takeWithin is take with a limit, which costs a timer only if the lock is held.
+func (l lock) takeWithin(ctx context.Context, limit time.Duration) error {
+	select {
+	case l <- struct{}{}:
+		return nil
+	default:
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		return l.take(ctx)
 	}
 }
 
@@ -64,26 +78,34 @@ func (r *liveRoom) byTheDoor(ctx context.Context, work func(context.Context) err
 	return r.exclusively(ctx, work)
 }
 
-// asPlayer is exclusively for a command. A seated player's is timed as a possible stall, but only
-// from the head of their lane: the time behind their own commands is theirs, or a flood would buy some.
+// asPlayer is exclusively for a command.
 func (r *liveRoom) asPlayer(ctx context.Context, player string, work func(context.Context) error) error {
-	var lane int // A room that has not been read has no crowd, and anyone may be its player.
-	if s := r.latest.Load(); s != nil {
-		color, seated := s.SeatOf(player)
-		if !seated {
-			return r.byTheDoor(ctx, work)
-		}
-		lane = int(color)
+	if r.latest.Load() == nil { // A room that has not been read has no crowd, and anyone may be its player.
+		return r.inLane(ctx, chess.White, work)
 	}
-	queueing, cancel := context.WithTimeout(ctx, store.Timeout)
-	defer cancel()
-	if err := r.lanes[lane].take(queueing); err != nil {
+	return r.asVisitor(ctx, player, work)
+}
+
+// asVisitor is exclusively by the visitor's lane if they are known to have a seat, and else by the door.
+func (r *liveRoom) asVisitor(ctx context.Context, visitor string, work func(context.Context) error) error {
+	if s := r.latest.Load(); s != nil {
+		if color, seated := s.SeatOf(visitor); seated {
+			return r.inLane(ctx, color, work)
+		}
+	}
+	return r.byTheDoor(ctx, work)
+}
+
+// inLane is exclusively for what a player waits on. It is timed as a possible stall, but only from
+// the head of their lane: the time behind their own commands is theirs, or a flood would buy some.
+func (r *liveRoom) inLane(ctx context.Context, lane chess.Color, work func(context.Context) error) error {
+	if err := r.lanes[lane].takeWithin(ctx, store.Timeout); err != nil {
 		return err
 	}
 	defer r.lanes[lane].release()
 
-	ended := r.beginWait(lane)
+	r.beginWait(lane)
 	err := r.exclusively(ctx, work)
-	ended(errors.Is(err, ErrUnavailable))
+	r.endWait(lane, errors.Is(err, ErrUnavailable))
 	return err
 }

@@ -35,7 +35,7 @@ func (s *Service) Watch(ctx context.Context, name, player string, deliver func(*
 	s.census.arrive(player)
 	v.room.visits.knock(v)
 	// Whatever became of its own turn, it may have been let in with another.
-	if err := v.room.byTheDoor(ctx, v.begin); err != nil && !v.watching.Load() {
+	if err := v.room.asVisitor(ctx, player, v.begin); err != nil && !v.watching.Load() {
 		v.Close()
 		return nil, err
 	}
