@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -206,4 +207,24 @@ func TestTheHostFindsARoomWhosePresenceIsDamaged(t *testing.T) {
 	listed, err := NewAdmin(n.backend).Rooms(t.Context())
 	check(t, err)
 	wantEqual(t, "whether it is listed as damaged", len(listed) == 1 && listed[0].Damaged, true)
+}
+
+func TestADamagedRoomKeepsNoTwoSeekersApart(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a, b *testNode) {
+		a.host("Ann", Options{Name: new("club")})
+		a.plant("club", unknownEvent, store.Change{})
+		var players []string
+		for _, name := range []string{"Bo", "Cy"} {
+			player := b.player(name)
+			room, err := b.Seek(t.Context(), player, nil)
+			check(t, err)
+			b.enter(room.Name, player)
+			players = append(players, player)
+		}
+		eventually(t, "they play each other", func() bool {
+			games, err := b.backend.Store.CurrentGames(t.Context(), players[0])
+			check(t, err)
+			return slices.ContainsFunc(games, func(g store.Game) bool { return slices.Contains(g.Players, players[1]) })
+		})
+	})
 }

@@ -28,17 +28,43 @@ func (s *Service) matchSeekers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	for {
+		damaged, err := s.bringAllTogether(ctx, referee.Matches(waiting))
+		if err != nil || len(damaged) == 0 {
+			return err
+		}
+		// Or whoever was matched with one of them would be again, each time.
+		waiting = slices.DeleteFunc(waiting, func(w referee.Waiter) bool { return slices.Contains(damaged, w) })
+	}
+}
+
+// bringAllTogether returns those whose rooms have turned out to be damaged.
+func (s *Service) bringAllTogether(ctx context.Context, matches []referee.Match) (damaged []referee.Waiter, err error) {
+	outcomes := make([]error, len(matches))
 	var matching errgroup.Group
 	matching.SetLimit(matchWorkers)
-	for _, match := range referee.Matches(waiting) {
+	for i, match := range matches {
 		matching.Go(func() error {
-			if err := s.bringTogether(ctx, match); !errors.Is(err, errNoSeat) && !errors.Is(err, ErrDamaged) {
-				return err
+			if outcomes[i] = s.bringTogether(ctx, match); errors.Is(outcomes[i], ErrDamaged) || errors.Is(outcomes[i], errNoSeat) {
+				return nil
 			}
-			return nil
+			return outcomes[i]
 		})
 	}
-	return matching.Wait()
+	err = matching.Wait()
+	for i, match := range matches {
+		if errors.Is(outcomes[i], ErrDamaged) {
+			damaged = append(damaged, s.damagedOf(ctx, match)...)
+		}
+	}
+	return damaged, err
+}
+
+func (s *Service) damagedOf(ctx context.Context, match referee.Match) []referee.Waiter {
+	return slices.DeleteFunc([]referee.Waiter{match.Host, match.Seeker}, func(w referee.Waiter) bool {
+		_, err := s.Room(ctx, w.Room)
+		return !errors.Is(err, ErrDamaged)
+	})
 }
 
 // waitingHosts returns those who are online in a room of any pool, the longest wait first.
