@@ -28,6 +28,7 @@ func TestTheDoorListsOnlyTickedMembersToThoseWithItsCode(t *testing.T) {
 		child.post("/api/v1/door", `{"code":""}`).fails(http.StatusNotFound, "door_not_found")
 		coach.request(http.MethodPut, doorPath, `{"members":[]}`).fails(http.StatusBadRequest, "bad_request")
 
+		coach.request(http.MethodPatch, "/api/v1/host/settings", `{"membersOnly":true}`).hasStatus(http.StatusOK)
 		code := coach.openDoor(0, ann, cy, coach.id, guest.id)
 		coach.request(http.MethodPut, "/api/v1/host/hosts/"+cy, "").hasStatus(http.StatusNoContent)
 		child.post("/api/v1/door", `{"code":%q}`, strings.ToLower(code)).is(http.StatusOK, `{"names":[{"name":"Ann","taken":false}]}`)

@@ -233,7 +233,7 @@ browserTest(
     await check(coach, "members.addText");
     await press(coach, "members.check");
     await check(coach, "members.rowTwin");
-    await coach.page.locator(".name-check-actions .primary").click();
+    await coach.page.locator(".name-check + * .primary").click();
     await coach.sees(said("members.cardsOnce"));
     await check(coach, ".member-card", await coach.page.locator(".member-card :is(b, code)").allInnerTexts());
     await coach.page.goBack();

@@ -5,7 +5,6 @@ import type { ClassPreview, ListLayout } from "../api/wire";
 import { toastError } from "../app/announce";
 import { Button } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
-import { loadServerWords } from "../words/load";
 import { t } from "../words/say";
 import { LayoutChoice } from "./LayoutChoice";
 import { NameCheck } from "./NameCheck";
@@ -20,10 +19,9 @@ export function AddMembers({ onCancel }: { onCancel?(): void }) {
   const asked = useRef(0);
   async function read(layout?: ListLayout) {
     const number = ++asked.current;
-    const [preview] = await Promise.all([
-      request<ClassPreview>("host/members/preview", { body: { text: pasted.peek(), layout } }),
-      loadServerWords(),
-    ]);
+    const preview = await request<ClassPreview>("host/members/preview", {
+      body: { text: pasted.peek(), layout },
+    });
     if (preview.rows.length === 0) throw new Error(t("members.emptyList"));
     if (number === asked.current) setReading({ preview, number });
   }

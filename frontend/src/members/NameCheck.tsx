@@ -1,10 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
 import { request } from "../api/client";
+import { config } from "../api/session";
 import { useLoad } from "../api/useLoad";
 import type { ClassPreview, MembersRequest, NewMembers, PreviewRow } from "../api/wire";
 import { Button, classes } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
-import { serverText, t } from "../words/say";
+import { t } from "../words/say";
 import { showCards } from "./freshCards";
 
 const typingMs = 300;
@@ -12,7 +13,8 @@ const typingMs = 300;
 function noteOn(row: PreviewRow, ticked: boolean, isTwin: boolean): string {
   if (!ticked && row.skipped)
     return row.skipped === "heading" ? t("members.rowHeading") : t("members.rowNoName");
-  if (row.unfit) return serverText(row.unfit) ?? "";
+  if (row.unfit?.key === "text.tooLong") return t("members.rowTooLong", { max: config.limits.playerName });
+  if (row.unfit) return t("members.rowUnfit");
   if (row.namesake) return ticked ? t("members.rowNamesake") : t("members.rowMember");
   return ticked && isTwin ? t("members.rowTwin") : "";
 }
@@ -104,7 +106,7 @@ export function NameCheck({ rows, onAdded, onBack }: NameCheckProps) {
           );
         })}
       </ul>
-      <div class="stack name-check-actions">
+      <div class="stack">
         <ErrorLine text={add.error} />
         <div class="row">
           <Button variant="primary" aria-disabled={names.length === 0} aria-busy={add.busy} onClick={add.run}>
