@@ -37,18 +37,6 @@ func (c testClient) enrols(name string) testClient {
 	return c.node.signIn(`{"card":%q}`, added.text("members.0.card"))
 }
 
-// onEachDeployment gives test two nodes on Redis, and then one node on SQLite as both.
-func onEachDeployment(t *testing.T, test func(t *testing.T, a, b *testNode)) {
-	onEachStore(t, func(t *testing.T, config Config) {
-		a := startNode(t, config)
-		b := a
-		if config.RedisURL != "" {
-			b = startNode(t, config)
-		}
-		test(t, a, b)
-	})
-}
-
 func TestEveryHostRouteRefusesAllButHosts(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{NoRateLimits: true})
@@ -77,7 +65,7 @@ func TestEveryHostRouteRefusesAllButHosts(t *testing.T) {
 }
 
 func TestAHostSeesWhatEveryoneIsDoing(t *testing.T) {
-	onEachDeployment(t, func(t *testing.T, a, b *testNode) {
+	onTwoNodes(t, "", func(t *testing.T, a, b *testNode) {
 		host := a.host("Coach")
 		g := startGameOf(a.player("Ann"), b.player("Bo"), "")
 		cy, dee, eve := a.player("Cy"), b.player("Dee"), b.player("Eve")
@@ -134,7 +122,7 @@ func TestAHostSeesAThousandPeople(t *testing.T) {
 }
 
 func TestAHostRenamesMutesBlocksAndErases(t *testing.T) {
-	onEachDeployment(t, func(t *testing.T, a, b *testNode) {
+	onTwoNodes(t, "", func(t *testing.T, a, b *testNode) {
 		host := a.host("Coach")
 		g := startGameOf(b.player("Rude"), b.player("Bo"), "")
 		rude := hostAPI + "/players/" + g.ann.id

@@ -11,7 +11,7 @@ import (
 )
 
 func TestSettingsReachEveryOpenPage(t *testing.T) {
-	onEachDeployment(t, func(t *testing.T, a, b *testNode) {
+	onTwoNodes(t, "", func(t *testing.T, a, b *testNode) {
 		pages := []*testSocket{b.anonymous().open("/api/v1/config/ws"), b.player("Ann").open("/api/v1/me/ws")}
 		tells := func(club string) {
 			t.Helper()
@@ -57,7 +57,7 @@ func TestDamagedSettingsCloseTheClubUntilAHostMendsThem(t *testing.T) {
 }
 
 func TestChatIsFreePhrasesOrOff(t *testing.T) {
-	onEachDeployment(t, func(t *testing.T, a, b *testNode) {
+	onTwoNodes(t, "", func(_ *testing.T, a, b *testNode) {
 		host, g := a.host("Coach"), startGameOf(b.player("Ann"), a.player("Bo"), "")
 		host.sets(`{"chat":"phrases"}`)
 		g.white.gets("not_allowed", `{"type":"chat","text":"Good luck!"}`)
@@ -73,7 +73,7 @@ func TestChatIsFreePhrasesOrOff(t *testing.T) {
 }
 
 func TestMembersOnlyLetsGuestsFinishTheirGames(t *testing.T) {
-	onEachDeployment(t, func(t *testing.T, a, b *testNode) {
+	onTwoNodes(t, "", func(_ *testing.T, a, b *testNode) {
 		host := a.host("Coach")
 		member, idle, g := host.enrols("Cy").via(b), b.player("Dee"), b.startGame("")
 		other := member.create(`{}`).text("name")
@@ -114,7 +114,7 @@ func TestMembersOnlyLetsGuestsFinishTheirGames(t *testing.T) {
 }
 
 func TestEngineHelpOffRefusesEverySearchToAllButHosts(t *testing.T) {
-	onEachDeployment(t, func(t *testing.T, a, b *testNode) {
+	onTwoNodes(t, "", func(t *testing.T, a, b *testNode) {
 		host, ann := a.host("Coach"), b.player("Ann")
 		room := ann.create(`{"computer":{"level":1},"color":"white"}`)
 		game := "/api/v1/games/" + room.text("game.id")
