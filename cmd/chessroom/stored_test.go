@@ -4,12 +4,15 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chessroom/chessroom/internal/chat"
+	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/dev/client"
 	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
@@ -56,9 +59,12 @@ func (p place) checkSet(t *testing.T, set, form string) {
 	c, founded := p.serve(t), readMembers(t, set, form)
 	if filepath.Base(set) == "format-1" {
 		founded.Enrolled = p.enrol(c, founded.Chen)
+		p.restrict(t, founded.Dara)
 	}
 	checkMembers(c, founded.Enrolled)
 	checkClub(c, founded)
+	mentions(t, c.page("/api/v1/config"), `"chat":"phrases"`, `"address":"http://chess.example/"`)
+	mentions(t, p.run(t, "admin", "players", "Dara"), "muted")
 	b := p.backend(t)
 	defer b.Close()
 	s := b.Store
@@ -84,6 +90,16 @@ var storedDocs = []store.Doc{
 	{Kind: "sample", ID: "plain", Head: store.Head{Seq: 1, ID: "second"}, Data: []byte(`{}`)},
 }
 
+// restrict stores a club's settings, and mutes a player.
+func (p place) restrict(t *testing.T, muted client.Session) {
+	p.run(t, "admin", "mute", muted.Player.ID)
+	b := p.backend(t)
+	need(settings.New(b.Store, false, slog.Default()).Change(t.Context(), func(s *settings.Settings) {
+		s.Chat, s.Address = chat.Phrases, "http://chess.example/"
+	}))(t)
+	succeed(t, b.Close())
+}
+
 func (p place) putDocs(t *testing.T) {
 	b := p.backend(t)
 	for _, doc := range storedDocs {
@@ -105,6 +121,7 @@ func writeStoredSet(t *testing.T, set string) {
 		at.putDocs(t)
 		founded := foundClub(c)
 		founded.Enrolled = at.enrol(c, founded.Chen)
+		at.restrict(t, founded.Dara)
 		keep(append(need(json.MarshalIndent(founded, "", "  "))(t), '\n'), form, "members.json")
 		return c
 	}

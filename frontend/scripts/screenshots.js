@@ -1,4 +1,4 @@
-// Takes the screenshots of play in docs/images, from a real server.
+// Takes the screenshots of play and of the host's page in docs/images, from a real server.
 
 import { fileURLToPath } from "node:url";
 import { launchBrowser, phone, Site } from "../test/support/site.js";
@@ -40,10 +40,46 @@ async function takeAll(site) {
   await site.dismissVisitors();
 }
 
+async function takeCoachs(site) {
+  const coach = await site.visitor({ name: "Ms Park", host: true, ...laptop });
+  await coach.goto("host/setup");
+  await coach.page.getByPlaceholder("192.168.1.20").fill("192.168.1.20:8080");
+  await coach.press("Save");
+  await coach.link("Members").click();
+  await coach.field("Class list").fill("Amara\nBen\nChloé\nDev\nElif\nFinn");
+  await coach.press("Check the names");
+  await coach.press("Add 6 members");
+  await coach.sees("6 cards are ready to print");
+  await shoot(coach, "coach-cards");
+
+  const codes = await coach.page.locator(".member-card code").allInnerTexts();
+  const children = await Promise.all(
+    codes.map(async (card) => {
+      const child = await site.visitor();
+      await child.goto(`#card=${card.replace(/\W/g, "")}`);
+      await child.page.locator(".start.computer").waitFor();
+      return Object.assign(child, await site.api("sessions", { body: { card } }));
+    }),
+  );
+  const { name } = await site.createRoom(children[0]);
+  await Promise.all([children[0].enter(name), children[1].enter(name)]);
+  await children[1].press("Play");
+  await coach.goto("host/join");
+  await coach.sees("6 players are here");
+  await shoot(coach, "coach-join");
+
+  await site.api(`host/members/${coach.id}/card`, { token: coach.token, body: {} });
+  await coach.goto("host");
+  await coach.sees("Playing Ben");
+  await shoot(coach, "coach-today");
+  await site.dismissVisitors();
+}
+
 const browser = await launchBrowser();
 const site = await Site.start(browser);
 try {
   await takeAll(site);
+  await takeCoachs(site); // last, since a server that has a host says so in the chat
 } finally {
   await site.close();
   await browser.close();
