@@ -65,6 +65,9 @@ func (p place) checkSet(t *testing.T, set, form string) {
 	checkClub(c, founded)
 	mentions(t, c.page("/api/v1/config"), `"chat":"phrases"`, `"address":"http://chess.example/"`)
 	mentions(t, p.run(t, "admin", "players", "Dara"), "muted")
+	if filepath.Base(set) != "format-1" {
+		checkTournaments(c, founded.Tournaments)
+	}
 	b := p.backend(t)
 	defer b.Close()
 	s := b.Store
@@ -122,6 +125,7 @@ func writeStoredSet(t *testing.T, set string) {
 		founded := foundClub(c)
 		founded.Enrolled = at.enrol(c, founded.Chen)
 		at.restrict(t, founded.Dara)
+		founded.Tournaments = at.foundTournaments(c)
 		keep(append(need(json.MarshalIndent(founded, "", "  "))(t), '\n'), form, "members.json")
 		return c
 	}
@@ -147,7 +151,8 @@ func readMembers(t *testing.T, set, form string) (m founders) {
 type founders struct {
 	Ann, Bo, Chen, Dara client.Session
 	ReviewedGame        string
-	Enrolled            belonging // from format 2 on
+	Enrolled            belonging   // from format 2 on
+	Tournaments         *storedCups // likewise
 }
 
 const (

@@ -124,6 +124,8 @@ func (c Restart) apply(s *State, f *Facts) error {
 		return errFinished
 	case c.Round < len(s.Rounds) || s.isArena() && !s.isOpen(*b):
 		return words.Refuse(ErrWrongStage, words.New("tournament.lateRestart", "it is too late to restart that board"))
+	case s.Entrants[b.White].Withdrawn || s.Entrants[b.Black].Withdrawn:
+		return words.Refuse(ErrNotAllowed, words.New("tournament.hasWithdrawn", "one of that board's players has withdrawn"))
 	case s.Entrants[b.White].NoDevice || s.Entrants[b.Black].NoDevice:
 		return words.Refuse(ErrNotAllowed, words.New("tournament.noDevice", "one of that board's players has no device"))
 	}

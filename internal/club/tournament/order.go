@@ -31,12 +31,17 @@ func (s *State) admit(f *Facts) {
 	for _, i := range history.StartOrder(newcomers) {
 		at := len(s.Order)
 		// Only a Swiss slots a latecomer in. In any other format that would rewrite its past.
-		for s.Settings.Format == pairing.SwissFormat && at > 0 &&
-			(s.idOf(s.Order[at-1]) == Computer || history.StartOrder([]history.Entrant{seed(s.Order[at-1]), newcomers[i]})[0] == 1) {
-			at--
+		if s.Settings.Format == pairing.SwissFormat {
+			for at > 0 && (s.idOf(s.Order[at-1]) == Computer || goesBefore(newcomers[i], seed(s.Order[at-1]))) {
+				at--
+			}
 		}
 		s.Order = slices.Insert(s.Order, at, first+i)
 	}
+}
+
+func goesBefore(a, b history.Entrant) bool {
+	return history.StartOrder([]history.Entrant{b, a})[0] == 1
 }
 
 // computer returns the computer's place, after adding it if need be, or false if it does not play.

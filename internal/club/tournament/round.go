@@ -50,6 +50,7 @@ func (s *State) CheckNextRound(number int) error {
 
 func (s *State) startRound(ctx context.Context, req RoundRequest, f *Facts) (err error) {
 	s.admit(f)
+	s.Timer = Timer{}
 	round := Round{StartedAt: f.now(), OverTheBoard: s.Settings.OverTheBoard}
 	if req.OverTheBoard != nil {
 		round.OverTheBoard = *req.OverTheBoard

@@ -140,9 +140,8 @@ func (s *State) Summary(organiser rooms.Player, f *Facts) Summary {
 			sum.PlayerCount++
 		}
 	}
-	boards := s.current()
-	for i := range boards {
-		if boards[i].Result == history.Pending && s.isOpen(boards[i]) {
+	for _, b := range s.current() {
+		if s.isOpen(b) {
 			sum.OpenBoards++
 		}
 	}
