@@ -203,6 +203,11 @@ export interface DoorRequest {
 
 export type Ending = "checkmate" | "stalemate" | "insufficient" | "threefold" | "fifty";
 
+export interface EnrolRequest extends ClassList {
+  key?: string;
+  namesakes?: number;
+}
+
 export interface Entrant extends Player {
   number?: number;
   noDevice?: boolean;
@@ -459,11 +464,6 @@ export interface Member {
 export interface MemberList {
   members: Member[];
   max: number;
-}
-
-export interface MembersRequest extends ClassList {
-  key?: string;
-  namesakes?: number;
 }
 
 export interface Move {

@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { request } from "../api/client";
 import { config } from "../api/session";
 import { useLoad } from "../api/useLoad";
-import type { ClassPreview, MembersRequest, NewMembers, PreviewRow } from "../api/wire";
+import type { ClassPreview, EnrolRequest, NewMembers, PreviewRow } from "../api/wire";
 import { Button, classes } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
 import { t } from "../words/say";
@@ -62,7 +62,7 @@ export function NameCheck({ rows, onAdded, onBack }: NameCheckProps) {
   const add = useAction(async () => {
     // Someone whose namesake is shown here, ticked or not, is known to be another child.
     const known = new Set(shown.filter(({ namesake }) => namesake).map(({ name }) => fold(name)));
-    const body: MembersRequest = {
+    const body: EnrolRequest = {
       names,
       key,
       namesakes: names.filter((name) => known.has(fold(name))).length,

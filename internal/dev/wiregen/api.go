@@ -18,7 +18,7 @@ var roots = []string{
 	"web.ErrorAnswer",
 	"account.ServerConfig", "account.SessionRequest", "account.NewSession", "account.Me",
 	"account.RenameRequest", "account.TransferOffer", "account.RememberedPeople",
-	"members.MemberList", "members.ClassPreview", "members.MembersRequest", "members.NewMembers", "members.NewCards",
+	"members.MemberList", "members.ClassPreview", "members.EnrolRequest", "members.NewMembers", "members.NewCards",
 	"members.Card", "members.DoorRequest", "members.Door", "members.DoorList",
 	"rooms.Options", "play.PairingRequest", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
 	"host.Settings", "host.SettingsChange", "host.PlayerChange", "admin.People", "admin.RoomLines", "admin.RecentChat",

@@ -57,7 +57,7 @@ func (l ClassList) read() (list classlist.List, err error) {
 }
 
 func (a API) add(c *gin.Context) error {
-	var body MembersRequest
+	var body EnrolRequest
 	if err := web.ReadLargeJSON(c, &body, maxList); err != nil {
 		return err
 	}

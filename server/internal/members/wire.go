@@ -49,14 +49,14 @@ type PreviewRow struct {
 	Unfit    *words.Phrase `json:"unfit,omitempty"`    // why no player can have it
 }
 
-// MembersRequest adds the people of a list. Key and Namesakes are as in [members.Intake].
-type MembersRequest struct {
+// EnrolRequest adds the people of a list. Key and Namesakes are as in [members.Intake].
+type EnrolRequest struct {
 	ClassList
 	Key       string `json:"key,omitempty"`
 	Namesakes *int   `json:"namesakes,omitempty"`
 }
 
-// NewMembers answers a MembersRequest.
+// NewMembers answers an EnrolRequest.
 type NewMembers struct {
 	Members []NewMember       `json:"members"`
 	Skipped []classlist.Row   `json:"skipped"`
