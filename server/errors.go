@@ -22,6 +22,7 @@ import (
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/account"
 	"github.com/chessroom/chessroom/server/internal/host"
+	"github.com/chessroom/chessroom/server/internal/ratings"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -83,6 +84,9 @@ var errorCodes = []web.ErrorCode{
 	{Err: pairing.ErrRoundOpen, Status: http.StatusConflict, Code: "round_open"},
 	{Err: pairing.ErrNoPairing, Status: http.StatusConflict, Code: "no_pairing"},
 	{Err: pairing.ErrFewPlayers, Status: http.StatusConflict, Code: "no_pairing"},
+
+	{Err: ratings.ErrPrivateRating, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: ratings.ErrPrivateResults, Status: http.StatusForbidden, Code: "not_allowed"},
 
 	{Err: rooms.ErrDamaged, Status: http.StatusConflict, Code: "damaged"}, // No 5xx, which invites a retry.
 	{Err: rooms.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},

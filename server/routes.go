@@ -14,7 +14,9 @@ import (
 	"github.com/chessroom/chessroom/server/internal/members"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/play"
+	"github.com/chessroom/chessroom/server/internal/ratings"
 	"github.com/chessroom/chessroom/server/internal/tournaments"
+	"github.com/chessroom/chessroom/server/internal/walls"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -29,12 +31,15 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	playing := play.API{Front: s.front, Rooms: s.rooms, AdmitCommand: s.club.AdmitCommand}
 	inside := r.Behind(s.club.KeepGuestsOut)
 	playing.Mount(inside)
-	competing := tournaments.New(s.front, s.director)
+	rating := ratings.API{Front: s.front, Ledger: s.ledger, Director: s.director, Players: s.backend.Players, Settings: s.club.Settings}
+	rating.Mount(inside)
+	competing := tournaments.New(s.front, s.director, rating.AtStart)
 	competing.Mount(inside)
 	learn.New(s.front, s.rooms, s.backend, func(c *gin.Context, search func(*gin.Context) error) error {
 		return s.club.Search(c, func(c *gin.Context) error { return competing.Search(c, search) })
 	}).Mount(inside)
 	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)
+	walls.New(s.front, s.backend, s.rooms, s.club, s.director).Mount(inside)
 	belonging := members.API{Front: s.front, Roster: s.members}
 	belonging.Mount(r)
 	account.API{

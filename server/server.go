@@ -16,6 +16,7 @@ import (
 
 	"github.com/chessroom/chessroom/frontend"
 	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/internal/club/ledger"
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
@@ -40,6 +41,7 @@ type Server struct {
 	members  *members.Roster
 	club     *host.Club
 	director *director.Director
+	ledger   *ledger.Ledger
 
 	front  *web.Front
 	router *gin.Engine
@@ -88,8 +90,12 @@ func (s *Server) openClub(ctx context.Context) error {
 	b.ChatRule = s.club.ChatRule
 	err := s.club.Start(ctx, s.rooms.Node(), s.front.Connections)
 	if err == nil {
+		s.ledger, err = ledger.Open(ctx, s.rooms.Node(), b.Store, s.log)
+	}
+	if err == nil {
 		s.director, err = director.Start(ctx, director.Config{
-			Store: b.Store, Players: b.Players, Rooms: s.rooms, Connected: s.club.Connected, Unlimited: config.NoRateLimits, Log: s.log,
+			Store: b.Store, Players: b.Players, Rooms: s.rooms, Connected: s.club.Connected, Ratings: s.ledger.Now,
+			Unlimited: config.NoRateLimits, Log: s.log,
 		})
 	}
 	return err

@@ -28,8 +28,8 @@ refusalListeners.add(({ key }) => {
 });
 
 /** Follows the club for a visitor with no session. A player's own socket has the same news. */
-export function useClubConnection() {
-  const needed = !me.value && club.value.hosted && !config.accessCode;
+export function useClubConnection(wanted: boolean) {
+  const needed = wanted && !me.value && club.value.hosted && !config.accessCode;
   useEffect(() => {
     if (!needed) return undefined;
     const socket = new LiveSocket<PlayerNews>("config/ws", {

@@ -17,6 +17,14 @@ export type Algorithm = "minimax" | "alphabeta" | "ordered";
 export type AnalysisStreamLine =
   ({ type: "lines" } & DepthLine) | ({ type: "done" } & DoneLine) | ({ type: "error" } & ErrorLine);
 
+export interface Appearance {
+  tournament: TournamentSummary;
+  rank?: number;
+  points: number;
+  boards: TournamentBoard[];
+  ratingChange?: number;
+}
+
 export interface BestMove {
   uci: string;
   san: string;
@@ -61,6 +69,11 @@ export interface Card {
   id: string;
   name: string;
   card: string;
+}
+
+export interface Career {
+  tournaments: Appearance[];
+  next?: string;
 }
 
 export interface ChatLine {
@@ -590,6 +603,12 @@ export type PlayerNews =
   | ({ type: "tournaments" } & TournamentCalls)
   | { type: "changed" };
 
+export interface PlayerRating {
+  player: Player;
+  rating: Rating | null;
+  steps: RatingStep[];
+}
+
 export interface Position {
   fen: string;
   turn: Color;
@@ -623,6 +642,26 @@ export interface Progress {
 
 export interface ProgressLine extends Progress {
   type: LineType;
+}
+
+export interface RatedPlayer extends Player {
+  rating: Rating;
+}
+
+export interface Rating {
+  value: number;
+  games: number;
+  provisional?: boolean;
+}
+
+export interface RatingList {
+  players: RatedPlayer[];
+}
+
+export interface RatingStep {
+  at: number;
+  value: number;
+  change: number;
 }
 
 export type Reason =
@@ -882,6 +921,7 @@ export interface SettingsChange {
   membersOnly?: boolean;
   chat?: ChatMode;
   engineHelp?: boolean;
+  publicRatings?: boolean;
   address?: string;
 }
 
@@ -926,6 +966,7 @@ export interface Switches {
   membersOnly: boolean;
   chat: ChatMode;
   engineHelp: boolean;
+  publicRatings: boolean;
 }
 
 export interface Tag {
@@ -1088,6 +1129,48 @@ export interface TransferOffer {
 
 export type Variant = "standard" | "chess960";
 
+export interface WallBoard {
+  id: string;
+  number?: number;
+  white: Player;
+  black: Player;
+  result?: BoardResult;
+  overTheBoard?: boolean;
+  diagram?: WallDiagram;
+}
+
+export interface WallChange {
+  now: number;
+  panel?: WallPanel;
+  order?: string[];
+  boards: WallBoard[];
+}
+
+export interface WallDiagram {
+  fen: string;
+  lastMove?: string;
+  clock?: Clock;
+  readAt?: number;
+}
+
+export type WallNews = ({ type: "wall" } & WallChange) | { type: "club"; club: Club };
+
+export interface WallPanel {
+  tournament?: TournamentSummary;
+  readAt?: number;
+  joined?: Player[];
+  standings?: WallPlace[];
+  byes?: Player[];
+  results?: WallBoard[];
+  unshown?: number;
+}
+
+export interface WallPlace {
+  rank: number;
+  player: Player;
+  points: number;
+}
+
 export const algorithms = ["minimax", "alphabeta", "ordered"] as const;
 
 export const doorCodeLength = 9;
@@ -1145,6 +1228,8 @@ export const pageRoutes = [
   "/host/:section",
   "/cards",
   "/door",
+  "/wall",
+  "/tournament/:id/wall",
 ] as const;
 
 export const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -19,7 +19,7 @@ import { Arrival } from "./features";
 import { Header } from "./Header";
 import { MembersOnly, useShutOut } from "./MembersOnly";
 import { dropFragment, route } from "./router";
-import { pageAt } from "./routes";
+import { isWall, pageAt } from "./routes";
 import { beginSitting, opening, startingOver } from "./sitting";
 
 export function App() {
@@ -109,8 +109,8 @@ function Site() {
 
   return (
     <>
-      <Summons />
-      <Header />
+      {!isWall(path) && <Summons />}
+      {!isWall(path) && <Header />}
       <main ref={main} tabIndex={-1}>
         <Screen address={address} path={path} />
       </main>
@@ -119,7 +119,7 @@ function Site() {
           <SignIn onDoor={() => answerName(null)} />
         </Dialog>
       )}
-      <KeptSeat />
+      {!isWall(path) && <KeptSeat />}
       <Announcements />
     </>
   );
@@ -129,8 +129,8 @@ function Site() {
 const waysIn = ["transfer", "door"];
 
 function Screen({ address, path }: { address: string; path: string }) {
-  useClubConnection();
   const shutOut = useShutOut();
+  useClubConnection(!isWall(path) || shutOut);
   const link = signInLink.value;
   if (link) return <Arrival key={link.code} link={link} />;
   if (!waysIn.includes(path)) {

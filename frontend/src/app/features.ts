@@ -14,6 +14,7 @@ export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
 export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
 export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);
 export const TransferPage = lazy("transfer", async () => (await import("../transfer")).TransferPage);
+export const WallPage = lazy("wall", async () => (await import("../wall")).WallPage);
 export const ExhibitionControls = lazy("watch", async () => (await import("../watch")).ExhibitionControls);
 export const WatchPage = lazy("watch", async () => (await import("../watch")).WatchPage);
 export const HostPage = lazy("host", async () => (await import("../host")).HostPage);

@@ -15,6 +15,7 @@ import {
   MyGamesPage,
   ThinkPage,
   TransferPage,
+  WallPage,
   WatchPage,
 } from "./features";
 import { useTitle } from "./title";
@@ -22,6 +23,8 @@ import { useTitle } from "./title";
 /** The page for each of the routes that the server answers, given the value of its parameter. */
 const pages: Record<(typeof pageRoutes)[number], (parameter: string) => ComponentChildren> = {
   "/": () => <HomePage />,
+  "/wall": () => <WallPage />,
+  "/tournament/:id/wall": (id) => <WallPage tournament={id} />,
   "/room/:name": (name) => <RoomPage name={name} />,
   "/game/:id": (id) => <GamePage id={id} />,
   "/games": () => <MyGamesPage />,
@@ -49,9 +52,12 @@ function decode(segment: string): string {
 export const roomAt = (path: string) =>
   path.startsWith("room/") ? decode(path.slice("room/".length)) : undefined;
 
+/** A wall has the whole screen and one connection, and calls nobody to a game. */
+export const isWall = (path: string) => /^(tournament\/.+\/)?wall$/.test(path);
+
 export function pageAt(path: string) {
   for (const [route, page] of Object.entries(pages)) {
-    const match = `/${path}`.match(`^${route.replace(/:\w+$/, "(.+)")}$`);
+    const match = `/${path}`.match(`^${route.replace(/:\w+/, "(.+)")}$`);
     if (match) return page(decode(match[1] ?? ""));
   }
   return <NotFoundPage />;

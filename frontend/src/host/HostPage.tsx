@@ -42,9 +42,14 @@ function Frame({ shown }: { shown: Section }) {
     <div class="page host">
       <div class="row spread">
         <h1>{t("host.title")}</h1>
-        <LinkButton variant="primary" icon="screen" href="host/join">
-          {t("host.joinScreen")}
-        </LinkButton>
+        <div class="row">
+          <LinkButton icon="eye" href="wall">
+            {t("wall.title")}
+          </LinkButton>
+          <LinkButton variant="primary" icon="screen" href="host/join">
+            {t("host.joinScreen")}
+          </LinkButton>
+        </div>
       </div>
       <nav class="host-tabs" aria-label={t("host.title")}>
         {sections.map(({ name, label }) => (

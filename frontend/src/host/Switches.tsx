@@ -35,6 +35,12 @@ export function Switches() {
             on={value.membersOnly}
             onChange={(membersOnly) => change({ membersOnly })}
           />
+          <Switch
+            label={t("host.publicRatings")}
+            hint={value.publicRatings ? t("host.publicRatingsOn") : t("host.publicRatingsOff")}
+            on={value.publicRatings}
+            onChange={(publicRatings) => change({ publicRatings })}
+          />
           <fieldset class="host-chat-mode" disabled={chatLocked}>
             <Choice
               label={t("host.chat")}

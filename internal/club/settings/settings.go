@@ -28,6 +28,8 @@ type Switches struct {
 	MembersOnly bool      `json:"membersOnly"`
 	Chat        chat.Mode `json:"chat"`
 	EngineHelp  bool      `json:"engineHelp"`
+	// PublicRatings lets players see each other's ratings.
+	PublicRatings bool `json:"publicRatings"`
 }
 
 // Settings are stored as one document.

@@ -27,6 +27,7 @@ var roots = []string{
 	"tournaments.CreateRequest", "tournaments.List", "tournaments.Advice", "tournaments.JoinRequest",
 	"tournaments.EntrantChange", "tournaments.PresentRequest", "tournaments.ResultRequest", "tournaments.BoardChange",
 	"tournaments.RestartRequest", "tournament.RoundRequest", "tournament.Preview",
+	"ratings.PlayerRating", "ratings.RatingList", "ratings.Career",
 }
 
 // renamed has the types whose Go name is unclear without its package, or is taken.
@@ -81,6 +82,13 @@ var renamed = map[string]string{
 	"pairing.Format":            "TournamentFormat",
 	"pairing.Suggestion":        "FormatSuggestion",
 	"pairing.Fit":               "FitVerdict",
+
+	"ledger.Step":  "RatingStep",
+	"wall.News":    "WallChange",
+	"wall.Panel":   "WallPanel",
+	"wall.Place":   "WallPlace",
+	"wall.Board":   "WallBoard",
+	"wall.Diagram": "WallDiagram",
 }
 
 // A message is one member of a union that the field "type" tells apart.
@@ -112,6 +120,10 @@ var unions = map[string][]message{
 	"TournamentNews": {
 		{tag: "tournaments.TypeTournament", fields: "tournament.View", under: "tournament"},
 		{tag: "tournaments.TypeDeleted"},
+	},
+	"WallNews": {
+		{tag: "wall.TypeWall", fields: "wall.News"},
+		{tag: "host.ClubMessage", fields: "settings.Posted", under: "club"},
 	},
 	"AnalysisStreamLine": {
 		{tag: "learn.TypeLines", fields: "learn.DepthLine"},

@@ -43,10 +43,10 @@ func (c *Club) Start(ctx context.Context, n *node.Node, connections *web.Connect
 	}
 	n.Every(guestSweep, "members only", func(ctx context.Context) error { return c.sendGuestsOut(ctx, connections) })
 	if c.Alone {
-		c.connected = func(context.Context) ([]string, error) { return connections.Players(), nil }
+		c.connected = func(context.Context) ([]string, error) { return connections.Present(), nil }
 		return nil
 	}
-	roll, err := n.NewRollCall(ctx, connections.Players)
+	roll, err := n.NewRollCall(ctx, connections.Present)
 	c.connected = roll.Call
 	return err
 }

@@ -39,6 +39,7 @@ func (a *API) changeSettings(c *gin.Context) (err error) {
 			assign(&s.MembersOnly, change.MembersOnly)
 			assign(&s.Chat, change.Chat)
 			assign(&s.EngineHelp, change.EngineHelp)
+			assign(&s.PublicRatings, change.PublicRatings)
 			if change.Address != nil {
 				s.Address, s.OwnAddress = address, own
 			}

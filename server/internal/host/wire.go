@@ -21,10 +21,11 @@ type Address struct {
 
 // SettingsChange leaves alone what it does not name.
 type SettingsChange struct {
-	MembersOnly *bool      `json:"membersOnly,omitempty"`
-	Chat        *chat.Mode `json:"chat,omitempty"`
-	EngineHelp  *bool      `json:"engineHelp,omitempty"`
-	Address     *string    `json:"address,omitempty"` // empty leaves it to the server again
+	MembersOnly   *bool      `json:"membersOnly,omitempty"`
+	Chat          *chat.Mode `json:"chat,omitempty"`
+	EngineHelp    *bool      `json:"engineHelp,omitempty"`
+	PublicRatings *bool      `json:"publicRatings,omitempty"`
+	Address       *string    `json:"address,omitempty"` // empty leaves it to the server again
 }
 
 // PlayerChange leaves alone what it does not name, except that a Name is fixed unless it says otherwise.

@@ -5,4 +5,5 @@ var Routes = []string{
 	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
 	"/host", "/host/:section",
 	"/cards", "/door",
+	"/wall", "/tournament/:id/wall",
 }

@@ -18,24 +18,32 @@ const (
 )
 
 func (a *API) getTRF(c *gin.Context) error {
-	return a.download(c, ".trf", "text/plain; charset=utf-8", func(sheet *tournament.Sheet) ([]byte, error) { return sheet.TRF(nil) })
+	return a.download(c, ".trf", "text/plain; charset=utf-8", func(ctx context.Context, sheet *tournament.Sheet) ([]byte, error) {
+		ratings, err := a.Ratings(ctx, web.SessionOf(c), sheet.State())
+		if err != nil {
+			return nil, err
+		}
+		return sheet.TRF(ratings)
+	})
 }
 
 func (a *API) getCSV(c *gin.Context) error {
-	return a.download(c, ".csv", "text/csv; charset=utf-8", (*tournament.Sheet).CSV)
+	return a.download(c, ".csv", "text/csv; charset=utf-8", func(_ context.Context, sheet *tournament.Sheet) ([]byte, error) {
+		return sheet.CSV()
+	})
 }
 
 func filename(sheet *tournament.Sheet, extension string) string {
 	return sheet.State().Settings.Name + extension
 }
 
-func (a *API) download(c *gin.Context, extension, contentType string, encode func(*tournament.Sheet) ([]byte, error)) error {
+func (a *API) download(c *gin.Context, extension, contentType string, encode func(context.Context, *tournament.Sheet) ([]byte, error)) error {
 	return a.Front.Gate.Recall(c, func(ctx context.Context, answer *web.Answer) error {
 		sheet, err := a.Director.Sheet(ctx, idOf(c))
 		if err != nil {
 			return err
 		}
-		data, err := encode(sheet)
+		data, err := encode(ctx, sheet)
 		if err != nil {
 			return err
 		}

@@ -22,12 +22,16 @@ import (
 type API struct {
 	Front    *web.Front
 	Director *director.Director
+	Ratings  Ratings
 	exports  chan struct{} // the PGN files being written
 }
 
+// Ratings returns, by id, those ratings of a tournament's players that a session may see.
+type Ratings func(context.Context, web.Session, *tournament.State) (map[string]int, error)
+
 // New returns the API.
-func New(front *web.Front, d *director.Director) *API {
-	return &API{Front: front, Director: d, exports: make(chan struct{}, maxExports)}
+func New(front *web.Front, d *director.Director, ratings Ratings) *API {
+	return &API{Front: front, Director: d, Ratings: ratings, exports: make(chan struct{}, maxExports)}
 }
 
 // Mount adds the routes.

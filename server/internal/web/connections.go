@@ -29,6 +29,7 @@ type kind struct{ perPlayer, perAddress int }
 var (
 	socketKind    = &kind{perPlayer: 20, perAddress: 1000}
 	ownSocketKind = new(*socketKind)
+	onlookerKind  = new(*socketKind)
 	streamKind    = &kind{perPlayer: 100, perAddress: 1000}
 )
 
@@ -128,7 +129,9 @@ func (s *Connections) count(k *connection, change int) {
 }
 
 // Sockets returns how many are open.
-func (s *Connections) Sockets() int { return s.size(socketKind) + s.size(ownSocketKind) }
+func (s *Connections) Sockets() int {
+	return s.size(socketKind) + s.size(ownSocketKind) + s.size(onlookerKind)
+}
 
 // Streams returns how many are open.
 func (s *Connections) Streams() int { return s.size(streamKind) }
@@ -144,6 +147,19 @@ func (s *Connections) Players() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Collect(maps.Keys(s.byPlayer))
+}
+
+// Present is Players without those who have only an onlooker's socket, such as a projector's.
+func (s *Connections) Present() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var present []string
+	for player, open := range s.byPlayer {
+		if len(open) > s.counts[tally{onlookerKind, caller{player: player}}] && player != "" {
+			present = append(present, player)
+		}
+	}
+	return present
 }
 
 // tokens returns, by its hash, the player of each token with which one of players is connected.

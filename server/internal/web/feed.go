@@ -42,6 +42,15 @@ func (f *Front) openFeeds(c *gin.Context, of *kind, refusal error, feeds []Feed)
 	})
 }
 
+// OpenOnlooker opens a socket that only listens, and by which nobody is present. watch is a [Feed]
+// that can also close it.
+func (f *Front) OpenOnlooker(c *gin.Context, watch func(context.Context, *Socket) (stop func(), err error)) error {
+	return f.openSocket(c, onlookerKind, func(ctx context.Context, k *Socket) (Visit, error) {
+		stop, err := watch(ctx, k)
+		return &listener{ErrOnlyPing, []func(){stop}}, err
+	})
+}
+
 type listener struct {
 	refusal error
 	stops   []func()

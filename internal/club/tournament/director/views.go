@@ -106,10 +106,7 @@ func (d *Director) List(ctx context.Context, by tournament.Caller, show, cursor 
 	case !by.Host:
 		return nil, "", words.Refuse(ErrNotHost, words.New("tournament.allNeedsHost", "only a host may list every tournament"))
 	}
-	page, next, err := d.docs.List(ctx, q)
-	if errors.Is(err, store.ErrNotFound) {
-		err = words.Refuse(tournament.ErrBadRequest, words.New("tournament.badCursor", "the cursor is not one that this server gave"))
-	}
+	page, next, err := d.page(ctx, q)
 	if err != nil {
 		return nil, "", err
 	}
@@ -125,4 +122,12 @@ func (d *Director) List(ctx context.Context, by tournament.Caller, show, cursor 
 		}
 	}
 	return summaries, next, err
+}
+
+func (d *Director) page(ctx context.Context, q document.Query) ([]document.Item[tournament.State], string, error) {
+	page, next, err := d.docs.List(ctx, q)
+	if errors.Is(err, store.ErrNotFound) {
+		err = words.Refuse(tournament.ErrBadRequest, words.New("tournament.badCursor", "the cursor is not one that this server gave"))
+	}
+	return page, next, err
 }

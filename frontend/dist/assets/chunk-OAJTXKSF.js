@@ -1,1 +1,0 @@
-import{L as r,O as i,U as n,s as t}from"./chunk-OEE6Z6OU.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};

@@ -1,0 +1,1 @@
+export { WallPage } from "./WallPage";
