@@ -10,12 +10,11 @@ import (
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
-// Arrange opens a game with both players seated, unless a game with its id exists, and returns how
-// that game stands. It may be called any number of times, on any nodes, for as long as the game's
-// record is kept. The limits on open games do not apply: the caller bounds what it asks for.
-//
-// It is for Chessroom's own tournaments and challenges. Other programs cannot name its types.
-func (s *Service) Arrange(ctx context.Context, game arranged.Game) (arranged.Outcome, error) {
+// arranger is the service as an [arranged.Arranger]. It is handed over in the backend, since a
+// method of Service would be a promise to other programs.
+type arranger struct{ *Service }
+
+func (s arranger) Arrange(ctx context.Context, game arranged.Game) (arranged.Outcome, error) {
 	for range nameTries {
 		name := roomNameFor(game)
 		first, err := referee.Arrange(game, name, fairDice)
@@ -34,9 +33,7 @@ func (s *Service) Arrange(ctx context.Context, game arranged.Game) (arranged.Out
 	return arranged.Outcome{}, ErrRoomExists
 }
 
-// Rule steps into an arranged game, unless it has ended, or returns ErrGameNotFound. It may be called
-// again. Other programs cannot name its type.
-func (s *Service) Rule(ctx context.Context, id string, ruling arranged.Ruling) error {
+func (s arranger) Rule(ctx context.Context, id string, ruling arranged.Ruling) error {
 	for {
 		outcome, err := s.Outcome(ctx, id)
 		if err != nil || outcome.Stage != arranged.Running {
@@ -82,9 +79,7 @@ func roomNameFor(game arranged.Game) string {
 	}
 }
 
-// Outcome returns how an arranged game stands, in one read of the store, or ErrGameNotFound. Other
-// programs cannot rely on its type.
-func (s *Service) Outcome(ctx context.Context, id string) (arranged.Outcome, error) {
+func (s arranger) Outcome(ctx context.Context, id string) (arranged.Outcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	record, err := s.gameRecord(ctx, id)

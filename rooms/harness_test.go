@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/chessroom/chessroom/internal/arranged"
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/dev/redistest"
 	"github.com/chessroom/chessroom/internal/store"
@@ -24,6 +25,7 @@ const patience = 60 * time.Second
 // testNode is a service under test.
 type testNode struct {
 	*Service
+	arranged.Arranger
 	t      *testing.T
 	logged *logBook
 }
@@ -64,7 +66,7 @@ func startNode(t *testing.T, where Location, wrap func(store.Store) store.Store)
 	}
 	s.cleanUp = b.Close
 	t.Cleanup(func() { check(t, s.Close()) })
-	return &testNode{s, t, logged}
+	return &testNode{s, b.Arranger, t, logged}
 }
 
 func onSQLite(t *testing.T) Location { return Location{DataDir: t.TempDir()} }

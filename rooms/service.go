@@ -82,6 +82,7 @@ func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) 
 	}
 	s.lobby.all = map[*lobbyWatcher]struct{}{}
 	context.AfterFunc(n.Context(), b.Players.OnChange(s.playerChanged))
+	b.Node, b.Arranger = n, arranger{s}
 	s.startUpkeep()
 	return s, nil
 }
@@ -98,10 +99,6 @@ func (s *Service) Close() error {
 	}
 	return s.cleanUp()
 }
-
-// Node is for Chessroom's other services, which share it. It closes with s. Other programs cannot
-// rely on its type.
-func (s *Service) Node() *node.Node { return s.node }
 
 // Ready returns ErrUnavailable unless games can be played now.
 func (s *Service) Ready(ctx context.Context) error {

@@ -88,14 +88,14 @@ func (s *Server) openClub(ctx context.Context) error {
 		Addresses: &host.Addresses{BasePath: config.BasePath, PublicURL: config.PublicURL, LANURL: config.LANURL, List: lan.Addresses},
 	}
 	b.ChatRule = s.club.ChatRule
-	err := s.club.Start(ctx, s.rooms.Node(), s.front.Connections)
+	err := s.club.Start(ctx, b.Node, s.front.Connections)
 	if err == nil {
-		s.ledger, err = ledger.Open(ctx, s.rooms.Node(), b.Store, s.log)
+		s.ledger, err = ledger.Open(ctx, b.Node, b.Store, s.log)
 	}
 	if err == nil {
 		s.director, err = director.Start(ctx, director.Config{
-			Store: b.Store, Players: b.Players, Rooms: s.rooms, Connected: s.club.Connected, Ratings: s.ledger.Now,
-			Unlimited: config.NoRateLimits, Log: s.log,
+			Store: b.Store, Players: b.Players, Rooms: s.rooms, Node: b.Node, Arranger: b.Arranger,
+			Connected: s.club.Connected, Ratings: s.ledger.Now, Unlimited: config.NoRateLimits, Log: s.log,
 		})
 	}
 	return err

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"log/slog"
 
+	"github.com/chessroom/chessroom/internal/arranged"
 	"github.com/chessroom/chessroom/internal/chat"
+	"github.com/chessroom/chessroom/internal/node"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/internal/store"
@@ -33,6 +35,10 @@ type Backend struct {
 	Searches *searchpool.Pool
 	// ChatRule returns what a player may say now. It allows everything until a server replaces it.
 	ChatRule func(ctx context.Context, player string) (chat.Rule, error)
+
+	// The rooms' service sets these when it starts, for the process's other services. They close with it.
+	Node     *node.Node
+	Arranger arranged.Arranger
 }
 
 // Open opens the store that cfg names.

@@ -69,7 +69,7 @@ type showing struct {
 
 // New returns the walls of a node, which end when it closes.
 func New(b *backend.Backend, service *rooms.Service) *Walls {
-	return &Walls{backend: b, rooms: service, node: service.Node(), showing: map[string]*showing{}}
+	return &Walls{backend: b, rooms: service, node: b.Node, showing: map[string]*showing{}}
 }
 
 // watch sends v the whole wall as soon as it is known, and then its changes until stop is called.

@@ -11,6 +11,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/club/wall"
+	"github.com/chessroom/chessroom/internal/node"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -19,6 +20,7 @@ import (
 // API answers the routes.
 type API struct {
 	front    *web.Front
+	node     *node.Node
 	club     *host.Club
 	director *director.Director
 	walls    *wall.Walls
@@ -26,7 +28,7 @@ type API struct {
 
 // New returns the API of a node's walls.
 func New(front *web.Front, b *backend.Backend, service *rooms.Service, club *host.Club, d *director.Director) *API {
-	return &API{front, club, d, wall.New(b, service)}
+	return &API{front, b.Node, club, d, wall.New(b, service)}
 }
 
 // Mount adds the routes. Beside each socket is one that says whether it would be accepted.
@@ -57,7 +59,7 @@ func (a *API) openTournamentWall(c *gin.Context) error {
 func (a *API) openClubWall(c *gin.Context) error {
 	player := web.SessionOf(c).Player.ID
 	return a.front.OpenOnlooker(c, func(ctx context.Context, k *web.Socket) (func(), error) {
-		unfollow, err := a.club.Rooms.Node().Follow(ctx, members.HostsTopic, func(ctx context.Context) error {
+		unfollow, err := a.node.Follow(ctx, members.HostsTopic, func(ctx context.Context) error {
 			standing, err := a.club.Roster.Of(ctx, player)
 			if err == nil && !standing.Host {
 				k.Close(web.CloseBarred)

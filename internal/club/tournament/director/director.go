@@ -42,9 +42,11 @@ var (
 
 // Config is what a director works with.
 type Config struct {
-	Store   store.Store
-	Players *players.Directory
-	Rooms   *rooms.Service
+	Store    store.Store
+	Players  *players.Directory
+	Rooms    *rooms.Service
+	Node     *node.Node
+	Arranger arranged.Arranger
 	// Connected returns the players who have a socket open, on any node.
 	Connected func(context.Context) ([]string, error)
 	// Ratings seeds the start order, and leaves out those who have none. It may be nil.
@@ -72,7 +74,7 @@ type Director struct {
 // Start runs a director until the rooms' node closes. ctx bounds only the call.
 func Start(ctx context.Context, cfg Config) (*Director, error) {
 	d := &Director{
-		cfg: cfg, node: cfg.Rooms.Node(), docs: Kind.In(cfg.Store, cfg.Log),
+		cfg: cfg, node: cfg.Node, docs: Kind.In(cfg.Store, cfg.Log),
 		pairing: newTurn(), creating: newTurn(), tending: map[string]bool{}, failures: rate.Sometimes{Interval: time.Minute},
 	}
 	stop, err := cfg.Store.WatchTopic(ctx, arranged.EndedTopic(d.node.ID()), func(n store.Notice) {
@@ -271,7 +273,7 @@ func (d *Director) InGame(ctx context.Context, player string) (bool, error) {
 		}
 		game, playing := item.Value.GameOf(player, d.facts())
 		if playing && game != "" { // Its result may be on its way to the tournament.
-			outcome, err := d.cfg.Rooms.Outcome(ctx, game)
+			outcome, err := d.cfg.Arranger.Outcome(ctx, game)
 			playing = err != nil || outcome.Stage == arranged.Running
 		}
 		if playing {

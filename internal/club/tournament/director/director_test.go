@@ -70,7 +70,7 @@ func startNode(t testing.TB, where backend.Config) *testNode {
 		}
 	})}
 	t.Cleanup(n.stop)
-	n.Director = need(Start(t.Context(), Config{Store: n.store, Players: b.Players, Rooms: service, Log: log}))(t)
+	n.Director = need(Start(t.Context(), Config{Store: n.store, Players: b.Players, Rooms: service, Node: b.Node, Arranger: b.Arranger, Log: log}))(t)
 	return n
 }
 

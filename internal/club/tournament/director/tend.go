@@ -158,7 +158,7 @@ func (d *Director) askRooms(ctx context.Context, s *tournament.State, f *tournam
 
 	copied := s.CopiedGames()
 	err = inParallel(len(copied), func(i int) error {
-		outcome, err := d.cfg.Rooms.Outcome(ctx, copied[i])
+		outcome, err := d.cfg.Arranger.Outcome(ctx, copied[i])
 		mu.Lock()
 		defer mu.Unlock()
 		if outcome.Stage == arranged.Running {
@@ -173,7 +173,7 @@ func (d *Director) askRooms(ctx context.Context, s *tournament.State, f *tournam
 }
 
 func (d *Director) stop(ctx context.Context, stop tournament.Stop, f *tournament.Facts) (done bool, err error) {
-	switch err := d.cfg.Rooms.Rule(ctx, stop.Game, stop.Ruling()); {
+	switch err := d.cfg.Arranger.Rule(ctx, stop.Game, stop.Ruling()); {
 	case errors.Is(err, rooms.ErrGameNotFound):
 		return !stop.MayStillOpen(f), nil
 	case errors.Is(err, rooms.ErrDamaged):
@@ -186,13 +186,13 @@ func (d *Director) stop(ctx context.Context, stop tournament.Stop, f *tournament
 // follow returns how a game stands, after opening it if it is missing.
 func (d *Director) follow(ctx context.Context, game tournament.Game) (outcome arranged.Outcome, err error) {
 	if game.Opened {
-		outcome, err = d.cfg.Rooms.Outcome(ctx, game.ID)
+		outcome, err = d.cfg.Arranger.Outcome(ctx, game.ID)
 	}
 	if !game.Opened || errors.Is(err, rooms.ErrGameNotFound) {
-		outcome, err = d.cfg.Rooms.Arrange(ctx, game.Game)
+		outcome, err = d.cfg.Arranger.Arrange(ctx, game.Game)
 	}
 	if err == nil && game.Extending {
-		err = d.cfg.Rooms.Rule(ctx, game.ID, arranged.Ruling{Stage: arranged.Running, NoShowMs: game.Terms.NoShowMs})
+		err = d.cfg.Arranger.Rule(ctx, game.ID, arranged.Ruling{Stage: arranged.Running, NoShowMs: game.Terms.NoShowMs})
 	}
 	if errors.Is(err, rooms.ErrDamaged) { // The organiser is left to restart it, or to enter its result.
 		return arranged.Outcome{Stage: arranged.CalledOff}, nil
