@@ -19,7 +19,7 @@ export function Blocked() {
     return () => clearInterval(timer);
   }, []);
   const leave = useAction(signOut);
-  const keep = useAction(() => remember().then(signOut));
+  const keep = useAction(() => remember().then(() => signOut()));
   return (
     <div class="page gate">
       <div class="card stack">

@@ -7,12 +7,12 @@ import { Leave } from "./Leave";
 import { PeopleTiles } from "./PeopleTiles";
 import { usePeople } from "./people";
 
-function Others() {
-  return <PeopleTiles people={usePeople()?.filter(({ id }) => id !== me.value?.id) ?? []} />;
+function Others({ next }: { next?: string }) {
+  return <PeopleTiles people={usePeople()?.filter(({ id }) => id !== me.value?.id) ?? []} next={next} />;
 }
 
-/** Makes way for the next person at a shared device. */
-export function NotYou() {
+/** Makes way for the next person at a shared device, who starts at next, or else at home. */
+export function NotYou({ next }: { next?: string }) {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -21,8 +21,8 @@ export function NotYou() {
       </Button>
       {open && (
         <Dialog title={t("account.changePlayer")} onClose={() => setOpen(false)}>
-          <Leave anyway={t("account.newPlayer")} onLeave={signOut}>
-            <Others />
+          <Leave anyway={t("account.newPlayer")} onLeave={() => signOut(next)}>
+            <Others next={next} />
           </Leave>
         </Dialog>
       )}

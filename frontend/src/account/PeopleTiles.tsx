@@ -8,9 +8,9 @@ import { t } from "../words/say";
 const hueOf = (id: string) => Number.parseInt(id.slice(0, 4), 16) % 360;
 
 /** Remembered people, each one tap from playing. */
-export function PeopleTiles({ people }: { people: Identity[] }) {
+export function PeopleTiles({ people, next }: { people: Identity[]; next?: string }) {
   const chosen = useRef("");
-  const play = useAction(() => signIn({ remembered: chosen.current }));
+  const play = useAction(() => signIn({ remembered: chosen.current }, next));
   if (people.length === 0) return null;
   return (
     <fieldset class="field">

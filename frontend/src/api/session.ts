@@ -96,7 +96,7 @@ export async function signIn(body: SessionRequest, next = "", andThen?: () => Pr
   if (!me.value) throw new ApiError("no_cookie", t("error.noCookie"));
 }
 
-export const signOut = () => changePlayer(() => request("me/sign-out", { method: "POST" }), "");
+export const signOut = (next = "") => changePlayer(() => request("me/sign-out", { method: "POST" }), next);
 
 /** The player, after asking for a name if there is none yet; null if they decline. */
 export async function ensureSession(): Promise<Identity | null> {

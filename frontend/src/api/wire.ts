@@ -1230,6 +1230,9 @@ export const pageRoutes = [
   "/door",
   "/wall",
   "/tournament/:id/wall",
+  "/tournaments",
+  "/tournaments/new",
+  "/tournament/:id",
 ] as const;
 
 export const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -10,6 +10,7 @@ import { route } from "./router";
 const sections = (): { path: string; label: string; icon: IconName }[] => [
   { path: "", label: t("app.lobby"), icon: "friends" },
   { path: "games", label: t("common.myGames"), icon: "user" },
+  { path: "tournaments", label: t("common.tournaments"), icon: "trophy" },
   { path: "analysis", label: t("app.analysis"), icon: "search" },
   { path: "import", label: t("common.import"), icon: "upload" },
   { path: "think", label: t("app.howItThinks"), icon: "tree" },

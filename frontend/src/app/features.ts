@@ -13,6 +13,20 @@ export const DoorPage = lazy("members", async () => (await import("../members"))
 export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
 export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
 export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);
+export const NewTournamentPage = lazy(
+  "tournament",
+  async () => (await import("../tournament")).NewTournamentPage,
+);
+export const TournamentPage = lazy("tournament", async () => (await import("../tournament")).TournamentPage);
+export const TournamentRows = lazy("tournament", async () => (await import("../tournament")).TournamentRows);
+export const TournamentsPage = lazy(
+  "tournament",
+  async () => (await import("../tournament")).TournamentsPage,
+);
+export const TournamentsSection = lazy(
+  "tournament",
+  async () => (await import("../tournament")).TournamentsSection,
+);
 export const TransferPage = lazy("transfer", async () => (await import("../transfer")).TransferPage);
 export const WallPage = lazy("wall", async () => (await import("../wall")).WallPage);
 export const ExhibitionControls = lazy("watch", async () => (await import("../watch")).ExhibitionControls);

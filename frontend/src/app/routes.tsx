@@ -13,7 +13,10 @@ import {
   HostPage,
   ImportPage,
   MyGamesPage,
+  NewTournamentPage,
   ThinkPage,
+  TournamentPage,
+  TournamentsPage,
   TransferPage,
   WallPage,
   WatchPage,
@@ -37,6 +40,9 @@ const pages: Record<(typeof pageRoutes)[number], (parameter: string) => Componen
   "/watch": () => <WatchPage />,
   "/host": () => <HostPage section="" />,
   "/host/:section": (section) => <HostPage section={section} />,
+  "/tournaments": () => <TournamentsPage />,
+  "/tournaments/new": () => <NewTournamentPage />,
+  "/tournament/:id": (id) => <TournamentPage id={id} />,
 };
 
 /** Some messengers undo a link's escapes, which leaves a bare % as in "100%". */

@@ -13,10 +13,11 @@ import { presetClock } from "../setup/clocks";
 import type { Opponent } from "../setup/form";
 import { NewGameDialog } from "../setup/NewGameDialog";
 import { currentGames } from "../summons/connection";
-import { Button, classes } from "../ui/Button";
+import { Button, classes, LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { t } from "../words/say";
 import { RoomList } from "./RoomList";
+import { Tournaments } from "./Tournaments";
 import { useLobby } from "./useLobby";
 
 /** The Italian Game after 4.c3 Nf6. */
@@ -111,6 +112,7 @@ export function HomePage() {
       </div>
       <div class="home-columns">
         <div class="home-column">
+          <Tournaments />
           {player && <OwnGames key={[player.id, ...standing].join()} />}
           <section class="stack" aria-label={t("home.rooms")}>
             <div class="row spread">
@@ -122,7 +124,12 @@ export function HomePage() {
             <RoomList lobby={lobby} />
           </section>
         </div>
-        <QuickPairing />
+        <div class="home-column">
+          <QuickPairing />
+          <LinkButton variant="quiet" class="link" icon="trophy" href="tournaments/new">
+            {t("home.holdATournament")}
+          </LinkButton>
+        </div>
       </div>
       {opponent && <NewGameDialog opponent={opponent} onClose={() => setOpponent(undefined)} />}
     </div>

@@ -2,6 +2,7 @@ import "./host.css";
 import type { ComponentType } from "preact";
 import { SignIn } from "../account/SignIn";
 import { session } from "../api/session";
+import { TournamentsSection } from "../app/features";
 import { useTitle } from "../app/title";
 import { CardNotices } from "../members/CardNotices";
 import { MembersSection } from "../members/MembersSection";
@@ -25,6 +26,7 @@ const today: Section = { name: "", label: "host.today", Body: PeopleSection };
 const sections: Section[] = [
   today,
   { name: "members", label: "members.members", Body: MembersSection },
+  { name: "tournaments", label: "common.tournaments", Body: TournamentsSection },
   { name: "chat", label: "host.chat", Body: ChatSection },
   { name: "rooms", label: "host.rooms", Body: RoomsSection },
   { name: "setup", label: "host.setup", Body: SetupSection },

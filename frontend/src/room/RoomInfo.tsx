@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { roomPath } from "../api/rooms";
-import type { Room } from "../api/wire";
+import type { Game, Room } from "../api/wire";
 import { termsText } from "../game/words";
 import { inviteLink } from "../share/address";
 import { ShareLink } from "../share/ShareLink";
@@ -12,7 +12,8 @@ import { t } from "../words/say";
 
 export function RoomInfo({ room, title }: { room: Room; title: string }) {
   const [sharing, setSharing] = useState(false);
-  const { event, round } = room.game;
+  // A tournament has a strip of its own.
+  const { event, round } = room.terms?.tournament ? ({} as Partial<Game>) : room.game;
   return (
     <section class="card room-info" aria-label={t("room.room")}>
       <h2>

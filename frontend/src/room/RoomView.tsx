@@ -28,6 +28,7 @@ import { RoomInfo } from "./RoomInfo";
 import { SeatBar } from "./SeatBar";
 import { StatusPanel } from "./StatusPanel";
 import { aged, colorOf, colors, hasSeatToTake, isAsking, isClosed, isLive } from "./state";
+import { TournamentStrip } from "./TournamentStrip";
 import { useIntent } from "./useIntent";
 
 export function RoomView({ connection, snapshot }: { connection: RoomConnection; snapshot: Snapshot }) {
@@ -39,7 +40,9 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   const live = isLive(room);
   const myTurn = live && game.turn === color;
   const opponent = color && room[opposite(color)];
-  const title = opponent?.computer && room.private ? t("common.againstTheComputer") : room.name;
+  const tournament = room.terms?.tournament;
+  const ownTitle = opponent?.computer && room.private ? t("common.againstTheComputer") : room.name;
+  const title = (tournament && game.event) || ownTitle;
 
   const replay = useReplay(game, color);
   const [intent, setIntent] = useIntent(connection, room, color);
@@ -124,7 +127,10 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
           {chat && <ChatButton {...chat} />}
         </Actions>
       </div>
-      {opponent?.computer && room.status === "playing" && <HintButton room={room} onShapes={showHint} />}
+      <TournamentStrip room={room} />
+      {opponent?.computer && room.status === "playing" && !tournament && (
+        <HintButton room={room} onShapes={showHint} />
+      )}
       {room.exhibition && (
         <ExhibitionControls
           room={room}

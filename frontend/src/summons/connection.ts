@@ -6,12 +6,15 @@ import { useEffect } from "preact/hooks";
 import { clubNews } from "../api/club";
 import { doubtSession, me } from "../api/session";
 import { LiveSocket } from "../api/socket";
-import type { ListedGame, PlayerNews } from "../api/wire";
+import type { ListedGame, PlayerNews, TournamentCall } from "../api/wire";
 
 const closeCodes = { signedOut: 4401, barred: 4403 };
 
 /** The player's waiting and running games, as they stood when one last opened, started or ended. */
 export const currentGames = signal<ListedGame[]>([]);
+
+/** The running tournaments that the player is in, each with their latest board. */
+export const tournamentCalls = signal<TournamentCall[]>([]);
 
 function receive(news: PlayerNews) {
   switch (news.type) {
@@ -20,6 +23,9 @@ function receive(news: PlayerNews) {
       break;
     case "games":
       currentGames.value = news.games;
+      break;
+    case "tournaments":
+      tournamentCalls.value = news.tournaments;
       break;
     case "changed":
       doubtSession();
@@ -47,6 +53,7 @@ export function usePlayerConnection() {
     return () => {
       socket.close();
       currentGames.value = [];
+      tournamentCalls.value = [];
     };
   }, [player]);
 }

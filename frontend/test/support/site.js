@@ -50,9 +50,9 @@ export class Site {
   }
 
   /** Calls the API as a program would, with a player's token if there is one. */
-  async api(path, { token, body } = {}) {
+  async api(path, { token, body, method } = {}) {
     const response = await fetch(`http://127.0.0.1:${this.server.port}${this.basePath}/api/v1/${path}`, {
-      method: body ? "POST" : "GET",
+      method: method ?? (body ? "POST" : "GET"),
       headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
       body: body && JSON.stringify(body),
     });

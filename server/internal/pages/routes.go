@@ -6,4 +6,5 @@ var Routes = []string{
 	"/host", "/host/:section",
 	"/cards", "/door",
 	"/wall", "/tournament/:id/wall",
+	"/tournaments", "/tournaments/new", "/tournament/:id",
 }

@@ -1,0 +1,29 @@
+// What the page works out from a tournament.
+
+import type { Tournament, TournamentBoard, TournamentFormat } from "../api/wire";
+
+export const minuteMs = 60_000;
+
+export const isOpen = (board: TournamentBoard) => !board.result && !board.void;
+
+/** Whether a game is going on, or waits for its players, in a room. */
+export const isOnScreens = (board: TournamentBoard) =>
+  isOpen(board) && !board.overTheBoard && !board.stopped && !!board.room;
+
+/** Whether the format pairs each round afresh, and so can give byes and move players between boards. */
+export const pairsFreely = (format: TournamentFormat) => format === "swiss" || format === "ladder";
+
+export const hasNextRound = ({ status, round, plannedRounds, format }: Tournament) =>
+  status === "open" || (status === "playing" && format !== "arena" && round !== plannedRounds);
+
+/** The boards of a round, which a large tournament may not have fetched yet. */
+export const boardsOf = (tournament: Tournament, round: number) =>
+  tournament.rounds.find(({ number }) => number === round)?.boards ?? [];
+
+export const boardRoute = ({ round, board }: TournamentBoard) => `/rounds/${round}/boards/${board}`;
+
+export const playerRoute = (id: string) => `/players/${encodeURIComponent(id)}`;
+
+export const byeRoute = (round: number, id: string) => `/rounds/${round}/byes/${encodeURIComponent(id)}`;
+
+export const apartRoute = (...ids: [string, string]) => `/apart/${ids.map(encodeURIComponent).join("/")}`;
