@@ -2,6 +2,7 @@
 
 import { fileURLToPath } from "node:url";
 import { launchBrowser, phone, Site } from "../test/support/site.js";
+import { createTournament } from "../test/support/tournament.js";
 import { play } from "../test/support/visitor.js";
 
 const folder = fileURLToPath(new URL("../../docs/images/", import.meta.url));
@@ -75,10 +76,36 @@ async function takeCoachs(site) {
   await site.dismissVisitors();
 }
 
+async function takeTournament(site) {
+  const coach = await site.visitor({ name: "Coach", ...laptop });
+  const [ann, ...others] = await Promise.all(
+    ["Ann", "Bo", "Cy", "Dee", "Eve", "Finn"].map((name) => site.visitor({ name, ...darkPhone })),
+  );
+  const settings = { format: "swiss", rounds: 2, clock: { initialMs: 600_000, incrementMs: 5000 } };
+  const cup = await createTournament(site, coach, settings, [ann, ...others, "Gus", "Hana", "Ivo"]);
+  const enter = (round, board, result) => cup.change("PUT", `/rounds/${round}/boards/${board}`, { result });
+  const results = ["1-0", "0-1", "1/2-1/2", "1-0"];
+
+  await cup.change("PUT", "/rounds/1");
+  for (const [i, result] of results.entries()) await enter(1, i + 1, result);
+  await cup.change("PUT", "/rounds/2");
+  await enter(2, 1, results[0]);
+  await coach.goto(cup.path);
+  await coach.sees("3 results still to come");
+  await shoot(coach, "tournament-desk");
+
+  for (const [i, result] of results.entries()) await enter(2, i + 1, result);
+  await ann.goto(cup.path);
+  await ann.sees("You finished");
+  await shoot(ann, "tournament-phone");
+  await site.dismissVisitors();
+}
+
 const browser = await launchBrowser();
 const site = await Site.start(browser);
 try {
   await takeAll(site);
+  await takeTournament(site);
   await takeCoachs(site); // last, since a server that has a host says so in the chat
 } finally {
   await site.close();

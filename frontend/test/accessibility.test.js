@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { becomes, browserTest, phone } from "./support/index.js";
+import { createTournament, openBoard } from "./support/tournament.js";
 
 const focusedName = (visitor) =>
   visitor.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
@@ -122,4 +123,31 @@ browserTest("axe finds nothing serious in a game or its record", async (site) =>
     await white.sees(text);
     await white.checkAccessibility();
   }
+});
+
+browserTest("axe finds nothing serious in a tournament, for an organiser who also plays", async (site) => {
+  const ann = await site.visitor({ name: "Ann", ...phone });
+  const check = async (text) => {
+    await ann.sees(text);
+    await ann.checkAccessibility();
+  };
+  await ann.goto("tournaments/new");
+  await check("We suggest");
+  const cup = await createTournament(site, ann, { format: "swiss", rounds: 2 }, [ann, "Bo", "Cy"]);
+  await ann.goto(cup.path);
+  await check("3 players are here");
+  await ann.press("Pair round 1");
+  await ann.page.locator(".preview-boards button").first().click();
+  await check("Now choose who swaps");
+  await ann.press("Start round 1");
+  await check("Go to real board 1");
+  await openBoard(ann, "Ann");
+  await check("Enter the result");
+  await ann.press("Close");
+  await cup.change("PUT", "/rounds/1/boards/1", { result: "1-0" });
+  await cup.change("POST", "/finish");
+  await ann.field("Crosstable").check();
+  await check("You finished");
+  await ann.goto(`${cup.path}?print`);
+  await check("Standings · Finished");
 });

@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { browserTest, phone } from "./support/index.js";
 import { bypasses, pseudoVisitor, said } from "./support/pseudo.js";
+import { createTournament } from "./support/tournament.js";
 
 const press = (visitor, key) => visitor.press(said(key));
 const fill = (visitor, key, text) => visitor.field(said(key)).fill(text);
@@ -173,11 +174,56 @@ browserTest("on the pages for learning, every word is the catalogue's", async (s
   await check(ann, "game.inProgress");
 });
 
+browserTest("in a tournament, every word is the catalogue's", async (site) => {
+  const [coach, ann] = await Promise.all([
+    pseudoVisitor(site, { name: "Κόουτς", host: true }),
+    pseudoVisitor(site, { name: "Άννα" }),
+  ]);
+  await coach.goto("tournaments/new");
+  await check(coach, ".advice");
+  const settings = { name: "Κύπελλο", format: "swiss", rounds: 2 };
+  const cup = await createTournament(site, coach, settings, ["Βο"]);
+  await coach.goto("tournaments");
+  await check(coach, "tournament.notStarted");
+  await ann.goto(cup.path);
+  await check(ann, "tournament.wantToPlay");
+  await press(ann, "tournament.join");
+  await check(ann, "tournament.youAreIn");
+
+  const open = async (opener, awaited) => {
+    await coach.page.locator(opener).first().click();
+    await check(coach, awaited);
+    await press(coach, "common.close");
+  };
+  await coach.goto(cup.path);
+  await open(".desk-step button", "tournament.noDeviceHint");
+  await open(".entrants button", "tournament.hasNoDevice");
+  await coach.page.locator(".desk-step .primary").click();
+  await open(".preview-boards button", ".picked");
+  await cup.change("PUT", "/rounds/1");
+  await check(ann, ".your-part.urgent");
+  await open(".pairing", "tournament.someoneMissing");
+  await open(".tournament-heading button:last-of-type", "tournament.deleteIt");
+  await cup.change("POST", "/rounds/1/boards/1/restart");
+  await check(ann, ".tournament-strip");
+
+  await cup.change("PUT", "/rounds/1/boards/1", { result: "1-0" });
+  await cup.change("POST", "/finish");
+  await coach.field(said("tournament.crosstable")).check();
+  await open(".standings button", ".scorecard");
+  await coach.goto(`${cup.path}?print`);
+  for (const sheet of ["tournament.standings", "tournament.pairings", "tournament.slips"]) {
+    await coach.choose(said(sheet));
+    await check(coach, ".paper bdi");
+  }
+});
+
 browserTest("where a page cannot be shown, every word is the catalogue's", async (site) => {
   const ann = await pseudoVisitor(site);
   for (const [path, key] of [
     ["nowhere", "app.missingTitle"],
     ["room/Πουθενά", "room.missingTitle"],
+    ["tournament/0", "tournament.missingTitle"],
     ["game/0", "archive.missingTitle"],
     ["analysis?fen=8/8/8", "analysis.failed"],
     ["transfer#0", "transfer.intro"],

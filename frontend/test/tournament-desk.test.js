@@ -116,19 +116,22 @@ browserTest(
   "the computer in an odd seat gives no hint, and its opponent may stay afterwards",
   async (site) => {
     const [coach, ann] = await visitors(site, "Coach", "Ann");
-    const cup = await createTournament(site, coach, { ...swiss, computerLevel: 1 }, [ann]);
+    const cup = await createTournament(site, coach, { ...swiss, computerLevel: 1 }, [ann, "Bo", "Cy"]);
     await ann.goto(cup.path);
     await ann.sees("You are in!");
-    await cup.change("PUT", "/rounds/1");
-    await ann.sees("Round 1, board 1");
+    const { boards } = await cup.change("POST", "/rounds/1/preview");
+    const { white, black, board } = boards.find(({ white, black }) => white.computer || black.computer);
+    const { id } = white.computer ? black : white;
+    await cup.change("PUT", "/rounds/1", { swaps: id === ann.id ? [] : [[id, ann.id]] });
+    await ann.sees(`Round 1, board ${board}`);
     await ann.hasStatus(/Your move/);
     assert.equal(await ann.page.getByRole("button", { name: /hint|takeback/i }).count(), 0);
     await ann.press("Resign");
     await ann.confirm("Resign");
     await ann.press("Stay");
-    await ann.sees("Round 1, board 1");
+    await ann.sees(`Round 1, board ${board}`);
     await ann.link("Standings").click();
-    await ann.sees("You are 2nd, with 0 points.");
+    await ann.sees(/You are \d\w\w, with 0 points/);
   },
 );
 

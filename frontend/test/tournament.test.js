@@ -41,7 +41,8 @@ browserTest(
     await bo.goto("games");
 
     await coach.goto();
-    await coach.link("Hold a tournament").click();
+    await coach.link("Hold or find a tournament").click();
+    await coach.link("New tournament").click();
     await coach.field("Name").fill("Autumn cup");
     await coach.field("About how many players?").fill("4");
     await coach.sees("We suggest a round robin");

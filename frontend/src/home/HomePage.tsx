@@ -126,8 +126,8 @@ export function HomePage() {
         </div>
         <div class="home-column">
           <QuickPairing />
-          <LinkButton variant="quiet" class="link" icon="trophy" href="tournaments/new">
-            {t("home.holdATournament")}
+          <LinkButton variant="quiet" class="link" icon="trophy" href="tournaments">
+            {t("home.toTournaments")}
           </LinkButton>
         </div>
       </div>

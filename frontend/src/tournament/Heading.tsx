@@ -6,10 +6,10 @@ import { navigate } from "../app/router";
 import { inviteLink } from "../share/address";
 import { ShareLink } from "../share/ShareLink";
 import { Button, classes, LinkButton } from "../ui/Button";
-import { Confirm, Dialog } from "../ui/Dialog";
+import { Dialog } from "../ui/Dialog";
 import { rich, t } from "../words/say";
 import type { Shown } from "./connection";
-import { Countdown } from "./parts";
+import { Ask, Countdown } from "./parts";
 import { SettingsDialog } from "./setup/SettingsDialog";
 import { kindText, stageText } from "./words";
 
@@ -99,9 +99,9 @@ export function Heading(shown: Shown) {
         <h1>
           <bdi>{name}</bdi>
         </h1>
-        <p class="muted">
+        <p class="row muted">
           <span class={classes("badge", status === "playing" && "good")}>{stageText(tournament)}</span>{" "}
-          {kindText(tournament)}
+          <span>{kindText(tournament)}</span>
         </p>
         <TimeLeft {...shown} />
       </div>
@@ -126,7 +126,7 @@ export function Heading(shown: Shown) {
       {opened === "more" && <MoreMenu {...shown} onOpen={setOpened} />}
       {opened === "settings" && <SettingsDialog {...shown} onClose={close} />}
       {opened === "finish" && (
-        <Confirm
+        <Ask
           title={t("tournament.finishTitle")}
           text={t("tournament.finishText", { openBoards })}
           action={t("tournament.finish")}
@@ -135,7 +135,7 @@ export function Heading(shown: Shown) {
         />
       )}
       {opened === "delete" && (
-        <Confirm
+        <Ask
           title={t("tournament.deleteTitle")}
           text={t("tournament.deleteText", { name })}
           action={t("tournament.delete")}

@@ -67,7 +67,7 @@ function Overview(shown: Shown) {
       return (
         <div class="entry-columns">
           {showAll || <Players {...shown} />}
-          {status === "open" && !tournament.settings.closed && (
+          {you.organiser && status === "open" && !tournament.settings.closed && (
             <section class="card stack" aria-label={t("tournament.invite")}>
               <h2>{t("tournament.invite")}</h2>
               <Invitation id={tournament.id} />

@@ -9,12 +9,11 @@ import type { Entrant, Tournament, TournamentBoard } from "../api/wire";
 import { route } from "../app/router";
 import { playerName } from "../game/words";
 import { Button, classes, LinkButton } from "../ui/Button";
-import { Confirm } from "../ui/Dialog";
 import { ErrorLine } from "../ui/forms";
 import { useSettled } from "../ui/time";
 import { bdi, rich, t } from "../words/say";
 import type { Shown } from "./connection";
-import { useSteps } from "./parts";
+import { Ask, useSteps } from "./parts";
 import { hasNextRound, isOnScreens, isOpen, playerRoute } from "./state";
 import { whyPlaced, whyTheyMeet } from "./why";
 
@@ -151,7 +150,7 @@ export function YourPart(shown: Shown) {
         </div>
       )}
       {leaving && (
-        <Confirm
+        <Ask
           title={t("tournament.leaveTitle")}
           text={t("tournament.withdrawText", { format })}
           action={t("tournament.leave")}

@@ -1,11 +1,13 @@
 // Small things that several of a tournament's screens show.
 
-import { useId, useRef, useState } from "preact/hooks";
+import type { ComponentProps } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Player } from "../api/wire";
 import { toastError } from "../app/announce";
 import { playerName } from "../game/words";
+import { Confirm } from "../ui/Dialog";
 import { useAction } from "../ui/forms";
-import { useNow } from "../ui/time";
+import { useNow, useSettled } from "../ui/time";
 import { numberText } from "../words/format";
 
 export const Name = ({ of }: { of: Player }) => <bdi>{playerName(of)}</bdi>;
@@ -55,6 +57,18 @@ export function Select<T extends string | number>({ label, options, value, onCha
       </select>
     </div>
   );
+}
+
+/** Whether a dialog has been open long enough that a tap is not the second of the two that opened it. */
+export function useSeen(): boolean {
+  const [drawn, setDrawn] = useState(false);
+  useEffect(() => setDrawn(true), []);
+  return useSettled(String(drawn)) && drawn;
+}
+
+/** Asks before something that cannot be undone, where its button may appear under the finger. */
+export function Ask(props: ComponentProps<typeof Confirm>) {
+  return <Confirm {...props} ready={useSeen()} />;
 }
 
 type Step = () => Promise<unknown>;

@@ -55,12 +55,14 @@ interface ConfirmProps {
   title: string;
   text: string;
   action: string;
+  /** While false, the action cannot be taken. */
+  ready?: boolean;
   onConfirm(): void;
   onClose(): void;
 }
 
 /** Asks before something that cannot be undone. The safe answer has the focus. */
-export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProps) {
+export function Confirm({ title, text, action, ready = true, onConfirm, onClose }: ConfirmProps) {
   return (
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
@@ -70,6 +72,7 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
         </Button>
         <Button
           variant="danger"
+          aria-disabled={!ready}
           onClick={() => {
             onClose();
             onConfirm();

@@ -4,12 +4,11 @@ import { useState } from "preact/hooks";
 import type { BoardResult, TournamentBoard } from "../../api/wire";
 import { toast, toastError } from "../../app/announce";
 import { Button } from "../../ui/Button";
-import { Confirm } from "../../ui/Dialog";
 import { ErrorLine } from "../../ui/forms";
 import { waitText } from "../../words/format";
 import { t } from "../../words/say";
 import type { Shown } from "../connection";
-import { useSteps } from "../parts";
+import { Ask, useSeen, useSteps } from "../parts";
 import { boardRoute, isOnScreens, isOpen, minuteMs } from "../state";
 import { scoreText, verdictText } from "../words";
 
@@ -51,6 +50,7 @@ interface Question {
 export function BoardControls({ tournament, connection, board, onDone }: Props & { onDone(): void }) {
   const { take, busy, error } = useSteps();
   const [question, setQuestion] = useState<Question>();
+  const seen = useSeen();
   const route = boardRoute(board);
   const running = isOnScreens(board);
   const send = (method: string, path: string, body: object) => () =>
@@ -73,6 +73,7 @@ export function BoardControls({ tournament, connection, board, onDone }: Props &
         <Button
           key={result}
           aria-pressed={result === board.result}
+          aria-disabled={!seen}
           aria-busy={busy}
           onClick={() => carefully(t("tournament.enterResult"), send("PUT", route, { result }))}
         >
@@ -115,6 +116,7 @@ export function BoardControls({ tournament, connection, board, onDone }: Props &
             <Button
               variant="quiet"
               icon="plus"
+              aria-disabled={!seen}
               aria-busy={busy}
               onClick={() => extend(noShowMs + extensionMs)}
             >
@@ -136,7 +138,7 @@ export function BoardControls({ tournament, connection, board, onDone }: Props &
         </div>
       )}
       <ErrorLine text={error} />
-      {question && <Confirm {...question} onClose={() => setQuestion(undefined)} />}
+      {question && <Ask {...question} onClose={() => setQuestion(undefined)} />}
     </>
   );
 }

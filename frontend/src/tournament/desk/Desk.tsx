@@ -32,7 +32,7 @@ function situation(tournament: Tournament, here: number): { title: string; text:
 
 export function Desk({ onRollCall, ...shown }: Shown & { onRollCall(): void }) {
   const { tournament, connection } = shown;
-  const { status, format, round, openBoards, settings } = tournament;
+  const { status, format, round, openBoards } = tournament;
   const [previewed, setPreviewed] = useState<number>();
   const [adding, setAdding] = useState(false);
   const { take, busy, error } = useSteps();
@@ -42,7 +42,7 @@ export function Desk({ onRollCall, ...shown }: Shown & { onRollCall(): void }) {
   );
   const { title, text } = situation(tournament, here.length);
   const canPair = hasNextRound(tournament) && openBoards === 0;
-  const tooFew = status === "open" && here.length < (settings.computerLevel ? 1 : 2);
+  const tooFew = status === "open" && here.length < 2;
   const stopped = boardsOf(tournament, round).filter((board) => board.stopped && !board.result);
   const start = () =>
     format === "arena" ? take(() => connection.change("PUT", "/rounds/1")) : setPreviewed(round + 1);

@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import type { Entrant } from "../../api/wire";
 import { playerName } from "../../game/words";
 import { Button, IconButton } from "../../ui/Button";
-import { Confirm, Dialog } from "../../ui/Dialog";
+import { Dialog } from "../../ui/Dialog";
 import { Checkbox, ErrorLine } from "../../ui/forms";
 import { t } from "../../words/say";
 import type { Shown } from "../connection";
-import { Select, useSteps, useTick } from "../parts";
+import { Ask, Select, useSteps, useTick } from "../parts";
 import { apartRoute, boardsOf, byeRoute, hasNextRound, pairsFreely, playerRoute } from "../state";
 import { byName } from "../words";
 
@@ -92,7 +92,7 @@ export function PlayerDialog({ onClose, ...props }: Props & { onClose(): void })
         {t("tournament.withdraw")}
       </Button>
       {withdrawing && (
-        <Confirm
+        <Ask
           title={t("tournament.withdrawTitle", { name })}
           text={t("tournament.withdrawText", { format })}
           action={t("tournament.withdraw")}

@@ -22,11 +22,13 @@ import { verdictText } from "../words";
 
 interface RowProps {
   board: TournamentBoard;
+  /** Whether some of the round is on screens, so that a real board is worth a mark. */
+  isMixed: boolean;
   picked?: Player;
   onPick(player: Player): void;
 }
 
-function Row({ board, picked, onPick }: RowProps) {
+function Row({ board, isMixed, picked, onPick }: RowProps) {
   const seat = (player: Player, color?: Color) => (
     <Button class="side" aria-pressed={player.id === picked?.id} onClick={() => onPick(player)}>
       {color && <ColorMark color={color} />}
@@ -34,14 +36,15 @@ function Row({ board, picked, onPick }: RowProps) {
     </Button>
   );
   const { white, black } = board;
+  const isReal = isMixed && board.overTheBoard;
   return (
     <li>
       <span class="board-number">{numberText(board.board)}</span>
       {seat(white, black ? "white" : undefined)}
       {black ? seat(black, "black") : <span class="muted">{verdictText(board, board.result)}</span>}
-      {(board.overTheBoard || board.rematch || board.keptApart) && (
+      {(isReal || board.rematch || board.keptApart) && (
         <span class="row board-notes">
-          {board.overTheBoard && <span class="badge">{t("tournament.realBoard")}</span>}
+          {isReal && <span class="badge">{t("tournament.realBoard")}</span>}
           {board.rematch && <span class="badge bad">{t("tournament.haveMet")}</span>}
           {board.keptApart && <span class="badge bad">{t("tournament.keptApart")}</span>}
         </span>
@@ -68,6 +71,7 @@ export function Preview({ tournament, connection, onClose }: Shown & { onClose()
   const digest = preview.value?.digest;
   const seen = useSettled(preview.latest?.digest ?? "");
   const isFree = pairsFreely(tournament.format);
+  const isMixed = boards.some((board) => board.black && !board.overTheBoard);
   const pickedBoard = boards.find((board) => colorOf(board, picked?.id));
 
   function pick(player: Player) {
@@ -120,7 +124,7 @@ export function Preview({ tournament, connection, onClose }: Shown & { onClose()
       {hasCode(preview.cause, "no_pairing") && <p class="muted">{t("tournament.noPairingHelp")}</p>}
       <ul class="preview-boards">
         {boards.map((board) => (
-          <Row key={board.board} board={board} picked={picked} onPick={pick} />
+          <Row key={board.board} board={board} isMixed={isMixed} picked={picked} onPick={pick} />
         ))}
       </ul>
       <div class="row spread">
