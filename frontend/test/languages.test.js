@@ -181,8 +181,8 @@ browserTest("in a tournament, every word is the catalogue's", async (site) => {
   ]);
   await coach.goto("tournaments/new");
   await check(coach, ".advice");
-  const settings = { name: "Κύπελλο", format: "swiss", rounds: 2 };
-  const cup = await createTournament(site, coach, settings, ["Βο"]);
+  const settings = { name: "Κύπελλο", format: "swiss", rounds: 2, overTheBoard: true };
+  const cup = await createTournament(site, coach, settings, [await site.visitor({ name: "Βο" })]);
   await coach.goto("tournaments");
   await check(coach, "tournament.notStarted");
   await ann.goto(cup.path);

@@ -8,6 +8,7 @@ import { ensureSession, me } from "../api/session";
 import type { Entrant, Tournament, TournamentBoard } from "../api/wire";
 import { route } from "../app/router";
 import { playerName } from "../game/words";
+import { useWakeLock } from "../room/feedback";
 import { Button, classes, LinkButton } from "../ui/Button";
 import { ErrorLine } from "../ui/forms";
 import { useSettled } from "../ui/time";
@@ -96,6 +97,8 @@ export function YourPart(shown: Shown) {
   const { you, status, settings, round, format } = tournament;
   const { entrant } = you;
   const { take, busy, error } = useSteps();
+  // A tablet that has gone to sleep cannot be taken to its board.
+  useWakeLock(!!entrant && !entrant.absent && !entrant.withdrawn && status !== "finished");
   const [leaving, setLeaving] = useState(false);
   const settled = useSettled(`${!entrant} ${entrant?.absent} ${entrant?.withdrawn}`);
   const button = (label: string, onClick: () => void, variant: "primary" | "quiet") => (

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import type { BoardResult, TournamentBoard } from "../../api/wire";
 import { toast, toastError } from "../../app/announce";
+import { colorOf } from "../../room/state";
 import { Button } from "../../ui/Button";
 import { ErrorLine } from "../../ui/forms";
 import { waitText } from "../../words/format";
@@ -101,6 +102,7 @@ export function BoardControls({ tournament, connection, board, onDone }: Props &
 
   const { noShowMs } = board;
   const isCurrent = tournament.status === "playing" && board.round === tournament.round;
+  const lacksDevice = tournament.players.some(({ id, noDevice }) => noDevice && colorOf(board, id));
   const canMove = isOpen(board) && !board.overTheBoard && !board.white.computer && !board.black?.computer;
   return (
     <>
@@ -132,9 +134,11 @@ export function BoardControls({ tournament, connection, board, onDone }: Props &
               {t("tournament.moveToRealBoard")}
             </Button>
           )}
-          <Button variant="quiet" icon="repeat" onClick={restart}>
-            {board.overTheBoard ? t("tournament.playOnScreens") : t("tournament.restartBoard")}
-          </Button>
+          {!lacksDevice && (
+            <Button variant="quiet" icon="repeat" onClick={restart}>
+              {board.overTheBoard ? t("tournament.playOnScreens") : t("tournament.restartBoard")}
+            </Button>
+          )}
         </div>
       )}
       <ErrorLine text={error} />
