@@ -26,11 +26,10 @@ function noteTyping({ target }: Event) {
   if (isText || target instanceof HTMLTextAreaElement) typedIn.add(target);
 }
 
-/** Not from a tab that nobody looks at, a projector, a running game, or something half typed. */
+/** Not from a tab that nobody looks at, a running game, or something half typed. */
 function mayLeave(): boolean {
   return (
     !document.hidden &&
-    !/^(tournament\/.*\/)?wall$/.test(route.peek().path) &&
     !currentGames.peek().some(({ room, status }) => status === "playing" && isAtRoom(room)) &&
     ![...typedIn].some((field) => field.isConnected && field.value !== "")
   );

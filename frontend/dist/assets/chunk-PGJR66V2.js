@@ -1,1 +1,0 @@
-import{M as r,P as i,V as n,s as t}from"./chunk-TAGWO3M3.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};
