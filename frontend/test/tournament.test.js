@@ -103,6 +103,8 @@ browserTest(
     await start(coach, 2);
     await Promise.all([ann, bo].map((player) => player.sees("Round 2, board 1")));
     await eve.sees("Go to real board 2");
+    await coach.sees("2 results still to come");
+    assert.equal(await coach.button("Add players").count(), 0, "nobody can come late to the last round");
     await tapResult(coach, "Draw");
     await play(bo, ann, "f2f3 e7e5 g2g4 d8h4");
 

@@ -15,7 +15,7 @@ import { useSettled } from "../ui/time";
 import { bdi, rich, t } from "../words/say";
 import type { Shown } from "./connection";
 import { Ask, useSteps } from "./parts";
-import { hasNextRound, isOnScreens, isOpen, playerRoute } from "./state";
+import { hasGamesToCome, hasNextRound, isOnScreens, isOpen, playerRoute } from "./state";
 import { whyPlaced, whyTheyMeet } from "./why";
 
 interface News {
@@ -45,8 +45,8 @@ function newsFor(tournament: Tournament, entrant: Entrant, board?: TournamentBoa
   const text = entrant.noDevice ? t("tournament.boardWillShow") : t("tournament.boardWillOpen");
   if (status === "open") return { title: t("tournament.youAreIn"), text };
   if (format === "arena") return { title: t("tournament.findingOpponent"), text };
-  if (!board) return { title: t("tournament.fromNextRound"), text };
-  if (!board.black) {
+  if (!board && hasNextRound(tournament)) return { title: t("tournament.fromNextRound"), text };
+  if (board && !board.black) {
     return { title: t("tournament.yourBye", { result: board.result }), text: whyTheyMeet(board) };
   }
   const title = t("tournament.waitingForGames", { count: openBoards });
@@ -109,7 +109,7 @@ export function YourPart(shown: Shown) {
   const join = () => take(async () => (await ensureSession()) && connection.change("POST", "/players"));
 
   if (!entrant) {
-    if (status === "finished" || you.organiser) return null;
+    if (!hasGamesToCome(tournament) || you.organiser) return null;
     const news = settings.closed
       ? { title: t("tournament.entriesClosed"), text: t("tournament.askOrganiser") }
       : { title: t("tournament.wantToPlay"), text: t("tournament.joinText", { status }) };

@@ -16,6 +16,10 @@ export const pairsFreely = (format: TournamentFormat) => format === "swiss" || f
 export const hasNextRound = ({ status, round, plannedRounds, format }: Tournament) =>
   status === "open" || (status === "playing" && format !== "arena" && round !== plannedRounds);
 
+/** Whether someone who joins now could still get a game. */
+export const hasGamesToCome = (tournament: Tournament) =>
+  hasNextRound(tournament) || (tournament.status === "playing" && tournament.format === "arena");
+
 /** The boards of a round, which a large tournament may not have fetched yet. */
 export const boardsOf = (tournament: Tournament, round: number) =>
   tournament.rounds.find(({ number }) => number === round)?.boards ?? [];

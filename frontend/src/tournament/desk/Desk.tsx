@@ -7,7 +7,7 @@ import { ErrorLine } from "../../ui/forms";
 import { t } from "../../words/say";
 import type { Shown } from "../connection";
 import { useSteps, Warning } from "../parts";
-import { boardsOf, hasNextRound } from "../state";
+import { boardsOf, hasGamesToCome, hasNextRound } from "../state";
 import { fitText } from "../words";
 import { AddPlayers } from "./AddPlayers";
 import { Preview } from "./Preview";
@@ -55,9 +55,11 @@ export function Desk({ onRollCall, ...shown }: Shown & { onRollCall(): void }) {
         </div>
         <div class="row">
           {canPair && round > 0 && <Button onClick={onRollCall}>{t("tournament.whoIsHere")}</Button>}
-          <Button icon="plus" variant={tooFew ? "primary" : undefined} onClick={() => setAdding(true)}>
-            {t("tournament.addPlayers")}
-          </Button>
+          {hasGamesToCome(tournament) && (
+            <Button icon="plus" variant={tooFew ? "primary" : undefined} onClick={() => setAdding(true)}>
+              {t("tournament.addPlayers")}
+            </Button>
+          )}
           {tournament.nextRoundInMs !== undefined && (
             <Button icon="pause" onClick={() => take(() => connection.change("PATCH", "", { pauseMs: 0 }))}>
               {t("tournament.stopCountdown")}
