@@ -52,7 +52,7 @@ test-slow: test-tools test-firefox
 	CHESSROOM_SLOW=1 go test -timeout 90m ./...
 
 test-faults: test-tools
-	CHESSROOM_SLOW=1 go test -count 1 -timeout 30m -v -run TestNoMoveIsLost ./internal/dev/systemtest
+	CHESSROOM_SLOW=1 go test -count 1 -timeout 30m -v -run 'TestNo(Move|Result)IsLost' ./internal/dev/systemtest
 
 test-image:
 	@.ci/install buildah docker-compose jq curl pgrep redis-server nginx

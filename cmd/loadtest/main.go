@@ -23,9 +23,9 @@ var (
 	binary      = flag.String("binary", "", "or start this chessroom `program` on an empty store for each run")
 	stores      = flag.String("stores", "sqlite,redis", "with -binary: the stores to measure")
 	serverFlags = flag.String("flags", "", "with -binary: more flags for the server")
-	measures    = flag.String("measures", "throughput,crowd,computers", "the measures to take")
-	rooms       = flag.Int("rooms", 5000, "rooms in the crowd; throughput uses a fifth as many, and computers a fiftieth")
-	seconds     = flag.Int("seconds", 40, "length of each paced run")
+	measures    = flag.String("measures", "throughput,crowd,computers", "the measures to take; there is also tournament, which needs -binary")
+	rooms       = flag.Int("rooms", 5000, "rooms in the crowd; throughput uses a fifth as many, computers a fiftieth, and tournament a twenty-fifth as many players")
+	seconds     = flag.Int("seconds", 40, "length of each paced run; those of tournament take a fifth of it")
 	rounds      = flag.Int("rounds", 3, "rounds of the throughput measure")
 	computers   = flag.Int("computers", 100, "games against level 8")
 	relay       = flag.Bool("relay", false, "be the relay (the tool starts itself so)")
@@ -35,6 +35,7 @@ var measureByName = map[string]func(load.Bench, context.Context) error{
 	"throughput": load.Bench.Throughput,
 	"crowd":      load.Bench.Crowd,
 	"computers":  load.Bench.BesideComputers,
+	"tournament": load.Bench.Tournament,
 }
 
 func main() {

@@ -91,6 +91,13 @@ func (c *Client) EndedGames(ctx context.Context, as Session) ([]Game, error) {
 	return list.Ended, err
 }
 
+// CurrentGames reads a player's games that have not ended.
+func (c *Client) CurrentGames(ctx context.Context, as Session) ([]Game, error) {
+	var list struct{ Current []Game }
+	err := c.call(ctx, as, http.MethodGet, "/api/v1/me/games", nil, &list)
+	return list.Current, err
+}
+
 // Lobby reads the first page of the lobby.
 func (c *Client) Lobby(ctx context.Context) (l Lobby, err error) {
 	err = c.call(ctx, Session{}, http.MethodGet, "/api/v1/lobby", nil, &l)

@@ -20,8 +20,12 @@ type Socket struct {
 
 // Join opens a room's socket. ctx bounds only the handshake.
 func (c *Client) Join(ctx context.Context, as Session, room string) (*Socket, error) {
+	return c.dial(ctx, as, roomPath(room)+"/ws")
+}
+
+func (c *Client) dial(ctx context.Context, as Session, path string) (*Socket, error) {
 	options := &websocket.DialOptions{HTTPClient: loopback, HTTPHeader: as.header()}
-	conn, resp, err := websocket.Dial(ctx, c.base+roomPath(room)+"/ws", options)
+	conn, resp, err := websocket.Dial(ctx, c.base+path, options)
 	if err != nil {
 		if resp != nil && resp.StatusCode >= http.StatusBadRequest {
 			return nil, refusal(resp)

@@ -130,7 +130,7 @@ func MoveCommand(id, uci string, ply int) Command {
 	return Command{Type: "move", ID: id, UCI: uci, Ply: &ply}
 }
 
-// Message is what the server sends on a room's socket. Its Type says which fields are set.
+// Message is what the server sends on a room's or a tournament's socket. Its Type says which fields are set.
 type Message struct {
 	Type string
 
@@ -145,6 +145,8 @@ type Message struct {
 	Clock *Clock
 
 	Name, Text string // chat
+
+	Tournament *Tournament
 }
 
 // Err returns the refusal that m is, or nil.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/chessroom/chessroom/internal/dev/client"
 )
 
@@ -24,6 +26,8 @@ type Target struct {
 	Relay  bool // it is a [Relay]: there is nothing to set up
 	// Dir, if set, is a folder on the store's disk, which a paced run probes.
 	Dir string
+	// HostCode, if set, makes a code by which a player becomes a host.
+	HostCode func() (string, error)
 	// StoreCPU, if set, returns the CPU time that a separate store process has used.
 	StoreCPU func(context.Context) (time.Duration, error)
 }
@@ -36,6 +40,9 @@ type Plan struct {
 	Pace time.Duration
 	// Computers is how many games against the strongest level run alongside.
 	Computers int
+	// Meanwhile, if set, starts with the first move. The run waits for it, and closes over when the
+	// last move has arrived.
+	Meanwhile func(over <-chan struct{}) error
 }
 
 // Result is what a run measured. Seating the players is no part of it.
@@ -81,8 +88,14 @@ func Run(ctx context.Context, to Target, plan Plan) (Result, error) {
 	stopComputers := playComputers(ctx, to.Client, plan.Computers)
 	result := Result{Plan: plan}
 	play := func() (err error) {
+		var meanwhile errgroup.Group
+		over := make(chan struct{})
+		if plan.Meanwhile != nil {
+			meanwhile.Go(func() error { return plan.Meanwhile(over) })
+		}
 		result.Elapsed, err = h.play()
-		return err
+		close(over)
+		return errors.Join(err, meanwhile.Wait())
 	}
 	result.Usage, err = meter(ctx, to, func() (err error) {
 		if to.Dir == "" || plan.Pace == 0 {

@@ -92,8 +92,11 @@ func (b Bench) paced(rooms int) Plan {
 	return Plan{Rooms: max(rooms, 1), Plies: b.Seconds, Pace: time.Second}
 }
 
-func (b Bench) run(ctx context.Context, on Server, plan Plan) (Result, error) {
-	r, err := on.Stage(ctx, plan)
+func (b Bench) run(ctx context.Context, on Server, plan Plan) (r Result, err error) {
+	err = on.Stage(ctx, func(to Target) error {
+		r, err = Run(ctx, to, plan)
+		return err
+	})
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", on.Name, err)
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -16,69 +17,70 @@ import (
 
 const startLimit = time.Minute
 
-// A Stage runs a plan on some kind of target.
-type Stage func(context.Context, Plan) (Result, error)
+// A Stage lends work some kind of target.
+type Stage func(ctx context.Context, work func(Target) error) error
 
 // Running is the stage of a server that someone else has started.
 func Running(to Target) Stage {
-	return func(ctx context.Context, plan Plan) (Result, error) { return Run(ctx, to, plan) }
+	return func(_ context.Context, work func(Target) error) error { return work(to) }
 }
 
 // FreshRelay starts a program for each run, which must serve [Relay] and print its URL.
 func FreshRelay(program string, args ...string) Stage {
-	return func(ctx context.Context, plan Plan) (Result, error) {
-		return runFresh(ctx, launch.Command(program, args...), Target{Relay: true}, plan)
+	return func(ctx context.Context, work func(Target) error) error {
+		return runFresh(ctx, launch.Command(program, args...), Target{Relay: true}, work)
 	}
 }
 
 // FreshSQLite starts a server on an empty folder for each run.
 func FreshSQLite(binary string, flags ...string) Stage {
-	return inTempDir(func(ctx context.Context, dir string, plan Plan) (Result, error) {
-		return runFresh(ctx, serve(binary, flags, "--data", dir), Target{Dir: dir}, plan)
+	return inTempDir(func(ctx context.Context, dir string, work func(Target) error) error {
+		return serve(ctx, binary, flags, []string{"--data", dir}, Target{Dir: dir}, work)
 	})
 }
 
 // FreshRedis starts a server and an empty Redis for each run. Redis syncs every write to disk.
 func FreshRedis(binary string, flags ...string) Stage {
-	return inTempDir(func(ctx context.Context, dir string, plan Plan) (Result, error) {
+	return inTempDir(func(ctx context.Context, dir string, work func(Target) error) error {
 		process, addr, err := startRedis(ctx, dir)
 		if err != nil {
-			return Result{}, err
+			return err
 		}
 		defer process.Kill()
 		rdb := redis.NewClient(&redis.Options{Addr: addr})
 		defer rdb.Close()
 		to := Target{Dir: dir, StoreCPU: func(ctx context.Context) (time.Duration, error) { return redisCPU(ctx, rdb) }}
-		return runFresh(ctx, serve(binary, flags, "--redis-url", "redis://"+addr), to, plan)
+		return serve(ctx, binary, flags, []string{"--redis-url", "redis://" + addr}, to, work)
 	})
 }
 
-func serve(binary string, flags []string, store ...string) *exec.Cmd {
-	args := append([]string{"serve", "--addr", "127.0.0.1:0", "--rate-limit=false"}, store...)
-	return launch.Command(binary, append(args, flags...)...)
+func serve(ctx context.Context, binary string, flags, store []string, to Target, work func(Target) error) error {
+	to.HostCode = func() (string, error) { return launch.HostCode(binary, store...) }
+	args := slices.Concat([]string{"serve", "--addr", "127.0.0.1:0", "--rate-limit=false"}, store, flags)
+	return runFresh(ctx, launch.Command(binary, args...), to, work)
 }
 
-func inTempDir(run func(ctx context.Context, dir string, plan Plan) (Result, error)) Stage {
-	return func(ctx context.Context, plan Plan) (Result, error) {
+func inTempDir(run func(ctx context.Context, dir string, work func(Target) error) error) Stage {
+	return func(ctx context.Context, work func(Target) error) error {
 		dir, err := os.MkdirTemp("", "chessroom-load-")
 		if err != nil {
-			return Result{}, err
+			return err
 		}
 		defer os.RemoveAll(dir)
-		return run(ctx, dir, plan)
+		return run(ctx, dir, work)
 	}
 }
 
-func runFresh(ctx context.Context, cmd *exec.Cmd, to Target, plan Plan) (Result, error) {
+func runFresh(ctx context.Context, cmd *exec.Cmd, to Target, work func(Target) error) error {
 	starting, cancel := context.WithTimeout(ctx, startLimit)
 	defer cancel()
 	process, c, err := launch.Server(starting, cmd)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
 	defer process.Kill()
 	to.Client = c
-	return Run(ctx, to, plan)
+	return work(to)
 }
 
 var redisReady = regexp.MustCompile("Ready to accept connections")

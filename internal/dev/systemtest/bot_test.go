@@ -22,6 +22,8 @@ type bot struct {
 	side    int // 0 is White
 	room    string
 	script  []string
+	// beforeEnd, if set, is called before the bot first sends the command that ends the game.
+	beforeEnd func()
 
 	view     client.Room
 	last     client.Command // the latest command sent
@@ -135,6 +137,8 @@ func (b *bot) advance() bool {
 		return false
 	case ply < len(b.script):
 		next = client.MoveCommand(fmt.Sprint("move ", ply), b.script[ply], ply)
+	case len(b.view.Game.Legal) == 0: // The script has ended the game.
+		return false
 	default:
 		next = client.Command{Type: "resign", ID: "resign"}
 	}
@@ -142,6 +146,9 @@ func (b *bot) advance() bool {
 		return false
 	}
 	time.Sleep(time.Duration(b.random.Int64N(int64(longestThought))))
+	if b.beforeEnd != nil && (next.Type == "resign" || next.UCI == stalemate[len(stalemate)-1]) {
+		b.beforeEnd()
+	}
 	b.last = next
 	return true
 }

@@ -33,6 +33,7 @@ type club struct {
 	nodes []*node
 
 	acknowledged atomic.Int64 // moves
+	requests     atomic.Int64 // of hosts, which go to each node in turn
 	closing      atomic.Bool
 	tables       *errgroup.Group
 	ctx          context.Context // ends when a table fails
@@ -61,13 +62,19 @@ func newRandom(t *testing.T, stream int) *rand.Rand {
 	return rand.New(rand.NewPCG(seed, uint64(stream)))
 }
 
-func openClub(nodes ...*node) *club {
+// emptyClub has no tables yet.
+func emptyClub(nodes ...*node) *club {
 	c := &club{t: nodes[0].t, nodes: nodes}
-	c.t.Helper()
 	var ctx context.Context
 	ctx, c.giveUp = context.WithCancelCause(c.t.Context())
 	c.tables, c.ctx = errgroup.WithContext(ctx)
 	c.t.Cleanup(func() { _ = c.tables.Wait() }) // If the test got as far as close, that reported it.
+	return c
+}
+
+func openClub(nodes ...*node) *club {
+	c := emptyClub(nodes...)
+	c.t.Helper()
 	for table := range clubTables {
 		random := newRandom(c.t, table+1)
 		players := [2]client.Session{c.nodes[0].newSession("Ann"), c.nodes[0].newSession("Bo")}
@@ -93,9 +100,20 @@ func (c *club) playGame(room string, players [2]client.Session, random *rand.Ran
 		return fmt.Errorf("creating %s: %w", room, err)
 	}
 	played := playedGame{room: room, script: randomgame.Moves(random.Uint64(), gamePlies)}
+	if err := c.playScript(&played, players, random, nil); err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.games = append(c.games, played)
+	return nil
+}
+
+// playScript has two bots play a game, and fills in its views. beforeEnd is the bots'.
+func (c *club) playScript(played *playedGame, players [2]client.Session, random *rand.Rand, beforeEnd func()) error {
 	both, ctx := errgroup.WithContext(c.ctx)
 	for side, session := range players {
-		b := &bot{club: c, session: session, side: side, room: room, script: played.script}
+		b := &bot{club: c, session: session, side: side, room: played.room, script: played.script, beforeEnd: beforeEnd}
 		b.random = rand.New(rand.NewPCG(random.Uint64(), 0))
 		both.Go(func() error {
 			err := b.play(ctx)
@@ -103,13 +121,7 @@ func (c *club) playGame(room string, players [2]client.Session, random *rand.Ran
 			return err
 		})
 	}
-	if err := both.Wait(); err != nil {
-		return err
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.games = append(c.games, played)
-	return nil
+	return both.Wait()
 }
 
 func (c *club) createRoom(name string, as client.Session, random *rand.Rand) error {

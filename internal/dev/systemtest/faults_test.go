@@ -4,6 +4,7 @@ package systemtest
 
 import (
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -26,6 +27,16 @@ func killing(nodes ...*node) fault {
 	}
 }
 
+// briefly is the wait of a fault that is over before it counts as an outage.
+func briefly(random *rand.Rand) func() {
+	return func() { time.Sleep(time.Duration(random.Int64N(int64(500 * time.Millisecond)))) }
+}
+
+func shuffled(random *rand.Rand, names []string) []string {
+	random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	return names
+}
+
 func TestNoMoveIsLostOnSQLite(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, newSQLite(t))
@@ -34,11 +45,17 @@ func TestNoMoveIsLostOnSQLite(t *testing.T) {
 
 func TestNoMoveIsLostOnRedis(t *testing.T) {
 	t.Parallel()
+	faults, a, b := twoNodesOnRedis(t)
+	playThrough(t, faults, a, b)
+}
+
+// twoNodesOnRedis starts them, and returns all that can go wrong with them.
+func twoNodesOnRedis(t *testing.T) (faults map[string]fault, a, b *node) {
 	redis := redistest.Start(t)
 	cableA, cableB := newCable(t, redis.Addr()), newCable(t, redis.Addr())
-	a, b := startNode(t, inRedis(cableA.url())), startNode(t, inRedis(cableB.url()))
+	a, b = startNode(t, inRedis(cableA.url())), startNode(t, inRedis(cableB.url()))
 
-	playThrough(t, map[string]fault{
+	return map[string]fault{
 		"kill one node":       killing(a),
 		"kill the other node": killing(b),
 		"kill both nodes":     killing(a, b),
@@ -59,7 +76,7 @@ func TestNoMoveIsLostOnRedis(t *testing.T) {
 			cableA.mend()
 			cableB.mend()
 		},
-	}, a, b)
+	}, a, b
 }
 
 // playThrough keeps a club playing through each fault many times, in a seeded order and at seeded
@@ -70,14 +87,13 @@ func playThrough(t *testing.T, faults map[string]fault, nodes ...*node) {
 		count = 240
 	}
 	random := newRandom(t, 0)
-	names := slices.Repeat(slices.Sorted(maps.Keys(faults)), count/len(faults))
-	random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	names := shuffled(random, slices.Repeat(slices.Sorted(maps.Keys(faults)), count/len(faults)))
 
 	club := openClub(nodes...)
 	for _, name := range names {
 		club.awaitMoves(1 + random.IntN(10*clubTables))
 		t.Logf("after %d moves: %s", club.acknowledged.Load(), name)
-		faults[name](func() { time.Sleep(time.Duration(random.Int64N(int64(500 * time.Millisecond)))) })
+		faults[name](briefly(random))
 	}
 	club.close()
 

@@ -12,7 +12,7 @@ import (
 	"github.com/chessroom/chessroom/internal/dev/client"
 )
 
-func TestBackupUnderLoadMovesToTheOtherStore(t *testing.T) {
+func eachWayBetweenStores(t *testing.T, test func(t *testing.T, from, to storage)) {
 	t.Parallel()
 	for name, stores := range map[string][2]func(*testing.T) storage{
 		"sqlite to redis": {newSQLite, newRedis},
@@ -20,31 +20,36 @@ func TestBackupUnderLoadMovesToTheOtherStore(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			from, to := stores[0](t), stores[1](t)
-			source := startNode(t, from)
-			quiet := startGame(source, source, nil)
-			quiet.play("e2e4")
-
-			club := openClub(source)
-			club.awaitMoves(clubTables * gamePlies * 9 / 10) // Games are now ending, and others starting.
-			acknowledged := int(club.acknowledged.Load())
-			file := filepath.Join(t.TempDir(), "backup")
-			from.run(t, "backup", file)
-			club.close()
-			club.verify(source)
-
-			to.run(t, "restore", file)
-			restored := startNode(t, to)
-			plies := 0
-			for _, played := range club.games {
-				plies += checkRestored(restored, played)
-			}
-			if plies < acknowledged {
-				t.Errorf("the backup holds %d moves, but %d were acknowledged before it began", plies, acknowledged)
-			}
-			game{restored.reopen(quiet[0]), restored.reopen(quiet[1])}.play("e7e5")
+			test(t, stores[0](t), stores[1](t))
 		})
 	}
+}
+
+func TestBackupUnderLoadMovesToTheOtherStore(t *testing.T) {
+	eachWayBetweenStores(t, func(t *testing.T, from, to storage) {
+		source := startNode(t, from)
+		quiet := startGame(source, source, nil)
+		quiet.play("e2e4")
+
+		club := openClub(source)
+		club.awaitMoves(clubTables * gamePlies * 9 / 10) // Games are now ending, and others starting.
+		acknowledged := int(club.acknowledged.Load())
+		file := filepath.Join(t.TempDir(), "backup")
+		from.run(t, "backup", file)
+		club.close()
+		club.verify(source)
+
+		to.run(t, "restore", file)
+		restored := startNode(t, to)
+		plies := 0
+		for _, played := range club.games {
+			plies += checkRestored(restored, played)
+		}
+		if plies < acknowledged {
+			t.Errorf("the backup holds %d moves, but %d were acknowledged before it began", plies, acknowledged)
+		}
+		game{restored.reopen(quiet[0]), restored.reopen(quiet[1])}.play("e7e5")
+	})
 }
 
 // checkRestored checks that a room and its game's record are of one moment, and counts the plies.

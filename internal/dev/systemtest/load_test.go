@@ -47,3 +47,13 @@ func TestLoadToolTakesEveryMeasure(t *testing.T) {
 	}
 	check(t, equal("the paced runs with a baseline for the disk", strings.Count(report.String(), "disk p99"), 6))
 }
+
+func TestLoadToolMeasuresTournaments(t *testing.T) {
+	t.Parallel()
+	var report strings.Builder
+	bench := load.Bench{Out: &report, Rooms: 10, Seconds: 1, Servers: []load.Server{{Name: "sqlite", Stage: load.FreshSQLite(binary(t))}}}
+	check(t, bench.Tournament(t.Context()))
+	for _, conclusion := range []string{"a result costs", "every game of a round for 16 players", "running games"} {
+		wantMention(t, "the report", report.String(), "sqlite: "+conclusion, true)
+	}
+}

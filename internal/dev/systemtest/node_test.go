@@ -43,6 +43,7 @@ func onEachStore(t *testing.T, test func(*testing.T, storage)) {
 // node is a server, through any number of restarts. Each start takes a new port.
 type node struct {
 	t       *testing.T
+	store   storage
 	flags   []string
 	process *launch.Process
 	client  atomic.Pointer[client.Client]
@@ -50,7 +51,7 @@ type node struct {
 
 func startNode(t *testing.T, on storage, flags ...string) *node {
 	t.Helper()
-	n := &node{t: t, flags: slices.Concat([]string{"--addr", "127.0.0.1:0", "--rate-limit=false"}, on, flags)}
+	n := &node{t: t, store: on, flags: slices.Concat([]string{"--addr", "127.0.0.1:0", "--rate-limit=false"}, on, flags)}
 	n.start()
 	t.Cleanup(func() {
 		n.kill()
@@ -102,6 +103,15 @@ func (n *node) signal(s syscall.Signal) {
 func (n *node) newSession(name string) client.Session {
 	n.t.Helper()
 	s, err := n.api().NewSession(n.t.Context(), name)
+	check(n.t, err)
+	return s
+}
+
+func (n *node) newHost() client.Session {
+	n.t.Helper()
+	code, err := launch.HostCode(binary(n.t), n.store...)
+	check(n.t, err)
+	s, err := n.api().NewHost(n.t.Context(), "Coach", code)
 	check(n.t, err)
 	return s
 }

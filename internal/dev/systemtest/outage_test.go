@@ -23,6 +23,11 @@ const (
 )
 
 func TestOutageIsChargedToNeitherClockNorGrace(t *testing.T) {
+	inEachOutage(t, playAcrossOutage)
+}
+
+// inEachOutage runs a test for each way in which a club can stop being served.
+func inEachOutage(t *testing.T, test func(t *testing.T, n *node, breakDown fault)) {
 	t.Parallel()
 	grace := "--grace=" + allowance.String()
 	for name, arrange := range map[string]func(*testing.T) (*node, fault){
@@ -55,7 +60,7 @@ func TestOutageIsChargedToNeitherClockNorGrace(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			n, breakDown := arrange(t)
-			playAcrossOutage(t, n, breakDown)
+			test(t, n, breakDown)
 		})
 	}
 }
