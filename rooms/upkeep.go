@@ -105,7 +105,14 @@ func (s *Service) sweep(context.Context) error {
 }
 
 func (s *Service) pruneGames(ctx context.Context, keep time.Duration) error {
-	pruned, err := s.backend.Store.PruneGames(ctx, s.node.Now().Add(-keep))
+	before := s.node.Now().Add(-keep)
+	if copyResults := s.backend.BeforePruning; copyResults != nil {
+		// A full store takes no copies until it has been pruned.
+		if err := causeOf(copyResults(ctx)); err != nil && !errors.Is(err, store.ErrFull) {
+			return err
+		}
+	}
+	pruned, err := s.backend.Store.PruneGames(ctx, before)
 	if pruned > 0 {
 		s.cfg.Log.Info("deleted finished games past their retention", "games", pruned)
 	}

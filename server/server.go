@@ -42,6 +42,7 @@ type Server struct {
 	club     *host.Club
 	director *director.Director
 	ledger   *ledger.Ledger
+	clubOpen chan struct{} // closed once all of the above are set
 
 	front  *web.Front
 	router *gin.Engine
@@ -61,7 +62,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the pages: %w", err)
 	}
-	s, metrics := &Server{config: config, log: config.Log}, web.NewMetrics()
+	s, metrics := &Server{config: config, log: config.Log, clubOpen: make(chan struct{})}, web.NewMetrics()
 	if err := s.openRooms(ctx, metrics); err != nil {
 		return nil, err
 	}
@@ -76,6 +77,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err := s.openClub(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	close(s.clubOpen)
 	s.router = s.routes(site)
 	return s, nil
 }
@@ -109,6 +111,7 @@ func (s *Server) openRooms(ctx context.Context, metrics *web.Metrics) (err error
 		return err
 	}
 	s.backend.Store = newTimedStore(s.backend.Store, metrics)
+	s.backend.BeforePruning = s.copyResults
 	s.rooms, err = rooms.New(ctx, s.backend, rooms.Config{
 		Grace: s.config.Grace, KeepGames: s.config.KeepGames,
 		NoChat: s.config.NoChat, Unlimited: s.config.NoRateLimits, Log: s.log,
@@ -117,6 +120,16 @@ func (s *Server) openRooms(ctx context.Context, metrics *web.Metrics) (err error
 		return errors.Join(err, s.backend.Close())
 	}
 	return nil
+}
+
+// copyResults may be called before the director has started, since pruning begins with the rooms.
+func (s *Server) copyResults(ctx context.Context) error {
+	select {
+	case <-s.clubOpen:
+		return s.director.CopyResults(ctx)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // ServeHTTP answers every route, under the base path.

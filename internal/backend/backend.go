@@ -35,6 +35,9 @@ type Backend struct {
 	Searches *searchpool.Pool
 	// ChatRule returns what a player may say now. It allows everything until a server replaces it.
 	ChatRule func(ctx context.Context, player string) (chat.Rule, error)
+	// BeforePruning, if set before the rooms' service starts, copies what is still needed of the games
+	// that have ended. If it fails, none is deleted.
+	BeforePruning func(context.Context) error
 
 	// The rooms' service sets these when it starts, for the process's other services. They close with it.
 	Node     *node.Node

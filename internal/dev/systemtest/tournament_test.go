@@ -122,6 +122,7 @@ func TestTournamentSurvivesAMoveRetentionAndAnErasure(t *testing.T) {
 		k.sitDown(second[0]).play("e2e4", "e7e5")
 		check(t, k.playAll(second[1:], nil))
 		k.must(k.await("two results", func(t client.Tournament) bool { return t.OpenBoards == 1 }))
+		source.restart() // Its ratings may be a moment behind.
 		before := k.table()
 
 		file := filepath.Join(t.TempDir(), "backup")

@@ -89,6 +89,11 @@ func Start(ctx context.Context, cfg Config) (*Director, error) {
 	if err := d.startMirror(ctx); err != nil {
 		return nil, err
 	}
+	for _, s := range d.mirror.playing() { // What a crash has left undone need not wait for its claim.
+		if s.HasWork() {
+			d.wake(s.ID)
+		}
+	}
 	d.node.Every(claimEvery, "tournaments", d.wakeDue)
 	return d, nil
 }

@@ -197,6 +197,25 @@ func TestATournamentOutlivesItsGamesAndItsPlayers(t *testing.T) {
 	})
 }
 
+func TestANodeThatIsBehindDoesNotReopenAPrunedGame(t *testing.T) {
+	t.Parallel()
+	n, ctx := startNode(t, backend.Config{DataDir: t.TempDir()}), t.Context()
+	id, players := n.swiss(2)
+	n.startRound(id, 1)
+	room := n.awaitRooms(id)[0].Room
+	behind := need(n.state(ctx, id))(t)
+
+	n.resign(players[0], room)
+	if err := n.CopyResults(ctx); err != nil || !isClosed(need(n.Get(ctx, coach, id, false))(t)) {
+		t.Fatalf("the result was not copied (%v)", err)
+	}
+	need(n.store.PruneGames(ctx, time.Now().Add(time.Hour)))(t)
+	need(n.askRooms(ctx, behind, n.facts()))(t)
+	if games := need(n.store.CurrentGames(ctx, players[0]))(t); len(games) > 0 {
+		t.Errorf("the game was opened again, in %s", games[0].Room)
+	}
+}
+
 func TestNothingIsDueUnlessAGameIsOnScreens(t *testing.T) {
 	t.Parallel()
 	n, ctx := startNode(t, backend.Config{DataDir: t.TempDir()}), t.Context()

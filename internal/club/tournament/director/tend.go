@@ -37,6 +37,20 @@ func (d *Director) wakeDue(ctx context.Context) error {
 	return err
 }
 
+// CopyResults returns once every tournament has the results of the games that had ended before the
+// call. After a long stop, those games may be past their retention already.
+func (d *Director) CopyResults(ctx context.Context) error {
+	for item, err := range d.docs.All(ctx, playingTag) {
+		if err == nil && item.Value.HasWork() {
+			err = d.tend(ctx, item.Value.ID)
+		}
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+	}
+	return nil
+}
+
 // wake has a tournament tended soon. It does not block. What fails comes due again.
 func (d *Director) wake(id string) {
 	d.mu.Lock()
@@ -143,7 +157,7 @@ func (d *Director) askRooms(ctx context.Context, s *tournament.State, f *tournam
 
 	games, running := s.OpenGames(), false
 	err = inParallel(len(games), func(i int) error {
-		outcome, err := d.follow(ctx, games[i])
+		outcome, err := d.follow(ctx, s.ID, games[i])
 		mu.Lock()
 		defer mu.Unlock()
 		report.Outcomes[games[i].ID], running = outcome, running || outcome.Stage == arranged.Running
@@ -184,11 +198,13 @@ func (d *Director) stop(ctx context.Context, stop tournament.Stop, f *tournament
 }
 
 // follow returns how a game stands, after opening it if it is missing.
-func (d *Director) follow(ctx context.Context, game tournament.Game) (outcome arranged.Outcome, err error) {
+func (d *Director) follow(ctx context.Context, id string, game tournament.Game) (outcome arranged.Outcome, err error) {
 	if game.Opened {
 		outcome, err = d.cfg.Arranger.Outcome(ctx, game.ID)
 	}
-	if !game.Opened || errors.Is(err, rooms.ErrGameNotFound) {
+	if errors.Is(err, rooms.ErrGameNotFound) {
+		outcome, err = d.reopen(ctx, id, game)
+	} else if !game.Opened {
 		outcome, err = d.cfg.Arranger.Arrange(ctx, game.Game)
 	}
 	if err == nil && game.Extending {
@@ -198,4 +214,17 @@ func (d *Director) follow(ctx context.Context, game tournament.Game) (outcome ar
 		return arranged.Outcome{Stage: arranged.CalledOff}, nil
 	}
 	return outcome, err
+}
+
+// reopen opens a game that a failover has lost, but not one that has been copied and pruned since
+// its board was read.
+func (d *Director) reopen(ctx context.Context, id string, game tournament.Game) (arranged.Outcome, error) {
+	s, err := d.state(ctx, id)
+	if err != nil {
+		return arranged.Outcome{}, err
+	}
+	if !slices.ContainsFunc(s.OpenGames(), func(g tournament.Game) bool { return g.ID == game.ID }) {
+		return arranged.Outcome{Stage: arranged.CalledOff}, nil // A board that has closed ignores it.
+	}
+	return d.cfg.Arranger.Arrange(ctx, game.Game)
 }
