@@ -208,7 +208,8 @@ func TestNoClockRunsWhileAPlayersChatWaitsForTheStore(t *testing.T) {
 	playOut(white, black, "e4 e5")
 
 	said := resend(white, Command{Type: Say, ID: "line", Text: "Good luck"})
-	eventually(t, "the line waits", func() bool { return len(white.Visit.room.facts().Stalls) > 0 })
+	r := white.Visit.room
+	eventually(t, "the line waits", func() bool { return len(r.waits.stalls(r.now(), false)) > 0 })
 	s.ahead.Store(30 * minute)
 	eventually(t, "half an hour has passed", func() bool { return n.node.Now().After(time.Now().Add(time.Minute)) })
 	close(s.speak)
