@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/chessroom/chessroom/internal/club/history"
@@ -61,34 +60,50 @@ type entry struct {
 
 // book is the fold of periods, in the order in which they started.
 type book struct {
-	periods []period
-	entries map[string][]entry // by player, oldest first
+	periods   []period
+	periodsBy map[string][]period // by tournament
+	entries   map[string][]entry  // by player, oldest first
 }
+
+func newBook() *book { return &book{periodsBy: map[string][]period{}, entries: map[string][]entry{}} }
 
 // replace gives tournaments new periods, or none. It works out again only what follows the first
 // period that differs, which for a new result is that round alone.
 func (b *book) replace(changed map[string][]period) {
-	if len(changed) == 0 {
-		return
+	from := len(b.periods)
+	for id, periods := range changed {
+		old, same := b.periodsBy[id], 0
+		for same < min(len(old), len(periods)) && old[same].equal(periods[same]) {
+			same++
+		}
+		for _, p := range slices.Concat(old[same:], periods[same:]) {
+			at, _ := slices.BinarySearchFunc(b.periods, p, period.compare)
+			from = min(from, at)
+		}
+		if b.periodsBy[id] = periods; len(periods) == 0 {
+			delete(b.periodsBy, id)
+		}
 	}
-	next := slices.DeleteFunc(slices.Clone(b.periods), func(p period) bool {
-		_, replaced := changed[p.tournament]
-		return replaced
-	})
-	next = append(next, slices.Concat(slices.Collect(maps.Values(changed))...)...)
-	slices.SortFunc(next, period.compare)
 
-	same := 0
-	for same < min(len(next), len(b.periods)) && next[same].equal(b.periods[same]) {
-		same++
-	}
-	for _, p := range b.periods[same:] {
+	var tail []period
+	for _, p := range b.periods[from:] {
 		b.undo(p)
+		if _, replaced := changed[p.tournament]; !replaced {
+			tail = append(tail, p)
+		}
 	}
-	for _, p := range next[same:] {
+	for _, periods := range changed {
+		for _, p := range periods {
+			if from == 0 || p.compare(b.periods[from-1]) > 0 {
+				tail = append(tail, p)
+			}
+		}
+	}
+	slices.SortFunc(tail, period.compare)
+	for _, p := range tail {
 		b.enter(p)
 	}
-	b.periods = next
+	b.periods = append(b.periods[:from], tail...)
 }
 
 // undo takes one entry from each of a period's players. It is for all the periods from some one on.

@@ -31,7 +31,7 @@ func randomCup(dice *rand.Rand, id string, players int, start, step int64) *tour
 }
 
 func foldOf(all map[string][]period) *book {
-	b := &book{entries: map[string][]entry{}}
+	b := newBook()
 	b.replace(all)
 	return b
 }

@@ -47,7 +47,7 @@ type Line struct {
 type Ledger struct {
 	turn   chan struct{} // guards the rest
 	mirror *document.Mirror[tournament.State]
-	book   book
+	book   *book
 }
 
 // Open returns the ratings of a store, which can be asked for until n closes. It reads nothing yet.
@@ -57,7 +57,7 @@ func Open(ctx context.Context, n *node.Node, s document.Store, log *slog.Logger)
 		return nil, err
 	}
 	context.AfterFunc(n.Context(), stop)
-	return &Ledger{turn: make(chan struct{}, 1), mirror: mirror, book: book{entries: map[string][]entry{}}}, nil
+	return &Ledger{turn: make(chan struct{}, 1), mirror: mirror, book: newBook()}, nil
 }
 
 // read gives use every player's entries, once they are up to date. It must not keep them.

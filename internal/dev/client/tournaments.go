@@ -76,6 +76,16 @@ func (c *Client) Rating(ctx context.Context, as Session, player string) (Rating,
 	return answer.Rating, err
 }
 
+// RatedGames returns the sum of every player's count of rated games.
+func (c *Client) RatedGames(ctx context.Context, as Session) (games int, err error) {
+	var list struct{ Players []struct{ Rating Rating } }
+	err = c.call(ctx, as, http.MethodGet, "/api/v1/ratings", nil, &list)
+	for _, p := range list.Players {
+		games += p.Rating.Games
+	}
+	return games, err
+}
+
 // CreateTournament makes the caller the organiser of a new tournament.
 func (c *Client) CreateTournament(ctx context.Context, as Session, settings TournamentSettings) (t Tournament, err error) {
 	err = c.call(ctx, as, http.MethodPost, tournamentsPath, settings, &t)

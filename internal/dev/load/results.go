@@ -13,7 +13,7 @@ const (
 	pastAtOnce  = 8
 )
 
-// resultCost is of one result, from its entry until its player's rating has it.
+// resultCost is of one result, from its entry until the club's ratings have it.
 type resultCost struct{ median, cpu time.Duration }
 
 // costOfResults compares the same results before and after their players have had a long past.
@@ -24,7 +24,7 @@ func (b Bench) costOfResults(ctx context.Context, on Server, c *club) error {
 		return err
 	}
 	if err := inParallel(ctx, past, pastAtOnce, func(ctx context.Context, _ int) error {
-		_, err := c.runSection(ctx, client.TournamentSettings{Format: "swiss", Rounds: 1}, func(_ client.Board, enter func() error) error { return enter() })
+		_, err := c.runSection(ctx, client.TournamentSettings{Format: "swiss", Rounds: 1}, func(enter func() error) error { return enter() })
 		return err
 	}); err != nil {
 		return err
@@ -42,8 +42,8 @@ func (b Bench) costOfResults(ctx context.Context, on Server, c *club) error {
 func (c *club) timeResults(ctx context.Context, samples int) (cost resultCost, err error) {
 	var times []time.Duration
 	sample := func() error {
-		desk, err := c.runSection(ctx, client.TournamentSettings{Format: "roundRobin"}, func(b client.Board, enter func() error) error {
-			took, err := c.timeResult(ctx, b.White.ID, enter)
+		desk, err := c.runSection(ctx, client.TournamentSettings{Format: "roundRobin"}, func(enter func() error) error {
+			took, err := c.timeResult(ctx, enter)
 			times = append(times, took)
 			return err
 		})
@@ -70,21 +70,21 @@ func (c *club) timeResults(ctx context.Context, samples int) (cost resultCost, e
 	return cost, nil
 }
 
-func (c *club) timeResult(ctx context.Context, player string, enter func() error) (time.Duration, error) {
-	before, err := c.Client.Rating(ctx, c.host, player)
+func (c *club) timeResult(ctx context.Context, enter func() error) (time.Duration, error) {
+	before, err := c.Client.RatedGames(ctx, c.host)
 	if err != nil {
 		return 0, err
 	}
 	began := time.Now()
 	err = enter()
 	for now := before; err == nil && now == before; {
-		now, err = c.Client.Rating(ctx, c.host, player)
+		now, err = c.Client.RatedGames(ctx, c.host)
 	}
 	return time.Since(began), err
 }
 
 // runSection plays a small tournament over the board. It leaves each result to visit, which must call enter.
-func (c *club) runSection(ctx context.Context, settings client.TournamentSettings, visit func(b client.Board, enter func() error) error) (client.Desk, error) {
+func (c *club) runSection(ctx context.Context, settings client.TournamentSettings, visit func(enter func() error) error) (client.Desk, error) {
 	settings.OverTheBoard = true
 	id, err := c.organise(ctx, settings, c.players[:sectionSize])
 	desk := c.Client.Desk(c.host, id)
@@ -93,7 +93,7 @@ func (c *club) runSection(ctx context.Context, settings client.TournamentSetting
 			break
 		}
 		for _, b := range t.Rounds[t.Round-1].Boards {
-			if err := visit(b, func() (err error) {
+			if err := visit(func() (err error) {
 				t, err = desk.Enter(ctx, b, "1-0")
 				return err
 			}); err != nil {
