@@ -87,7 +87,9 @@ func (r *Reader) Read() (*Game, error) {
 
 	err := r.readGame()
 	if bad, ok := errors.AsType[*Error](err); ok {
-		r.skipGame()
+		if !errors.Is(bad, errMoveInProse) { // That line was all of it.
+			r.skipGame()
+		}
 		bad.Tags = r.game.Tags
 		if len(r.game.Moves) > 0 && !errors.Is(bad, errForeignLetters) { // Earlier moves may have been misread too.
 			bad.Before = r.game

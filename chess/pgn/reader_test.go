@@ -118,6 +118,8 @@ var readable = []struct{ name, text, want string }{
 	{"a double forfeit", "[Result \"0-0\"]\n\n0-0", "*"},
 	{"titles", "2024 Club Championship (round 3)\n=====\n[Club games]\n[Event \"a\"]\n1. e4 *\n\n1. Runde\n[Event \"b\"]\n1. d4 *\nSent from my phone", "1. e4 * | 1. d4 *"},
 	{"a title above bare moves", "My best 1.e4 game\n1. e4 e5", "1. e4 e5 *"},
+	{"titles that end in a move", "Games with 1. e4\n=====\n1. e4 e5 *\nChapter 2: 1.d4\n[Event \"b\"]\n1. d4 *", "1. e4 e5 * | 1. d4 *"},
+	{"titles with boards and groups", "1. Runde, Brett A1\n1. e4 *\nRound 1. A1 v B2\n1. d4 *", "1. e4 * | 1. d4 *"},
 	{"a comment above the tags", "1. e4 *\n\n{second}\n[Event \"b\"]\n1. d4 *\n\n{the end}", "1. e4 * | {second} 1. d4 {the end} *"},
 	{"no result between games", "[Event \"a\"]\n1. e4\n[Event \"b\"]\n1. d4", "1. e4 * | 1. d4 *"},
 	{"neither tags nor results between games", "1. e4 e5\n1. d4 d5", "1. e4 e5 * | 1. d4 d5 *"},
@@ -170,6 +172,10 @@ var unreadable = []struct {
 	{"an emphasised move", "1. d4 d5 2. *c4* e6 *", 1, "*", "asterisk"},
 	{"a footnote", "1. d4 d5 2. c4* e6 1-0", 1, "*", "asterisk"},
 	{"a list with bullets", "• 1. e4\n• 1... e5 *", 1, "•", "illegal move"},
+	{"a whole game after its title", "Game 2: 1. e4 1-0", 1, "Game 2: 1. e4 1-0", "a line of their own"},
+	{"capitals after a title", "Game 2: 1. P-K4 P-K4 *", 1, "Game", "illegal move"},
+	{"moves in quotation marks", `“1. e4 e5”`, 1, "“1.", "illegal move"},
+	{"moves from a web page", "<p>1. e4 e5</p>", 1, "<p>1.", "illegal move"},
 	{"Dutch knights", "1. d4 Pf6 2. c4 e6 3. Pf3 d5 *", 1, "Pf6", "piece letters"},
 	{"a Dutch knight before any pawn", "1. Pf3 d5 *", 1, "Pf3", "piece letters"},
 	{"a French knight that could be a pawn", `[FEN "4k3/8/8/8/3p4/2P2N2/4P3/4K3 w"] 1. Cxd4 Kd7 2. e4 *`, 1, "Cxd4", "piece letters"},
@@ -203,6 +209,15 @@ var unreadable = []struct {
 	{"the middle of a game", "12. e4 e5 *", 1, "12.", "missing"},
 	{"deep nesting", "1. e4 " + strings.Repeat("(1. d4 ", MaxNesting+1) + "*", 1, "(", "nested more than 64"},
 	{"a huge comment", "1. e4 {" + strings.Repeat("a", MaxGameBytes) + "} *", 1, strings.Repeat("a", 40) + "…", "longer than 1 MB"},
+}
+
+func TestALastTitleThatEndsInAMoveIsABadGame(t *testing.T) {
+	for _, last := range []string{"Game 2: 1. e4", "Game 2: 1.Nf3! {unfinished}\nSent from my phone\n"} {
+		games, bad := readAll(t, strings.NewReader("1. d4 d5 *\n\n"+last))
+		if len(games) != 1 || len(bad) != 1 || bad[0].Line != 3 || !errors.Is(bad[0], errMoveInProse) {
+			t.Errorf("%q: read %s with errors %v", last, movetexts(games), bad)
+		}
+	}
 }
 
 func TestNamesABadGameAndReadsTheOthers(t *testing.T) {

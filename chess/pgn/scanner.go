@@ -36,6 +36,7 @@ const longestWord = 40
 
 var (
 	errOpenComment = words.Error("pgn.openComment", "the comment is never closed")
+	errMoveInProse = words.Error("pgn.moveInProse", "a game's moves must begin on a line of their own")
 	errStray       = words.Error("pgn.strayCharacter", "this character has no meaning here")
 )
 
@@ -52,12 +53,10 @@ type scanner struct {
 func (s *scanner) scan(betweenGames bool) token {
 	previousLine := s.line
 	s.skipSpace()
-	for betweenGames && s.has(1) && isProse(s.restOfLine()) {
-		if s.title.line == 0 {
-			s.title = token{line: s.line, text: decode(s.restOfLine())}
+	if betweenGames {
+		if game := s.skipProse(); game.kind == badToken {
+			return game
 		}
-		s.skipRestOfLine()
-		s.skipSpace()
 	}
 	t := token{line: s.line, breaks: s.line - previousLine}
 	if !s.has(1) {
@@ -82,6 +81,28 @@ func (s *scanner) scan(betweenGames bool) token {
 		s.scanWord(&t)
 	}
 	return t
+}
+
+// skipProse passes over titles and the like. One that ends in a move may be a game instead. It is
+// returned as a badToken if it has a result, or if no game follows whose title it could be.
+func (s *scanner) skipProse() (game token) {
+	for s.has(1) && isProse(s.restOfLine()) {
+		prose := token{kind: badToken, err: errMoveInProse, line: s.line, text: decode(s.restOfLine())}
+		if s.title.line == 0 {
+			s.title = prose
+		}
+		s.skipRestOfLine()
+		s.skipSpace()
+		if ends, hasResult := endsInMove(prose.text); hasResult {
+			return prose
+		} else if ends {
+			game = prose
+		}
+	}
+	if s.has(1) {
+		return token{}
+	}
+	return game
 }
 
 func (s *scanner) take(n int) string {
