@@ -134,3 +134,23 @@ browserTest("the call reaches another room, and goes with Not now, its game or i
   await ann.confirm("New player");
   await summons(ann).waitFor({ state: "detached" });
 });
+
+browserTest("the call can be answered over a dialog, and leaves the player's other device", async (site) => {
+  const [ann, tablet, bo] = await Promise.all([
+    site.visitor({ name: "Ann", ...phone }),
+    site.visitor(),
+    site.visitor({ name: "Bo" }),
+  ]);
+  await tablet.context.addCookies(await ann.context.cookies());
+  const { name } = await site.createRoom(ann, { private: true });
+  await tablet.goto("games");
+  await ann.goto("analysis");
+  await ann.press("Share");
+  await sitDown(bo, name);
+  await summons(tablet).waitFor();
+  await ann.link("Go to game").waitFor();
+  await ann.checkAccessibility();
+  await ann.link("Go to game").tap();
+  await play(ann, bo, "e2e4");
+  await summons(tablet).waitFor({ state: "detached" });
+});

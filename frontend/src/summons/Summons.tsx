@@ -1,15 +1,19 @@
 import "./summons.css";
 import { useEffect, useState } from "preact/hooks";
+import { request } from "../api/client";
+import type { GameList } from "../api/wire";
 import { playSound } from "../room/sounds";
 import { IconButton, LinkButton } from "../ui/Button";
+import { urgent } from "../ui/Dialog";
 import { t } from "../words/say";
 import { answer, isAnswered } from "./answered";
-import { currentCalls } from "./calls";
+import { callToGame, currentCalls } from "./calls";
 import { usePlayerConnection } from "./connection";
 import { useLeading } from "./leading";
 
 /** Long enough for this tab to reach the board by itself, or for another to say that it is there. */
 const patienceMs = 600;
+const askAgainMs = 3000;
 
 /** A call is answered once its board has been on the screen. */
 function useArrival(call: string | undefined) {
@@ -19,6 +23,19 @@ function useArrival(call: string | undefined) {
     look();
     document.addEventListener("visibilitychange", look);
     return () => document.removeEventListener("visibilitychange", look);
+  }, [call]);
+}
+
+/** The player may have gone to the game on another device. Their socket does not tell of moves. */
+function useFirstMoveElsewhere(call: string | undefined) {
+  useEffect(() => {
+    if (!call) return undefined;
+    const ask = async () => {
+      const { current } = await request<GameList>("me/games");
+      if (!current.flatMap(callToGame).some(({ id }) => id === call)) answer(call);
+    };
+    const timer = setInterval(() => document.hidden || ask().catch(() => {}), askAgainMs);
+    return () => clearInterval(timer);
   }, [call]);
 }
 
@@ -44,17 +61,25 @@ export function Summons() {
   useArrival(calls.find(({ isHere }) => isHere)?.id);
   const call = calls.find(({ id, isHere }) => !isHere && !isAnswered(id));
   const due = useRing(call?.id);
+  useFirstMoveElsewhere(call?.isToGame ? call.id : undefined);
+  const bar = call && due && (
+    <div key={call.id} class="summons">
+      <p>{call.text}</p>
+      <LinkButton variant="primary" href={call.path}>
+        {call.action}
+      </LinkButton>
+      <IconButton icon="close" label={t("summons.dismiss")} onClick={() => answer(call.id)} />
+    </div>
+  );
+  useEffect(() => {
+    urgent.value = bar;
+    return () => {
+      urgent.value = null;
+    };
+  }, [bar]);
   return (
     <div class="summons-region" aria-live="assertive">
-      {call && due && (
-        <div key={call.id} class="summons">
-          <p>{call.text}</p>
-          <LinkButton variant="primary" href={call.path}>
-            {call.action}
-          </LinkButton>
-          <IconButton icon="close" label={t("summons.dismiss")} onClick={() => answer(call.id)} />
-        </div>
-      )}
+      {bar}
     </div>
   );
 }

@@ -20,6 +20,7 @@ interface Call {
   path: string;
   action: string;
   isHere: boolean;
+  isToGame?: boolean;
 }
 
 /** The next person at this device has calls of their own. */
@@ -32,7 +33,7 @@ export function isAtRoom(room: string | undefined): boolean {
 }
 
 /** A game that waits for the player's first move. The computer only calls in a tournament. */
-function callToGame(game: ListedGame): Call | [] {
+export function callToGame(game: ListedGame): Call | [] {
   const color = colorOf(game, me.value?.id);
   const opponent = color && game[opposite(color)];
   const hasMoved = game.plies >= (game.turn === color ? 2 : 1);
@@ -43,6 +44,7 @@ function callToGame(game: ListedGame): Call | [] {
     path: roomPath(game.room),
     action: t("summons.goToGame"),
     isHere: isAtRoom(game.room),
+    isToGame: true,
   };
 }
 

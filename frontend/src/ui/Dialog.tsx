@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../words/say";
@@ -8,6 +9,9 @@ interface DialogProps {
   onClose(): void;
   children: ComponentChildren;
 }
+
+/** What cannot wait for a dialog to close. Nothing outside a modal one can be reached, so each shows it. */
+export const urgent = signal<ComponentChildren>(null);
 
 /** The dialog is the target of a press on its backdrop, but also of one on its own scrollbar. */
 function isOnBackdrop({ target, clientX, clientY }: MouseEvent, dialog: HTMLElement | null): boolean {
@@ -46,6 +50,10 @@ export function Dialog({ title, onClose, children }: DialogProps) {
           <IconButton icon="close" label={t("common.close")} onClick={onClose} />
         </div>
         {children}
+      </div>
+      {/* biome-ignore lint/a11y: Enter on a link arrives as a click too. */}
+      <div aria-live="assertive" onClick={({ target }) => (target as Element).closest("a") && onClose()}>
+        {urgent.value}
       </div>
     </dialog>
   );
