@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { hasArrows, paste, shortGame } from "./learn-support.js";
+import { hasArrows, paste, scholarsMate, shortGame } from "./learn-support.js";
 import { becomes, browserTest, eventually, phone, play } from "./support/index.js";
 
 const sideways = { ...phone, viewport: { width: 640, height: 360 } };
@@ -98,4 +98,13 @@ browserTest("sideways, a name keeps its place beside the score", async (site) =>
   await bo.page.goto("about:blank");
   await becomes(() => ann.region("Black").textContent(), /away.*score 1/);
   assert.equal(await ann.page.locator(".player-name").evaluateAll(clipped), 0);
+});
+
+browserTest("the way back to the room leaves a review's graph clear of the move buttons", async (site) => {
+  const { white: ann } = await scholarsMate(site, { white: phone });
+  await ann.link("Review").and(ann.page.locator(":not([inert])")).tap();
+  await ann.link("Back to the room").waitFor();
+  const graph = await ann.page.getByRole("slider", { name: "Winning chances" }).boundingBox();
+  const buttons = await ann.page.locator(".learn-nav").boundingBox();
+  assert.ok(graph.y + graph.height <= buttons.y, JSON.stringify({ graph, buttons }));
 });
