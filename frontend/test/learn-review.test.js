@@ -153,3 +153,17 @@ browserTest("a hint shows a move against the computer, and is not offered agains
   await hasArrows(ann, /^\w\d,\w\d,blue$/);
   await ann.hasPiece("d5", "white knight");
 });
+
+browserTest("a review that was stored with only English reasons shows them", async (site) => {
+  const { black: bo, gameId } = await scholarsMate(site);
+  const path = `games/${gameId}/review`;
+  const made = await fetch(`http://127.0.0.1:${site.server.port}/api/v1/${path}`, { method: "POST" });
+  const last = JSON.parse((await made.text()).trim().split("\n").at(-1));
+  const asReleased = (name, value) => (["reasonKey", "reasonArgs"].includes(name) ? undefined : value);
+  await bo.page.route(`**/${path}`, (route) =>
+    route.fulfill({ body: `${JSON.stringify(last, asReleased)}\n` }),
+  );
+  await bo.link("Review").click();
+  await bo.press("1: go to Black’s next blunder");
+  await says(bo, "This move", /Nf6 is a blunder.*It allows mate in 1\. Better was/s);
+});
