@@ -35,11 +35,12 @@ type line struct {
 // readLine reads moves up to the token that ends them, which it gives back. If there are no moves,
 // it returns the comments that stood in their place. With an error, it returns the moves before that.
 func (r *Reader) readLine(start chess.Position, counted moveNumber) (moves []Move, comments []string, err error) {
-	l := line{moves: r.lines[r.depth][:0], after: start, counted: counted}
+	spare := &r.lines[r.depth]
+	l := line{moves: (*spare)[:0], after: start, counted: counted}
 	for {
 		t, err := r.nextInGame(false)
 		if err != nil {
-			return slices.Clone(l.moves), nil, err
+			return handOver(l.moves, spare), nil, err
 		}
 		if r.endsLine(&l, &t) {
 			r.giveBack(t)
@@ -49,7 +50,7 @@ func (r *Reader) readLine(start chess.Position, counted moveNumber) (moves []Mov
 			break
 		}
 		if err := r.addToLine(&l, t); err != nil {
-			return slices.Clone(l.moves), nil, err
+			return handOver(l.moves, spare), nil, err
 		}
 	}
 	if len(l.moves) == 0 {
@@ -57,10 +58,21 @@ func (r *Reader) readLine(start chess.Position, counted moveNumber) (moves []Mov
 	}
 	last := &l.moves[len(l.moves)-1]
 	last.Comments = append(last.Comments, l.coming.Before...)
-	moves = slices.Clone(l.moves)
-	clear(l.moves)
-	r.lines[r.depth] = l.moves
-	return moves, nil, nil
+	return handOver(l.moves, spare), nil, nil
+}
+
+// handOver returns the moves of a line for the caller to keep. Their buffer becomes the spare for the
+// next line, unless it is so long that a copy would cost more than it saves.
+func handOver(buffer []Move, spare *[]Move) []Move {
+	const longestReused = 1024 // moves
+	if len(buffer) > longestReused {
+		*spare = nil
+		return buffer
+	}
+	moves := slices.Clone(buffer)
+	clear(buffer)
+	*spare = buffer
+	return moves
 }
 
 // dropLastMove keeps the move's comments.

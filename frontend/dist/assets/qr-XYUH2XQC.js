@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-RK4IVYGH.js";import"./chunk-IZRTQDNS.js";export{o as QrCode};
