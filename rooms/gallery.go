@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/rooms/internal/referee"
 )
 
@@ -14,14 +15,9 @@ import (
 // outage has given back.
 const redrawAfter = 5 * time.Second
 
-// Diagram is a game as an onlooker sees it. Other programs cannot rely on its fields.
-type Diagram = referee.Diagram
-
-// Gallery follows the games in many rooms without visiting them, so nobody there counts it. It
-// shares the node's copy of each room, which notices keep up to date: a move costs it no read.
-//
-// It is for Chessroom's own wall, and for one goroutine. Other programs cannot rely on it.
-type Gallery struct {
+// gallery is an [onlooker.Gallery]. It shares the node's copy of each room, which notices keep up to
+// date, so a move costs it no read.
+type gallery struct {
 	service *Service
 	frames  map[string]*frame // by key
 }
@@ -32,15 +28,12 @@ type frame struct {
 	loaded  bool
 	drawnAt time.Time
 	state   *referee.State // that was drawn
-	diagram *Diagram       // nil if the room is gone or damaged
+	diagram *onlooker.Game // nil if no game has started, or the room is gone or damaged
 }
 
-// NewGallery returns an empty gallery, which the caller must Close.
-func NewGallery(s *Service) *Gallery { return &Gallery{service: s} }
+func (s *Service) newGallery() onlooker.Gallery { return &gallery{service: s} }
 
-// Look returns the games in the rooms with these keys, and lets go of all other rooms. A room that
-// cannot be read just now is as it was last seen, and the first such error is returned too.
-func (g *Gallery) Look(ctx context.Context, keys []string) (map[string]*Diagram, error) {
+func (g *gallery) Look(ctx context.Context, keys []string) (map[string]*onlooker.Game, error) {
 	g.holdOnly(keys)
 	var drawing errgroup.Group
 	drawing.SetLimit(surveyReads)
@@ -50,7 +43,7 @@ func (g *Gallery) Look(ctx context.Context, keys []string) (map[string]*Diagram,
 		}
 	}
 	err := drawing.Wait()
-	diagrams := make(map[string]*Diagram, len(g.frames))
+	diagrams := make(map[string]*onlooker.Game, len(g.frames))
 	for key, f := range g.frames {
 		if f.diagram != nil {
 			diagrams[key] = f.diagram
@@ -59,10 +52,9 @@ func (g *Gallery) Look(ctx context.Context, keys []string) (map[string]*Diagram,
 	return diagrams, err
 }
 
-// Close lets go of every room.
-func (g *Gallery) Close() { g.holdOnly(nil) }
+func (g *gallery) Close() { g.holdOnly(nil) }
 
-func (g *Gallery) holdOnly(keys []string) {
+func (g *gallery) holdOnly(keys []string) {
 	before := g.frames
 	g.frames = make(map[string]*frame, len(keys))
 	for _, key := range keys {
@@ -100,13 +92,13 @@ func (f *frame) draw(ctx context.Context) error {
 		}
 		f.loaded = true
 	}
-	var diagram *Diagram
+	var diagram *onlooker.Game
 	if s := r.log.state; s != nil {
 		names, err := namesOf(ctx, r.service.backend, s.People())
 		if err != nil {
 			return err
 		}
-		diagram = s.Diagram(names, r.facts())
+		diagram = s.ForOnlookers(names, r.facts())
 	}
 	f.state, f.diagram = r.log.state, diagram
 	return nil

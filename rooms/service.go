@@ -82,7 +82,7 @@ func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) 
 	}
 	s.lobby.all = map[*lobbyWatcher]struct{}{}
 	context.AfterFunc(n.Context(), b.Players.OnChange(s.playerChanged))
-	b.Node, b.Arranger = n, arranger{s}
+	b.Node, b.Arranger, b.NewGallery = n, arranger{s}, s.newGallery
 	s.startUpkeep()
 	return s, nil
 }

@@ -81,6 +81,8 @@ func (p place) foundTournaments(c *club) *storedCups {
 func checkTournaments(c *club, cups *storedCups) {
 	same(c.t, "the round robin", c.askTournaments(cups.Coach, http.MethodGet, "/"+cups.Finished, "").Status, "finished")
 	mentions(c.t, c.page("/api/v1/tournaments/"+cups.Finished+"/csv"), "1,Femi,1,", "2,Eve,0,")
+	mentions(c.t, c.pageAs(cups.Coach, "/api/v1/ratings"),
+		`"name":"Femi","rating":{"value":1662,"games":1`, `"name":"Eve","rating":{"value":1338,"games":1`)
 
 	board := c.askTournaments(cups.Coach, http.MethodGet, "/"+cups.Running, "").Rounds[0].Boards[0]
 	white := c.join(cups.Players[board.White.ID], board.Room)

@@ -10,6 +10,7 @@ import (
 	"github.com/chessroom/chessroom/internal/arranged"
 	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/node"
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/internal/store"
@@ -40,8 +41,9 @@ type Backend struct {
 	BeforePruning func(context.Context) error
 
 	// The rooms' service sets these when it starts, for the process's other services. They close with it.
-	Node     *node.Node
-	Arranger arranged.Arranger
+	Node       *node.Node
+	Arranger   arranged.Arranger
+	NewGallery func() onlooker.Gallery
 }
 
 // Open opens the store that cfg names.

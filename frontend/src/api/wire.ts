@@ -1228,11 +1228,13 @@ export const pageRoutes = [
   "/host/:section",
   "/cards",
   "/door",
-  "/wall",
-  "/tournament/:id/wall",
   "/tournaments",
   "/tournaments/new",
   "/tournament/:id",
+  "/wall",
+  "/tournament/:id/wall",
+  "/player/:id",
+  "/ratings",
 ] as const;
 
 export const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -10,6 +10,8 @@ export const HintButton = lazy("hint", async () => (await import("../hint")).Hin
 export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);
 export const CardsPage = lazy("members", async () => (await import("../members")).CardsPage);
 export const DoorPage = lazy("members", async () => (await import("../members")).DoorPage);
+export const PlayerPage = lazy("player", async () => (await import("../player")).PlayerPage);
+export const RatingsPage = lazy("player", async () => (await import("../player")).RatingsPage);
 export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
 export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
 export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);

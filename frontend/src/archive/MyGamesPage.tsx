@@ -13,7 +13,14 @@ export function MyGamesPage() {
   useTitle(t("common.myGames"));
   return (
     <div class="page narrow">
-      <h1>{t("common.myGames")}</h1>
+      <div class="row spread">
+        <h1>{t("common.myGames")}</h1>
+        {me.value && (
+          <LinkButton icon="chart" href={`player/${me.value.id}`}>
+            {t("player.title")}
+          </LinkButton>
+        )}
+      </div>
       {me.value ? <Games key={me.value.id} /> : <NoGames />}
     </div>
   );

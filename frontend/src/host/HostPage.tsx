@@ -45,6 +45,9 @@ function Frame({ shown }: { shown: Section }) {
       <div class="row spread">
         <h1>{t("host.title")}</h1>
         <div class="row">
+          <LinkButton icon="chart" href="ratings">
+            {t("player.ratings")}
+          </LinkButton>
           <LinkButton icon="eye" href="wall">
             {t("wall.title")}
           </LinkButton>

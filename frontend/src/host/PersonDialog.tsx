@@ -116,6 +116,9 @@ export function PersonDialog({ id, name: knownName, room, onChange, onClose }: P
             }}
           />
           <div class="row spread">
+            <LinkButton icon="chart" href={`player/${id}`}>
+              {t("player.title")}
+            </LinkButton>
             {room && (
               <LinkButton icon="eye" href={roomPath(room)}>
                 {t("host.goToRoom")}

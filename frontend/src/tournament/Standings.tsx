@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { me } from "../api/session";
+import { me, session } from "../api/session";
 import type { Standing, Tournament } from "../api/wire";
 import { playerName } from "../game/words";
 import { usePlace } from "../learn/place";
+import { LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Checkbox } from "../ui/forms";
 import { t } from "../words/say";
@@ -38,6 +39,11 @@ function StandingDialog(props: { tournament: Tournament; standing: Standing; onC
           </li>
         )}
       </ul>
+      {!player.computer && !player.former && (player.id === me.value?.id || session.value.host) && (
+        <LinkButton icon="chart" href={`player/${player.id}`}>
+          {t("player.title")}
+        </LinkButton>
+      )}
     </Dialog>
   );
 }

@@ -1,6 +1,13 @@
 // How the page says things about a tournament.
 
-import type { Player, RoundsFit, TournamentBoard, TournamentFormat, TournamentSummary } from "../api/wire";
+import type {
+  BoardResult,
+  Player,
+  RoundsFit,
+  TournamentBoard,
+  TournamentFormat,
+  TournamentSummary,
+} from "../api/wire";
 import { playerName, timeControlText } from "../game/words";
 import { factsText, numberText, waitText } from "../words/format";
 import { language, t } from "../words/say";
@@ -23,7 +30,7 @@ const scores: Partial<Record<string, string>> = {
 };
 
 /** A game's result in figures, or nothing for a bye or an open board. */
-export const scoreText = (result: TournamentBoard["result"]) => scores[result ?? ""] ?? "";
+export const scoreText = (result?: BoardResult | null) => scores[result ?? ""] ?? "";
 
 /** A result in words, whether the board has it or might be given it. */
 export function verdictText({ white, black }: TournamentBoard, result: TournamentBoard["result"]): string {

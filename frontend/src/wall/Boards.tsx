@@ -1,11 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { WallBoard } from "../api/wire";
+import { scoreText } from "../tournament/words";
 import { classes } from "../ui/Button";
 import { numberText } from "../words/format";
 import { t } from "../words/say";
 import { capacity, gap, gridFor } from "./layout";
 import { PageTurner, useArea, usePages } from "./paging";
-import { hasWon, Name, scoreText } from "./Scores";
+import { hasWon, Name } from "./Scores";
 import { Tile } from "./Tile";
 
 /** As many boards as fit, as large as they can be. A click gives one of them the whole area. */
@@ -73,7 +74,7 @@ export function Pairings({ boards }: { boards: WallBoard[] }) {
               <span class="wall-player white">
                 <Name player={board.white} won={hasWon(board, "white")} />
               </span>
-              <b>{scoreText(board)}</b>
+              <b>{scoreText(board.result)}</b>
               <span class="wall-player black">
                 <Name player={board.black} won={hasWon(board, "black")} />
               </span>

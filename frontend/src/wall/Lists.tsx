@@ -1,24 +1,29 @@
 import type { Player, WallBoard, WallPlace } from "../api/wire";
+import { pointsText, scoreText } from "../tournament/words";
 import { numberText } from "../words/format";
 import { t } from "../words/say";
 import { PageTurner, useArea, usePages } from "./paging";
-import { hasWon, Name, pointsText, scoreText } from "./Scores";
+import { hasWon, Name } from "./Scores";
 
 /** In ems, as wall.css has it. */
 const placeHeight = 1.5;
+/** Those who stay in view while the rest turn their pages, if there is room for as many others. */
+const leaders = 3;
 
 export function Standings({ places }: { places: WallPlace[] }) {
   const { ref, area } = useArea();
-  const paging = usePages(places, Math.floor(area.height / placeHeight));
+  const rows = Math.floor(area.height / placeHeight);
+  const fixed = rows >= 2 * leaders ? leaders : 0;
+  const paging = usePages(places.slice(fixed), rows - fixed);
   return (
-    <section class="wall-standings" aria-label={t("wall.standings")}>
+    <section class="wall-standings" aria-label={t("tournament.standings")}>
       <div class="wall-heading">
-        <h2>{t("wall.standings")}</h2>
+        <h2>{t("tournament.standings")}</h2>
         <PageTurner of={paging} />
       </div>
       <div ref={ref} class="wall-area">
         <ol>
-          {paging.shown.map(({ rank, player, points }) => (
+          {[...places.slice(0, fixed), ...paging.shown].map(({ rank, player, points }) => (
             <li key={player.id}>
               <span class="muted">{numberText(rank)}</span>
               <Name player={player} />
@@ -42,7 +47,7 @@ export function Results({ results }: { results: WallBoard[] }) {
         {results.map((board) => (
           <li key={board.id + board.result}>
             <Name player={board.white} won={hasWon(board, "white")} />
-            <b>{scoreText(board)}</b>
+            <b>{scoreText(board.result)}</b>
             <Name player={board.black} won={hasWon(board, "black")} />
           </li>
         ))}

@@ -3,7 +3,6 @@ import { PieceIcon } from "../board/PieceIcon";
 import { playerName } from "../game/words";
 import { numberText } from "../words/format";
 import { t } from "../words/say";
-import { pointsText } from "./Scores";
 
 const steps = [
   { rank: 1, role: "king" },
@@ -16,22 +15,23 @@ const mostNames = 4;
 
 export function Podium({ places }: { places: WallPlace[] }) {
   return (
-    <ol class="wall-podium" aria-label={t("wall.podium")}>
+    <ol class="wall-podium" aria-label={t("tournament.podium")}>
       {steps.map(({ rank, role }) => {
         const sharing = places.filter((place) => place.rank === rank);
         return (
           sharing[0] && (
             <li key={rank} data-rank={rank}>
               <PieceIcon color="white" role={role} />
-              <div class={sharing.length > 1 ? "wall-winners shared" : "wall-winners"}>
+              <div class={sharing.length > 2 ? "wall-winners shared" : "wall-winners"}>
                 {sharing.slice(0, mostNames).map(({ player }) => (
                   <bdi key={player.id}>{playerName(player)}</bdi>
                 ))}
-                {sharing.length > mostNames && t("wall.andMore", { count: sharing.length - mostNames })}
+                {sharing.length > mostNames &&
+                  t("tournament.andOthers", { count: sharing.length - mostNames })}
               </div>
               <div class="wall-step">
                 <b>{numberText(rank)}</b>
-                {t("wall.points", { count: sharing[0].points, points: pointsText(sharing[0].points) })}
+                {t("tournament.pointCount", { points: sharing[0].points })}
               </div>
             </li>
           )

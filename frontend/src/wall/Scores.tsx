@@ -1,7 +1,6 @@
 import type { BoardResult, Color, Player, WallBoard } from "../api/wire";
 import { playerName } from "../game/words";
 import { classes } from "../ui/Button";
-import { numberText } from "../words/format";
 
 /** What White and Black score, as players write it. */
 const scores: Partial<Record<BoardResult, Record<Color, string>>> = {
@@ -17,14 +16,6 @@ export const scoreOf = ({ result }: WallBoard, color: Color) =>
   result ? scores[result]?.[color] : undefined;
 
 export const hasWon = (board: WallBoard, color: Color) => ["1", "+"].includes(scoreOf(board, color) ?? "");
-
-export const scoreText = (board: WallBoard) =>
-  board.result ? `${scoreOf(board, "white")} : ${scoreOf(board, "black")}` : "";
-
-export function pointsText(points: number): string {
-  if (points % 1 !== 0.5) return numberText(points, { maximumFractionDigits: 1 });
-  return `${points > 1 ? numberText(Math.floor(points)) : ""}½`;
-}
 
 /** A name on one line, cut short if it must be. */
 export function Name({ player, won }: { player: Player; won?: boolean }) {

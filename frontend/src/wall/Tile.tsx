@@ -3,10 +3,11 @@ import type { Color, WallBoard } from "../api/wire";
 import { MiniBoard } from "../board/MiniBoard";
 import { playerName } from "../game/words";
 import { LiveClock } from "../room/LiveClock";
+import { scoreText } from "../tournament/words";
 import { classes } from "../ui/Button";
 import { numberText } from "../words/format";
 import { t } from "../words/say";
-import { hasWon, Name, scoreOf, scoreText } from "./Scores";
+import { hasWon, Name, scoreOf } from "./Scores";
 
 const emptyBoard = "8/8/8/8/8/8/8/8";
 
@@ -42,9 +43,9 @@ export function Tile({ board, skewMs, enlarged, onPress }: Props) {
       <div class="wall-position">
         {picture}
         {result ? (
-          <b class="wall-banner">{scoreText(board)}</b>
+          <b class="wall-banner">{scoreText(board.result)}</b>
         ) : (
-          board.overTheBoard && <span class="wall-banner real">{t("wall.realSet")}</span>
+          board.overTheBoard && <span class="wall-banner real">{t("tournament.realBoard")}</span>
         )}
       </div>
       {side("white")}

@@ -1,9 +1,9 @@
 import "./wall.css";
 import "./boards.css";
-import { useEffect } from "preact/hooks";
 import { errorText } from "../api/client";
 import { useTitle } from "../app/title";
 import { playerName } from "../game/words";
+import { useWakeLock } from "../room/feedback";
 import { Button, classes, LinkButton } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
 import { listText } from "../words/format";
@@ -26,7 +26,7 @@ export function WallPage({ tournament }: { tournament?: string }) {
     tournament ? `tournaments/${encodeURIComponent(tournament)}/wall/ws` : "host/wall/ws",
   );
   useTitle(wall?.panel.tournament?.name ?? t("wall.title"));
-  useAwakeScreen();
+  useWakeLock(true);
   if (refusal)
     return (
       <Notice page icon="eye" title={t("wall.refused")} text={errorText(refusal)}>
@@ -94,20 +94,4 @@ function Stage({ wall: { panel, boards, skewMs } }: { wall: Wall }) {
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen().catch(() => {});
-}
-
-/** Nobody touches a projector's computer. A browser allows this only on HTTPS or localhost. */
-function useAwakeScreen() {
-  useEffect(() => {
-    let lock: Promise<WakeLockSentinel | undefined> | undefined;
-    function ask() {
-      if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
-    }
-    ask();
-    document.addEventListener("visibilitychange", ask);
-    return () => {
-      document.removeEventListener("visibilitychange", ask);
-      lock?.then((held) => held?.release());
-    };
-  }, []);
 }

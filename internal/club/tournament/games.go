@@ -35,8 +35,8 @@ var outcomes = map[history.Result]arranged.Ruling{
 	history.BothForfeit:    {Stage: arranged.Forfeited},
 }
 
-// resultOf is Pending for a game that was called off.
-func resultOf(o arranged.Outcome) history.Result {
+// ResultOf is Pending for a game that was called off.
+func ResultOf(o arranged.Outcome) history.Result {
 	for result, r := range outcomes {
 		if r.Stage == o.Stage && (r.Winner == o.Winner || r.Winner != nil && o.Winner != nil && *r.Winner == *o.Winner) {
 			return result
@@ -126,7 +126,7 @@ func (s *State) copyOutcome(b *Board, outcome arranged.Outcome, f *Facts) {
 	if !s.isOnScreen(*b) || outcome.Stage == arranged.Running || s.isArena() && outcome.EndedAt.UnixMilli() > s.Timer.Until {
 		return
 	}
-	b.Result = resultOf(outcome)
+	b.Result = ResultOf(outcome)
 	b.Stopped = b.Result == history.Pending
 	s.release(b, f)
 	if !s.isArena() && s.Settings.PauseMs == 0 {

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/arranged"
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/club/history"
+	"github.com/chessroom/chessroom/internal/club/tournament"
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/rooms"
 )
@@ -25,17 +27,17 @@ const (
 // WatchClub shows v every game that a person is playing, listed or not, until stop is called.
 func (w *Walls) WatchClub(v *Viewer) (stop func()) {
 	return w.watch("club", func() source {
-		return &club{backend: w.backend, gallery: rooms.NewGallery(w.rooms), visited: map[string]time.Time{}}
+		return &club{backend: w.backend, gallery: w.backend.NewGallery(), visited: map[string]time.Time{}}
 	}, v)
 }
 
 type club struct {
 	backend *backend.Backend
-	gallery *rooms.Gallery
+	gallery onlooker.Gallery
 
 	listedAt time.Time
 	visited  map[string]time.Time // when each room last had someone in it
-	ended    []*rooms.Diagram     // the latest first
+	ended    []*onlooker.Game     // the latest first
 }
 
 func (c *club) close() { c.gallery.Close() }
@@ -45,20 +47,21 @@ func (c *club) look(ctx context.Context, now time.Time) (*scene, error) {
 		return nil, err
 	}
 	found, _ := c.gallery.Look(ctx, slices.Collect(maps.Keys(c.visited))) // One slow room must not stop the rest.
-	var games []*rooms.Diagram
+	var games []*onlooker.Game
 	for _, game := range found {
-		if !isBetweenPlayers(game) {
+		if game.White.Computer && game.Black.Computer {
 			continue
 		}
-		if resultOf(game) != history.Pending {
+		hasResult := tournament.ResultOf(game.Outcome) != history.Pending
+		if hasResult {
 			c.noteEnd(game)
 		}
-		if game.EndedAt == nil || resultOf(game) != history.Pending && now.Sub(time.UnixMilli(*game.EndedAt)) < linger {
+		if game.Outcome.Stage == arranged.Running || hasResult && now.Sub(game.Outcome.EndedAt) < linger {
 			games = append(games, game)
 		}
 	}
-	slices.SortFunc(games, func(a, b *rooms.Diagram) int {
-		return cmp.Or(cmp.Compare(*a.StartedAt, *b.StartedAt), cmp.Compare(a.ID, b.ID))
+	slices.SortFunc(games, func(a, b *onlooker.Game) int {
+		return cmp.Or(a.StartedAt.Compare(b.StartedAt), cmp.Compare(a.ID, b.ID))
 	})
 
 	s := &scene{panel: Panel{Unshown: max(0, len(games)-maxBoards)}}
@@ -92,13 +95,13 @@ func (c *club) listRooms(ctx context.Context, now time.Time) error {
 	return nil
 }
 
-func (c *club) noteEnd(game *rooms.Diagram) {
-	if slices.ContainsFunc(c.ended, func(known *rooms.Diagram) bool { return known.ID == game.ID }) {
+func (c *club) noteEnd(game *onlooker.Game) {
+	if slices.ContainsFunc(c.ended, func(known *onlooker.Game) bool { return known.ID == game.ID }) {
 		return
 	}
 	c.ended = append(c.ended, game)
-	slices.SortFunc(c.ended, func(a, b *rooms.Diagram) int {
-		return cmp.Or(cmp.Compare(*b.EndedAt, *a.EndedAt), cmp.Compare(a.ID, b.ID))
+	slices.SortFunc(c.ended, func(a, b *onlooker.Game) int {
+		return cmp.Or(b.Outcome.EndedAt.Compare(a.Outcome.EndedAt), cmp.Compare(a.ID, b.ID))
 	})
 	c.ended = c.ended[:min(len(c.ended), maxResults)]
 }
@@ -122,29 +125,10 @@ func (c *club) results(ctx context.Context) (results []Board, err error) {
 	return results, nil
 }
 
-// isBetweenPlayers is false for a room that waits for someone, and for the computer against itself.
-func isBetweenPlayers(game *rooms.Diagram) bool {
-	return game.StartedAt != nil && game.White != nil && game.Black != nil && (!game.White.Computer || !game.Black.Computer)
+func boardOf(game *onlooker.Game) Board {
+	return Board{ID: game.ID, White: playerOf(game.White), Black: playerOf(game.Black), Result: tournament.ResultOf(game.Outcome)}
 }
 
-func boardOf(game *rooms.Diagram) Board {
-	return Board{ID: game.ID, White: *game.White, Black: *game.Black, Result: resultOf(game)}
-}
-
-// resultOf is pending for a game that was called off, too.
-func resultOf(game *rooms.Diagram) history.Result {
-	switch r := game.Result; {
-	case r == nil || r.Reason == rooms.Aborted || r.Reason == rooms.Unfinished:
-		return history.Pending
-	case r.Winner == nil:
-		return history.Draw
-	case *r.Winner == chess.White && r.Reason == rooms.Forfeit:
-		return history.WhiteByForfeit
-	case r.Reason == rooms.Forfeit:
-		return history.BlackByForfeit
-	case *r.Winner == chess.White:
-		return history.WhiteWins
-	default:
-		return history.BlackWins
-	}
+func playerOf(p onlooker.Player) rooms.Player {
+	return rooms.Player{ID: p.ID, Name: p.Name, Computer: p.Computer, Former: p.Former, Strength: rooms.Strength{Level: p.Level, Depth: p.Depth}}
 }

@@ -7,11 +7,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chessroom/chessroom/internal/arranged"
 	"github.com/chessroom/chessroom/internal/club/history"
 	"github.com/chessroom/chessroom/internal/club/pairing"
 	"github.com/chessroom/chessroom/internal/club/tournament"
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/node"
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -19,7 +21,7 @@ import (
 func (w *Walls) WatchTournament(d *director.Director, id string, v *Viewer) (stop func()) {
 	return w.watch("tournament:"+id, func() source {
 		return &event{
-			id: id, director: d, node: w.node, rooms: w.rooms, gallery: rooms.NewGallery(w.rooms),
+			id: id, director: d, node: w.node, rooms: w.rooms, gallery: w.backend.NewGallery(),
 			sheets: make(chan *tournament.Sheet, 1),
 		}
 	}, v)
@@ -31,7 +33,7 @@ type event struct {
 	director *director.Director
 	node     *node.Node
 	rooms    *rooms.Service
-	gallery  *rooms.Gallery
+	gallery  onlooker.Gallery
 
 	unfollow func()
 	sheets   chan *tournament.Sheet // holds the latest that has not been taken
@@ -183,7 +185,7 @@ func (e *event) draw(ctx context.Context, tables []table) []Board {
 		switch game := live[t.room]; {
 		case final || t.game == "":
 		case game != nil && game.ID == t.game:
-			diagram, final = diagramOf(game), game.Result != nil
+			diagram, final = diagramOf(game), game.Outcome.Stage != arranged.Running
 		case err == nil:
 			diagram, final = e.archived(ctx, t.game)
 		}

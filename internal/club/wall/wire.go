@@ -3,6 +3,7 @@ package wall
 import (
 	"github.com/chessroom/chessroom/internal/club/history"
 	"github.com/chessroom/chessroom/internal/club/tournament"
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -59,6 +60,6 @@ type Diagram struct {
 	ReadAt   int64        `json:"readAt,omitempty"` // when a running clock was read
 }
 
-func diagramOf(game *rooms.Diagram) *Diagram {
-	return &Diagram{FEN: game.FEN, LastMove: game.LastMove, Clock: game.Clock, ReadAt: game.ReadAt}
+func diagramOf(game *onlooker.Game) *Diagram {
+	return &Diagram{FEN: game.FEN, LastMove: game.LastMove, Clock: (*rooms.Clock)(game.Clock), ReadAt: game.ReadAt}
 }

@@ -119,9 +119,11 @@ func (g *game) noShowResult(f *Facts) Result {
 }
 
 // Outcome is the game's result as whoever arranged it counts it.
-func (e EndedGame) Outcome() arranged.Outcome {
-	result := e.game.result
-	outcome := arranged.Outcome{Stage: arranged.Played, Winner: result.Winner, EndedAt: e.game.endedAt.Time()}
+func (e EndedGame) Outcome() arranged.Outcome { return e.game.outcome() }
+
+func (g *game) outcome() arranged.Outcome {
+	result := g.result
+	outcome := arranged.Outcome{Stage: arranged.Played, Winner: result.Winner, EndedAt: g.endedAt.Time()}
 	if result.Reason == Forfeit {
 		outcome.Stage = arranged.Forfeited
 	} else if !result.counts() {

@@ -16,7 +16,7 @@ const module = "github.com/chessroom/chessroom/"
 // mayImport has no store, context, lock, file or source of chance.
 var mayImport = []string{
 	"cmp", "crypto/sha256", "encoding/binary", "encoding/json", "errors", "fmt", "maps", "slices", "strconv", "strings", "time", "unicode",
-	module + "ai", module + "chess", module + "chess/pgn", module + "internal/chat",
+	module + "ai", module + "chess", module + "chess/pgn", module + "internal/chat", module + "internal/onlooker",
 	module + "internal/arranged", module + "internal/helpmate", module + "internal/limits", module + "internal/names", module + "internal/words",
 }
 

@@ -5,6 +5,6 @@ var Routes = []string{
 	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
 	"/host", "/host/:section",
 	"/cards", "/door",
-	"/wall", "/tournament/:id/wall",
 	"/tournaments", "/tournaments/new", "/tournament/:id",
+	"/wall", "/tournament/:id/wall", "/player/:id", "/ratings",
 }

@@ -1,0 +1,4 @@
+import "./player.css";
+
+export { PlayerPage } from "./PlayerPage";
+export { RatingsPage } from "./RatingsPage";
