@@ -25,7 +25,7 @@ func _() {
 	const _ = chess.Bishop
 	var _ *chess.PieceType = new(chess.Bishop)
 	_ = map[bool]int{false: 0, chess.Bishop == 3: 1}
-	var _ func(s chess.Square, occupied chess.Bitboard) chess.Bitboard = chess.BishopAttacks
+	var _ func(chess.Square, chess.Bitboard) chess.Bitboard = chess.BishopAttacks
 	var _ map[chess.Bitboard]bool
 	_ = (*uint64)(new(chess.Bitboard))
 	_ = chess.Bitboard.Count
@@ -33,9 +33,9 @@ func _() {
 	_ = chess.Bitboard.First
 	var _ func() chess.Square = new(chess.Bitboard).First
 	_ = chess.Bitboard.Forward
-	var _ func(c chess.Color) chess.Bitboard = new(chess.Bitboard).Forward
+	var _ func(chess.Color) chess.Bitboard = new(chess.Bitboard).Forward
 	_ = chess.Bitboard.Has
-	var _ func(s chess.Square) bool = new(chess.Bitboard).Has
+	var _ func(chess.Square) bool = new(chess.Bitboard).Has
 	_ = chess.Bitboard.Rest
 	var _ func() chess.Bitboard = new(chess.Bitboard).Rest
 	const _ = chess.Black
@@ -55,7 +55,7 @@ func _() {
 	var _ func() chess.Color = new(chess.Color).Other
 	_ = chess.Color.String
 	var _ func() string = new(chess.Color).String
-	var _ func(text []byte) error = new(chess.Color).UnmarshalText
+	var _ func([]byte) error = new(chess.Color).UnmarshalText
 	var _ map[chess.Ending]bool
 	_ = (*uint8)(new(chess.Ending))
 	_ = chess.Ending.String
@@ -72,7 +72,7 @@ func _() {
 	var _ func() chess.Ending = new(chess.Game).Ending
 	var _ func() []uint64 = new(chess.Game).Keys
 	var _ func() []chess.Move = new(chess.Game).Moves
-	var _ func(m chess.Move) = new(chess.Game).Play
+	var _ func(chess.Move) = new(chess.Game).Play
 	var _ func() *chess.Position = new(chess.Game).Position
 	var _ func() chess.Position = new(chess.Game).Start
 	var _ func() = new(chess.Game).Undo
@@ -82,11 +82,11 @@ func _() {
 	const _ = chess.King
 	var _ *chess.PieceType = new(chess.King)
 	_ = map[bool]int{false: 0, chess.King == 6: 1}
-	var _ func(s chess.Square) chess.Bitboard = chess.KingAttacks
+	var _ func(chess.Square) chess.Bitboard = chess.KingAttacks
 	const _ = chess.Knight
 	var _ *chess.PieceType = new(chess.Knight)
 	_ = map[bool]int{false: 0, chess.Knight == 2: 1}
-	var _ func(s chess.Square) chess.Bitboard = chess.KnightAttacks
+	var _ func(chess.Square) chess.Bitboard = chess.KnightAttacks
 	const _ = chess.MaxMoves
 	var _ *int = new(chess.MaxMoves)
 	const _ complex128 = chess.MaxMoves
@@ -104,9 +104,9 @@ func _() {
 	var _ func() string = new(chess.Move).String
 	_ = chess.Move.To
 	var _ func() chess.Square = new(chess.Move).To
-	var _ func(start chess.Position) *chess.Game = chess.NewGame
-	var _ func(c chess.Color, t chess.PieceType) chess.Piece = chess.NewPiece
-	var _ func(file int, rank int) chess.Square = chess.NewSquare
+	var _ func(chess.Position) *chess.Game = chess.NewGame
+	var _ func(chess.Color, chess.PieceType) chess.Piece = chess.NewPiece
+	var _ func(int, int) chess.Square = chess.NewSquare
 	const _ = chess.NoMove
 	var _ *chess.Move = new(chess.NoMove)
 	_ = map[bool]int{false: 0, chess.NoMove == 0: 1}
@@ -125,12 +125,12 @@ func _() {
 	const _ = chess.Ongoing
 	var _ *chess.Ending = new(chess.Ongoing)
 	_ = map[bool]int{false: 0, chess.Ongoing == 0: 1}
-	var _ func(fen string, v chess.Variant) (chess.Position, error) = chess.ParseFEN
-	var _ func(name string) (chess.Variant, error) = chess.ParseVariant
+	var _ func(string, chess.Variant) (chess.Position, error) = chess.ParseFEN
+	var _ func(string) (chess.Variant, error) = chess.ParseVariant
 	const _ = chess.Pawn
 	var _ *chess.PieceType = new(chess.Pawn)
 	_ = map[bool]int{false: 0, chess.Pawn == 1: 1}
-	var _ func(c chess.Color, s chess.Square) chess.Bitboard = chess.PawnAttacks
+	var _ func(chess.Color, chess.Square) chess.Bitboard = chess.PawnAttacks
 	var _ map[chess.Piece]bool
 	_ = (*uint8)(new(chess.Piece))
 	_ = chess.Piece.Color
@@ -145,35 +145,35 @@ func _() {
 	var _ func() string = new(chess.PieceType).String
 	var _ map[chess.Position]bool
 	_ = chess.Position{}
-	var _ func(dst []chess.Move) []chess.Move = new(chess.Position).AppendLegalMoves
-	var _ func(dst []chess.Move) []chess.Move = new(chess.Position).AppendNoisyMoves
-	var _ func(dst []chess.Move) []chess.Move = new(chess.Position).AppendQuietMoves
-	var _ func(dst []byte, m chess.Move) []byte = new(chess.Position).AppendSAN
-	var _ func(m chess.Move) = new(chess.Position).Apply
-	var _ func(s chess.Square, occupied chess.Bitboard) chess.Bitboard = new(chess.Position).Attackers
-	var _ func(c chess.Color) chess.Bitboard = new(chess.Position).ByColor
-	var _ func(t chess.PieceType) chess.Bitboard = new(chess.Position).ByType
-	var _ func(c chess.Color) bool = new(chess.Position).CanMate
-	var _ func(m chess.Move) chess.PieceType = new(chess.Position).Captured
+	var _ func([]chess.Move) []chess.Move = new(chess.Position).AppendLegalMoves
+	var _ func([]chess.Move) []chess.Move = new(chess.Position).AppendNoisyMoves
+	var _ func([]chess.Move) []chess.Move = new(chess.Position).AppendQuietMoves
+	var _ func([]byte, chess.Move) []byte = new(chess.Position).AppendSAN
+	var _ func(chess.Move) = new(chess.Position).Apply
+	var _ func(chess.Square, chess.Bitboard) chess.Bitboard = new(chess.Position).Attackers
+	var _ func(chess.Color) chess.Bitboard = new(chess.Position).ByColor
+	var _ func(chess.PieceType) chess.Bitboard = new(chess.Position).ByType
+	var _ func(chess.Color) bool = new(chess.Position).CanMate
+	var _ func(chess.Move) chess.PieceType = new(chess.Position).Captured
 	var _ func() string = new(chess.Position).FEN
 	var _ func() int = new(chess.Position).FullMove
 	var _ func() int = new(chess.Position).HalfMoveClock
 	var _ func() bool = new(chess.Position).InCheck
-	var _ func(m chess.Move) bool = new(chess.Position).IsLegal
+	var _ func(chess.Move) bool = new(chess.Position).IsLegal
 	var _ func() uint64 = new(chess.Position).Key
-	var _ func(c chess.Color) chess.Square = new(chess.Position).King
+	var _ func(chess.Color) chess.Square = new(chess.Position).King
 	var _ func() []chess.Move = new(chess.Position).LegalMoves
 	var _ func() chess.Bitboard = new(chess.Position).Occupied
-	var _ func(text string) (chess.Move, error) = new(chess.Position).ParseMove
-	var _ func(text string) (chess.Move, error) = new(chess.Position).ParseSAN
-	var _ func(text string) (chess.Move, error) = new(chess.Position).ParseUCI
-	var _ func(depth int) int64 = new(chess.Position).Perft
-	var _ func(s chess.Square) chess.Piece = new(chess.Position).PieceAt
-	var _ func(c chess.Color, t chess.PieceType) chess.Bitboard = new(chess.Position).Pieces
-	var _ func(m chess.Move) chess.Position = new(chess.Position).Play
-	var _ func(m chess.Move) string = new(chess.Position).SAN
+	var _ func(string) (chess.Move, error) = new(chess.Position).ParseMove
+	var _ func(string) (chess.Move, error) = new(chess.Position).ParseSAN
+	var _ func(string) (chess.Move, error) = new(chess.Position).ParseUCI
+	var _ func(int) int64 = new(chess.Position).Perft
+	var _ func(chess.Square) chess.Piece = new(chess.Position).PieceAt
+	var _ func(chess.Color, chess.PieceType) chess.Bitboard = new(chess.Position).Pieces
+	var _ func(chess.Move) chess.Position = new(chess.Position).Play
+	var _ func(chess.Move) string = new(chess.Position).SAN
 	var _ func() chess.Color = new(chess.Position).Turn
-	var _ func(m chess.Move) string = new(chess.Position).UCI
+	var _ func(chess.Move) string = new(chess.Position).UCI
 	var _ func() chess.Variant = new(chess.Position).Variant
 	const _ = chess.Queen
 	var _ *chess.PieceType = new(chess.Queen)
@@ -181,7 +181,7 @@ func _() {
 	const _ = chess.Rook
 	var _ *chess.PieceType = new(chess.Rook)
 	_ = map[bool]int{false: 0, chess.Rook == 4: 1}
-	var _ func(s chess.Square, occupied chess.Bitboard) chess.Bitboard = chess.RookAttacks
+	var _ func(chess.Square, chess.Bitboard) chess.Bitboard = chess.RookAttacks
 	var _ map[chess.Square]bool
 	_ = (*uint8)(new(chess.Square))
 	_ = chess.Square.Bitboard
@@ -191,7 +191,7 @@ func _() {
 	_ = chess.Square.Rank
 	var _ func() int = new(chess.Square).Rank
 	_ = chess.Square.Relative
-	var _ func(c chess.Color) chess.Square = new(chess.Square).Relative
+	var _ func(chess.Color) chess.Square = new(chess.Square).Relative
 	_ = chess.Square.String
 	var _ func() string = new(chess.Square).String
 	const _ = chess.Stalemate
@@ -201,7 +201,7 @@ func _() {
 	var _ *chess.Variant = new(chess.Standard)
 	_ = map[bool]int{false: 0, chess.Standard == 0: 1}
 	var _ func() chess.Position = chess.Start
-	var _ func(n int) chess.Position = chess.Start960
+	var _ func(int) chess.Position = chess.Start960
 	const _ = chess.StartFEN
 	var _ *string = new(chess.StartFEN)
 	const _ = chess.Threefold
@@ -213,7 +213,7 @@ func _() {
 	var _ func() ([]byte, error) = new(chess.Variant).MarshalText
 	_ = chess.Variant.String
 	var _ func() string = new(chess.Variant).String
-	var _ func(text []byte) error = new(chess.Variant).UnmarshalText
+	var _ func([]byte) error = new(chess.Variant).UnmarshalText
 	const _ = chess.White
 	var _ *chess.Color = new(chess.White)
 	_ = map[bool]int{false: 0, chess.White == 0: 1}
@@ -221,15 +221,15 @@ func _() {
 
 // Package ai.
 func _() {
-	var _ func(ctx context.Context) (nodes int64, elapsed time.Duration, err error) = ai.Bench
+	var _ func(context.Context) (int64, time.Duration, error) = ai.Bench
 	var _ map[ai.Engine]bool
 	_ = ai.Engine{}
 	var _ func() = new(ai.Engine).Clear
-	var _ func(ctx context.Context, game *chess.Game, opts ai.Options) (ai.Result, error) = new(ai.Engine).Search
+	var _ func(context.Context, *chess.Game, ai.Options) (ai.Result, error) = new(ai.Engine).Search
 	var _ *error = &ai.ErrGameOver
-	var _ func(p *chess.Position) int = ai.Evaluate
-	var _ func(p *chess.Position) []ai.Term = ai.Explain
-	var _ func(level int) string = ai.LevelName
+	var _ func(*chess.Position) int = ai.Evaluate
+	var _ func(*chess.Position) []ai.Term = ai.Explain
+	var _ func(int) string = ai.LevelName
 	_ = ai.Line{}
 	var _ *ai.Score = &new(ai.Line).Score
 	var _ *[]chess.Move = &new(ai.Line).PV
@@ -239,12 +239,12 @@ func _() {
 	const _ = ai.MaxLevel
 	var _ *int = new(ai.MaxLevel)
 	const _ complex128 = ai.MaxLevel
-	var _ func(hashMB int) *ai.Engine = ai.New
+	var _ func(int) *ai.Engine = ai.New
 	var _ map[ai.Opening]bool
 	_ = ai.Opening{}
 	var _ *string = &new(ai.Opening).ECO
 	var _ *string = &new(ai.Opening).Name
-	var _ func(game *chess.Game) (ai.Opening, bool) = ai.OpeningOf
+	var _ func(*chess.Game) (ai.Opening, bool) = ai.OpeningOf
 	_ = ai.Options{}
 	var _ *int = &new(ai.Options).Level
 	var _ *int = &new(ai.Options).Depth
@@ -286,7 +286,7 @@ func _() {
 	const _ = pgn.Brilliant
 	var _ *pgn.NAG = new(pgn.Brilliant)
 	_ = map[bool]int{false: 0, pgn.Brilliant == 3: 1}
-	var _ func(left time.Duration) string = pgn.Clock
+	var _ func(time.Duration) string = pgn.Clock
 	const _ = pgn.Dubious
 	var _ *pgn.NAG = new(pgn.Dubious)
 	_ = map[bool]int{false: 0, pgn.Dubious == 6: 1}
@@ -305,8 +305,8 @@ func _() {
 	var _ *[]string = &new(pgn.Game).Comments
 	var _ *[]pgn.Move = &new(pgn.Game).Moves
 	var _ *string = &new(pgn.Game).Result
-	var _ func(dst []byte) []byte = new(pgn.Game).Append
-	var _ func(name string) string = new(pgn.Game).Tag
+	var _ func([]byte) []byte = new(pgn.Game).Append
+	var _ func(string) string = new(pgn.Game).Tag
 	const _ = pgn.Good
 	var _ *pgn.NAG = new(pgn.Good)
 	_ = map[bool]int{false: 0, pgn.Good == 1: 1}
@@ -330,8 +330,8 @@ func _() {
 	var _ *[][]pgn.Move = &new(pgn.Move).Variations
 	var _ map[pgn.NAG]bool
 	_ = (*uint8)(new(pgn.NAG))
-	var _ func(r io.Reader) *pgn.Reader = pgn.NewReader
-	var _ func(p *chess.Position, text string) (chess.Move, error) = pgn.ParseMove
+	var _ func(io.Reader) *pgn.Reader = pgn.NewReader
+	var _ func(*chess.Position, string) (chess.Move, error) = pgn.ParseMove
 	_ = pgn.Reader{}
 	var _ func() (*pgn.Game, error) = new(pgn.Reader).Read
 	var _ map[pgn.Tag]bool
@@ -342,7 +342,7 @@ func _() {
 
 // Package uci.
 func _() {
-	var _ func(ctx context.Context, in io.Reader, out io.Writer) error = uci.Serve
+	var _ func(context.Context, io.Reader, io.Writer) error = uci.Serve
 }
 
 // Package rooms.
@@ -361,9 +361,9 @@ func _() {
 	_ = map[bool]int{false: 0, rooms.Accept == "accept": 1}
 	var _ map[rooms.Admin]bool
 	_ = rooms.Admin{}
-	var _ func(ctx context.Context, name string) error = new(rooms.Admin).CloseRoom
-	var _ func(ctx context.Context, w io.Writer, since time.Time) (count int, err error) = new(rooms.Admin).ExportPGN
-	var _ func(ctx context.Context) ([]*rooms.Room, error) = new(rooms.Admin).Rooms
+	var _ func(context.Context, string) error = new(rooms.Admin).CloseRoom
+	var _ func(context.Context, io.Writer, time.Time) (int, error) = new(rooms.Admin).ExportPGN
+	var _ func(context.Context) ([]*rooms.Room, error) = new(rooms.Admin).Rooms
 	const _ = rooms.Agreement
 	var _ *rooms.Reason = new(rooms.Agreement)
 	_ = map[bool]int{false: 0, rooms.Agreement == "agreement": 1}
@@ -589,7 +589,7 @@ func _() {
 	_ = rooms.Offer{}
 	var _ *rooms.Kind = &new(rooms.Offer).Kind
 	var _ *chess.Color = &new(rooms.Offer).By
-	var _ func(ctx context.Context, where rooms.Location, cfg rooms.Config) (*rooms.Service, error) = rooms.Open
+	var _ func(context.Context, rooms.Location, rooms.Config) (*rooms.Service, error) = rooms.Open
 	var _ map[rooms.Opening]bool
 	_ = rooms.Opening{}
 	var _ *string = &new(rooms.Opening).ECO
@@ -683,19 +683,19 @@ func _() {
 	var _ **int64 = &new(rooms.Seat).ClaimableInMs
 	var _ **int64 = &new(rooms.Seat).ReplaceableInMs
 	_ = rooms.Service{}
-	var _ func(ctx context.Context, name string) (*rooms.Player, error) = new(rooms.Service).AddPlayer
+	var _ func(context.Context, string) (*rooms.Player, error) = new(rooms.Service).AddPlayer
 	var _ func() error = new(rooms.Service).Close
-	var _ func(ctx context.Context, player string, opts rooms.Options) (*rooms.Room, error) = new(rooms.Service).Create
+	var _ func(context.Context, string, rooms.Options) (*rooms.Room, error) = new(rooms.Service).Create
 	var _ func() bool = new(rooms.Service).CutOff
-	var _ func(ctx context.Context, id string) (*rooms.Game, error) = new(rooms.Service).Game
-	var _ func(ctx context.Context, player string, cursor string) (*rooms.GameList, error) = new(rooms.Service).Games
-	var _ func(ctx context.Context, cursor string, limit int) (*rooms.Lobby, error) = new(rooms.Service).Lobby
-	var _ func(ctx context.Context, player string, clock *rooms.TimeControl) (*rooms.Room, error) = new(rooms.Service).Pair
-	var _ func(ctx context.Context) error = new(rooms.Service).Ready
-	var _ func(ctx context.Context, name string) (*rooms.Room, error) = new(rooms.Service).Room
+	var _ func(context.Context, string) (*rooms.Game, error) = new(rooms.Service).Game
+	var _ func(context.Context, string, string) (*rooms.GameList, error) = new(rooms.Service).Games
+	var _ func(context.Context, string, int) (*rooms.Lobby, error) = new(rooms.Service).Lobby
+	var _ func(context.Context, string, *rooms.TimeControl) (*rooms.Room, error) = new(rooms.Service).Pair
+	var _ func(context.Context) error = new(rooms.Service).Ready
+	var _ func(context.Context, string) (*rooms.Room, error) = new(rooms.Service).Room
 	var _ func() rooms.Stats = new(rooms.Service).Stats
-	var _ func(ctx context.Context, name string, player string, deliver func(*rooms.Message)) (*rooms.Visit, error) = new(rooms.Service).Watch
-	var _ func(ctx context.Context, player string, deliver func(*rooms.Message)) (stop func(), err error) = new(rooms.Service).WatchLobby
+	var _ func(context.Context, string, string, func(*rooms.Message)) (*rooms.Visit, error) = new(rooms.Service).Watch
+	var _ func(context.Context, string, func(*rooms.Message)) (func(), error) = new(rooms.Service).WatchLobby
 	const _ = rooms.Sit
 	var _ *rooms.CommandType = new(rooms.Sit)
 	_ = map[bool]int{false: 0, rooms.Sit == "sit": 1}
@@ -735,7 +735,7 @@ func _() {
 	_ = map[bool]int{false: 0, rooms.Unfinished == "unfinished": 1}
 	_ = rooms.Visit{}
 	var _ func() = new(rooms.Visit).Close
-	var _ func(ctx context.Context, cmd rooms.Command) error = new(rooms.Visit).Do
+	var _ func(context.Context, rooms.Command) error = new(rooms.Visit).Do
 	const _ = rooms.Waiting
 	var _ *rooms.Status = new(rooms.Waiting)
 	_ = map[bool]int{false: 0, rooms.Waiting == "waiting": 1}
@@ -769,9 +769,9 @@ func _() {
 	var _ func() (server.Config, error) = new(server.Config).Normalize
 	const _ = server.DefaultGrace
 	var _ *time.Duration = new(server.DefaultGrace)
-	var _ func(ctx context.Context, config server.Config) (*server.Server, error) = server.New
+	var _ func(context.Context, server.Config) (*server.Server, error) = server.New
 	_ = server.Server{}
 	var _ func() error = new(server.Server).Close
-	var _ func(ctx context.Context, l net.Listener) error = new(server.Server).Serve
-	var _ func(w http.ResponseWriter, r *http.Request) = new(server.Server).ServeHTTP
+	var _ func(context.Context, net.Listener) error = new(server.Server).Serve
+	var _ func(http.ResponseWriter, *http.Request) = new(server.Server).ServeHTTP
 }

@@ -13,7 +13,7 @@ import (
 
 // Source returns a file of the named package that pins the API of packages.
 func Source(name string, packages []*types.Package) ([]byte, error) {
-	w := writer{imports: map[string]bool{}}
+	w := writer{imports: map[string]bool{}, aliases: aliasesIn(packages)}
 	for _, p := range packages {
 		w.printf("\n// Package %s.\nfunc _() {", p.Name())
 		for _, name := range p.Scope().Names() {
@@ -39,6 +39,7 @@ func Hidden(path string) bool { return slices.Contains(strings.Split(path, "/"),
 type writer struct {
 	body    bytes.Buffer
 	imports map[string]bool
+	aliases aliases
 }
 
 func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.body, format+"\n", args...) }
@@ -66,7 +67,7 @@ func (w *writer) object(object types.Object) {
 
 // expression pins the type of code. Assignment is exact for the pointers and functions that it is given.
 func (w *writer) expression(code string, t types.Type) {
-	if nameable(t) {
+	if t = w.aliases.public(t); t != nil {
 		w.printf("var _ %s = %s", w.spell(t), code)
 	} else {
 		w.printf("_ = %s // Other modules cannot name its type.", code)
@@ -76,12 +77,12 @@ func (w *writer) expression(code string, t types.Type) {
 func (w *writer) constant(name string, c *types.Const) {
 	w.printf("const _ = %s", name)
 	w.expression("new("+name+")", types.NewPointer(types.Default(c.Type())))
-	switch t := c.Type().(type) {
+	switch t := w.aliases.public(c.Type()).(type) {
 	case *types.Basic:
 		if t.Info()&types.IsUntyped != 0 && t.Info()&types.IsNumeric != 0 {
 			w.printf("const _ complex128 = %s", name) // Only an untyped number fits.
 		}
-	case *types.Named:
+	case declared:
 		if t.Obj().Pkg() == c.Pkg() { // Programs store and send the values of an enumeration.
 			w.printf("_ = map[bool]int{false: 0, %s == %s: 1}", name, c.Val().ExactString())
 		}
@@ -97,8 +98,8 @@ func (w *writer) namedType(name string, t types.Type) {
 		for _, field := range fieldsOf(t) {
 			w.expression(fmt.Sprintf("&new(%s).%s", name, field.Name()), types.NewPointer(field.Type()))
 		}
-	} else if nameable(t.Underlying()) {
-		w.printf("_ = (*%s)(new(%s))", w.spell(t.Underlying()), name)
+	} else if underlying := w.aliases.public(t.Underlying()); underlying != nil {
+		w.printf("_ = (*%s)(new(%s))", w.spell(underlying), name)
 	}
 
 	ofValue := types.NewMethodSet(t)
@@ -134,22 +135,4 @@ func fieldsOf(t types.Type) (fields []*types.Var) {
 		}
 	}
 	return fields
-}
-
-// nameable reports whether another module can write t.
-func nameable(t types.Type) bool {
-	switch t := t.(type) {
-	case interface{ Obj() *types.TypeName }:
-		name := t.Obj()
-		return name.Pkg() == nil || name.Exported() && !Hidden(name.Pkg().Path())
-	case *types.Signature:
-		return nameable(t.Params()) && nameable(t.Results())
-	case *types.Tuple:
-		return !slices.ContainsFunc(slices.Collect(t.Variables()), func(v *types.Var) bool { return !nameable(v.Type()) })
-	case *types.Map:
-		return nameable(t.Key()) && nameable(t.Elem())
-	case interface{ Elem() types.Type }:
-		return nameable(t.Elem())
-	}
-	return true
 }

@@ -10,8 +10,9 @@ import (
 )
 
 const release = `package board
-import "core"
-var _ core.Clock
+import "internal/core"
+type Seat = core.Seat
+var Seats = core.Seats
 const Files = 8
 type Color uint8
 const Black Color = 1
@@ -24,6 +25,8 @@ func Play(moves []string) error { return nil }
 `
 
 const core = `package core
+type Seat struct{}
+var Seats []*Seat
 type inner struct{ Plies int }
 type Clock struct { Left int64; inner }
 func (Clock) Flagged() bool { return false }
@@ -46,7 +49,7 @@ func (i importer) add(path, source string) error {
 func compile(t *testing.T, board string) importer {
 	t.Helper()
 	packages := importer{}
-	if err := packages.add("core", core); err != nil {
+	if err := packages.add("internal/core", core); err != nil {
 		t.Fatal(err)
 	}
 	if err := packages.add("board", board); err != nil {
@@ -78,6 +81,7 @@ func TestPinsRefuseBreaksAlone(t *testing.T) {
 		{"an enumeration's value", "Color = 1", "Color = 2", true},
 		{"a constant given a type", "Files = 8", "Files int = 8", true},
 		{"a constant made a variable", "const Files", "var Files", true},
+		{"a type that is named only by its alias", "= core.Seats", "[]Seat", true},
 		{"a variable's type", "= Clock{}", "= &Clock{}", true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
