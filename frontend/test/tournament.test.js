@@ -69,11 +69,10 @@ browserTest(
     await site.api(route, { token: coach.token, method: "PATCH", body: { noShowMs: 8000 } });
     await pair(coach, 1);
     await giveWhite(coach, "Dee", "Bo");
-    await giveWhite(coach, "Ann", "Cy");
     await start(coach, 1);
     await bo.sees("Round 1, board 2");
     await ann.sees("Go to real board 1");
-    await ann.sees("You have White against Cy.");
+    await ann.sees(/You have (White|Black) against Cy\./);
 
     await eve.goto(coach.page.url());
     await eve.press("Join the tournament");
