@@ -61,11 +61,23 @@ func (r *Reader) readLine(start chess.Position, counted moveNumber) (moves []Mov
 	return handOver(l.moves, spare), nil, nil
 }
 
+// longLine is more moves than any real game has.
+const longLine = 1024
+
+// roomForMove lets a long main line grow in a few large steps. The small steps of append would leave
+// four times its size as garbage. A game has only one, so the slack does not add up.
+func roomForMove(mainLine []Move) []Move {
+	const growth, mostMoves = 8, MaxGameBytes / len("e4 ")
+	if n := len(mainLine); n >= longLine && n == cap(mainLine) && n < mostMoves {
+		return append(make([]Move, 0, min(growth*n, mostMoves)), mainLine...)
+	}
+	return mainLine
+}
+
 // handOver returns the moves of a line for the caller to keep. Their buffer becomes the spare for the
 // next line, unless it is so long that a copy would cost more than it saves.
 func handOver(buffer []Move, spare *[]Move) []Move {
-	const longestReused = 1024 // moves
-	if len(buffer) > longestReused {
+	if len(buffer) >= longLine {
 		*spare = nil
 		return buffer
 	}
@@ -148,6 +160,9 @@ func (r *Reader) addWord(l *line, t token) error {
 			return err
 		}
 		l.coming.Move = m
+		if r.depth == 0 {
+			l.moves = roomForMove(l.moves)
+		}
 		l.moves = append(l.moves, l.coming)
 		l.before, l.coming, l.detached, r.hasMoves = l.after, Move{}, false, true
 		l.after.Apply(m)

@@ -334,6 +334,22 @@ func liveHeap() uint64 {
 	return stats.HeapAlloc
 }
 
+func TestTheLongestGameLeavesLittleGarbage(t *testing.T) {
+	const plies = MaxGameBytes / len("-- ")
+	r := NewReader(strings.NewReader(strings.Repeat("-- ", plies)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	game, err := r.Read()
+	runtime.ReadMemStats(&after)
+	if err != nil || len(game.Moves) != plies {
+		t.Fatalf("the game was not read whole: %v", err)
+	}
+	needed := uint64(plies) * uint64(reflect.TypeFor[Move]().Size())
+	if used := after.TotalAlloc - before.TotalAlloc; used > 2*needed {
+		t.Errorf("moves of %d bytes took %d to read", needed, used)
+	}
+}
+
 func TestMemoryDoesNotGrowWithTheInput(t *testing.T) {
 	const size, allowed = 10 << 20, 4 << 20
 	words := strings.Repeat("words ", 200)

@@ -45,7 +45,7 @@ func TestFloodsOfTheCostliestPGNAreBounded(t *testing.T) {
 	for i := range 250 {
 		fmt.Fprintf(&tags, "[T%d \"<\"]\n", i)
 	}
-	const megabytes = 700
+	const megabytes = 560
 	withstand(t, megabytes,
 		flood{"tree", 200, fill(60_000, "-- ")},
 		flood{"tree", 20, fill(1_000_000, "-- ")},

@@ -55,7 +55,12 @@ func Of(game *pgn.Game) (Tree, error) {
 }
 
 // listed keeps JSON from writing null for no tags.
-func listed(tags []pgn.Tag) []pgn.Tag { return append([]pgn.Tag{}, tags...) }
+func listed(tags []pgn.Tag) []pgn.Tag {
+	if tags == nil {
+		return []pgn.Tag{}
+	}
+	return tags
+}
 
 func countMoves(line []pgn.Move) int {
 	count := len(line)
