@@ -113,6 +113,31 @@ func TestMembersOnlyLetsGuestsFinishTheirGames(t *testing.T) {
 	})
 }
 
+func TestMembersOnlySendsOutAHostWhoIsRemoved(t *testing.T) {
+	onTwoNodes(t, "", func(_ *testing.T, a, b *testNode) {
+		coach, helper := a.host("Coach"), b.host("Helper")
+		room := coach.create(`{}`).text("name")
+		coach.sets(`{"membersOnly":true}`)
+		staying, leaving := coach.join(room), helper.join(room)
+		coach.request(http.MethodDelete, hostAPI+"/hosts/"+helper.id, "").hasStatus(http.StatusNoContent)
+		leaving.awaitClose(int(web.CloseMembersOnly))
+		staying.do(`{"type":"chat","text":"still here"}`)
+	})
+}
+
+func TestMembersOnlyRefusesARememberedGuest(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, Config{})
+	coach, b := n.host("Coach"), n.browser()
+	ann := b.signIn(`{"name":"Ann"}`)
+	b.ask(http.MethodPost, "people", "").hasStatus(http.StatusOK)
+	b.signOut()
+	coach.sets(`{"membersOnly":true}`)
+	b.ask(http.MethodPost, "sessions", `{"remembered":%q}`, ann.id).fails(http.StatusForbidden, "members_only")
+	coach.request(http.MethodPut, membersPath+"/"+ann.id, "").hasStatus(http.StatusCreated)
+	b.signIn(`{"remembered":%q}`, ann.id)
+}
+
 func TestEngineHelpOffRefusesEverySearchToAllButHosts(t *testing.T) {
 	onTwoNodes(t, "", func(t *testing.T, a, b *testNode) {
 		host, ann := a.host("Coach"), b.player("Ann")

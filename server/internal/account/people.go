@@ -129,6 +129,9 @@ func (a API) byMemory(ctx context.Context, c *gin.Context, body SessionRequest) 
 	if i < 0 {
 		return players.Grant{}, ErrNotRemembered
 	}
+	if err := a.admitAgain(ctx, people[i].ID); err != nil {
+		return players.Grant{}, err
+	}
 	if err := a.Front.Spend(c, a.Front.Limits.Sessions); err != nil {
 		return players.Grant{}, err
 	}

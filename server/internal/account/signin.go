@@ -107,9 +107,14 @@ func (a API) byTransfer(ctx context.Context, c *gin.Context, body SessionRequest
 	if err != nil {
 		return grant, err
 	}
-	standing, err := a.Members.Of(ctx, grant.Player.ID)
-	if err == nil && !standing.Member && !standing.Host && a.AdmitGuest != nil {
-		err = a.AdmitGuest(ctx) // If it refuses, nobody learns the token.
+	return grant, a.admitAgain(ctx, grant.Player.ID) // If it refuses, nobody learns the token.
+}
+
+// admitAgain may refuse a new session to a player who exists, if they are a guest.
+func (a API) admitAgain(ctx context.Context, id string) error {
+	standing, err := a.Members.Of(ctx, id)
+	if err != nil || standing.Member || standing.Host || a.AdmitGuest == nil {
+		return err
 	}
-	return grant, err
+	return a.AdmitGuest(ctx)
 }

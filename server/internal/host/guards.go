@@ -45,7 +45,7 @@ func (c *Club) KeepGuestsOut(request *gin.Context) error {
 // needs no check, since it can be made only in such a game.
 func (c *Club) AdmitCommand(ctx context.Context, session web.Session, room string, cmd rooms.Command) error {
 	startsOrSpeaks := cmd.Type == rooms.Sit || cmd.Type == rooms.Say || cmd.Kind == rooms.Rematch || cmd.Kind == rooms.Restart
-	if !startsOrSpeaks || !session.IsGuest() || !c.Settings.Now(ctx).MembersOnly {
+	if !startsOrSpeaks || session.Member || !c.Settings.Now(ctx).MembersOnly {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
@@ -53,7 +53,7 @@ func (c *Club) AdmitCommand(ctx context.Context, session web.Session, room strin
 	return c.needStandingOrGame(ctx, session.Player.ID, names.Key(room))
 }
 
-// needStandingOrGame is needGame for one who may have been made a member since they connected.
+// needStandingOrGame is needGame for one whose standing may have changed since they connected.
 func (c *Club) needStandingOrGame(ctx context.Context, player, room string) error {
 	if player != "" {
 		if standing, err := c.Roster.Of(ctx, player); err != nil || standing.Member || standing.Host {

@@ -17,7 +17,7 @@ type connection struct {
 	kind      *kind
 	caller    caller
 	tokenHash string
-	guest     bool            // when it was opened
+	member    bool            // when it was opened; only an erasure ends that
 	expiry    *time.Timer     // nil unless the token has an end
 	end       func(CloseCode) // must not block
 }
@@ -63,7 +63,7 @@ func newConnections(unlimited bool) *Connections {
 func (f *Front) register(c *gin.Context, k *connection) error {
 	token := SessionOf(c).Token
 	k.caller, k.tokenHash = f.callerOf(c), token.Hash
-	k.guest = SessionOf(c).IsGuest()
+	k.member = SessionOf(c).Member
 	if err := f.Connections.add(k); err != nil {
 		return err
 	}

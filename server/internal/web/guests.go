@@ -26,10 +26,10 @@ func (r Routes) Behind(guard func(*gin.Context) error) Routes {
 }
 
 // isGuests spares a player's own socket, by which a guest hears that the club is open again.
-func (k *connection) isGuests() bool { return k.guest && k.kind != ownSocketKind }
+func (k *connection) isGuests() bool { return !k.member && k.kind != ownSocketKind }
 
-// Guests returns those who were guests when they connected to something, with "" for all who have
-// no session.
+// Guests returns those who were no members when they connected to something, with "" for all who
+// have no session. That includes hosts, who may since have become guests.
 func (s *Connections) Guests() (ids []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
