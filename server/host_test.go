@@ -160,6 +160,31 @@ func TestAHostRenamesMutesBlocksAndErases(t *testing.T) {
 	})
 }
 
+func TestAPlayerHearsWhatAHostMakesOfThem(t *testing.T) {
+	onTwoNodes(t, "", func(t *testing.T, a, b *testNode) {
+		coach, ann := a.host("Coach"), b.player("Ann")
+		for _, change := range []struct {
+			method, route, body, field string
+			want                       bool
+		}{
+			{http.MethodPut, "/hosts/", "", "host", true},
+			{http.MethodDelete, "/hosts/", "", "host", false},
+			{http.MethodPut, "/members/", "", "member", true},
+			{http.MethodPatch, "/players/", `{"muted":true}`, "muted", true},
+			{http.MethodPatch, "/players/", `{"muted":false}`, "muted", false},
+		} {
+			own := ann.open("/api/v1/me/ws")
+			own.do(`{"type":"ping"}`)
+			coach.request(change.method, hostAPI+change.route+ann.id, change.body)
+			own.await(`{"type":"changed"}`)
+			if got := ann.get("/api/v1/me").is(http.StatusOK, `{}`).matches(`{%q:true}`, change.field); got != change.want {
+				t.Errorf("after %s %s, %s is %t", change.method, change.route, change.field, got)
+			}
+			own.drop()
+		}
+	})
+}
+
 func TestAHostsBackupHoldsTheClubOnEitherStore(t *testing.T) {
 	onEachStore(t, func(t *testing.T, into Config) {
 		n := startNode(t, Config{})

@@ -43,9 +43,9 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	belonging := members.API{Front: s.front, Roster: s.members}
 	belonging.Mount(r)
 	account.API{
-		Front: s.front, Players: s.backend.Players, Members: s.members, AccessCode: s.config.AccessCode,
+		Front: s.front, Players: s.backend.Players, Members: s.members, Restrictions: s.club.Restrictions, AccessCode: s.config.AccessCode,
 		Ways:   belonging.Ways(),
-		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.front.ChangesOf(), competing.Feed},
+		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.club.StandingFeed, s.front.ChangesOf(), competing.Feed},
 		Config: s.describe, AdmitGuest: s.club.AdmitGuest, MayRename: s.club.MayRename,
 	}.Mount(r)
 	return r.Engine

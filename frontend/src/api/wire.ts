@@ -443,6 +443,7 @@ export interface Me {
   host?: boolean;
   member?: boolean;
   hasCard?: boolean;
+  muted?: boolean;
   accessCode?: string;
   brief?: boolean;
   limited?: boolean;

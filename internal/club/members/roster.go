@@ -86,6 +86,12 @@ func (r *Roster) Of(ctx context.Context, id string) (Standing, error) {
 	return found.standing(), err
 }
 
+// Watch tells changed of each player whose standing may have changed, on any node. An empty id means
+// anyone. The rules of [store.Notices] apply.
+func (r *Roster) Watch(ctx context.Context, changed func(id string)) (stop func(), err error) {
+	return r.records.Watch(ctx, "", changed)
+}
+
 // Person is a member or a host.
 type Person struct {
 	store.Player

@@ -49,6 +49,12 @@ func (r *Restrictions) Of(ctx context.Context, player string) (Restriction, erro
 	return record.Restriction, err
 }
 
+// Watch tells changed of each player whose restriction may have changed, on any node. An empty id
+// means anyone. The rules of [store.Notices] apply.
+func (r *Restrictions) Watch(ctx context.Context, changed func(player string)) (stop func(), err error) {
+	return r.records.Watch(ctx, "", changed)
+}
+
 // All returns the restrictions by player.
 func (r *Restrictions) All(ctx context.Context) (map[string]Restriction, error) {
 	all := map[string]Restriction{}

@@ -9,6 +9,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/club/members"
+	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -16,10 +17,11 @@ import (
 
 // API answers the routes.
 type API struct {
-	Front      *web.Front
-	Players    *players.Directory
-	Members    *members.Roster
-	AccessCode string
+	Front        *web.Front
+	Players      *players.Directory
+	Members      *members.Roster
+	Restrictions *settings.Restrictions
+	AccessCode   string
 	// Config returns the server's, less its AccessCode and Limits.
 	Config func(context.Context) ServerConfig
 	// Ways to sign in are tried in order, before a transfer code and a name.
@@ -41,7 +43,7 @@ func (a API) Mount(r web.Routes) {
 	r.Open.GET("/people", web.Handle(a.listPeople))
 	r.Open.POST("/people", a.onDevice(a.remember))
 	r.Open.DELETE("/people/:id", web.Handle(a.forget))
-	r.Known.GET("/me", a.getMe)
+	r.Known.GET("/me", web.Handle(a.getMe))
 	r.Player.GET("/me/ws", web.Handle(a.openSocket))
 
 	change := a.Front.LimitedBy(a.Front.Limits.Profile)

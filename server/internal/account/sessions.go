@@ -11,17 +11,26 @@ import (
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
-func (a API) getMe(c *gin.Context) { a.describe(c, web.SessionOf(c).Player) }
+func (a API) getMe(c *gin.Context) error {
+	ctx, cancel := web.StoreContext(c)
+	defer cancel()
+	return a.describe(ctx, c, web.SessionOf(c).Player)
+}
 
-func (a API) describe(c *gin.Context, player store.Player) {
+func (a API) describe(ctx context.Context, c *gin.Context, player store.Player) error {
 	var me Me
 	if player.ID != "" {
+		restriction, err := a.Restrictions.Of(ctx, player.ID)
+		if err != nil {
+			return err
+		}
 		s := web.SessionOf(c)
 		me = Me{Player: &Identity{player.ID, player.Name}, Host: s.Host, Member: s.Member, HasCard: s.HasCard, AccessCode: a.AccessCode}
-		me.Brief, me.Limited = !s.Token.Ends.IsZero(), s.Token.Limited
+		me.Muted, me.Brief, me.Limited = restriction.Muted, !s.Token.Ends.IsZero(), s.Token.Limited
 	}
 	a.Front.RenewCookie(c)
 	c.JSON(http.StatusOK, me)
+	return nil
 }
 
 func (a API) renameMe(c *gin.Context) (err error) {
@@ -38,8 +47,7 @@ func (a API) renameMe(c *gin.Context) (err error) {
 	if player.Name, err = a.Players.Rename(ctx, player.ID, body.Name); err != nil {
 		return err
 	}
-	a.describe(c, player)
-	return nil
+	return a.describe(ctx, c, player)
 }
 
 // forgetMe leaves the token good, and works while the store is down.

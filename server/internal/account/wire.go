@@ -53,6 +53,7 @@ type Me struct {
 	Host       bool      `json:"host,omitempty"`
 	Member     bool      `json:"member,omitempty"`
 	HasCard    bool      `json:"hasCard,omitempty"`
+	Muted      bool      `json:"muted,omitempty"`
 	AccessCode string    `json:"accessCode,omitempty"`
 	Brief      bool      `json:"brief,omitempty"`   // the session has an end
 	Limited    bool      `json:"limited,omitempty"` // it can make no other way in

@@ -26,6 +26,7 @@ type Club struct {
 	Alone bool
 
 	connected func(context.Context) ([]string, error) // the players, over all nodes
+	hints     hints
 
 	mu        sync.Mutex
 	posted    settings.Posted
@@ -39,6 +40,9 @@ func (c *Club) Start(ctx context.Context, n *node.Node, connections *web.Connect
 		return err
 	}
 	if _, err := n.Follow(ctx, members.HostsTopic, c.readHosts); err != nil {
+		return err
+	}
+	if err := c.watchStandings(ctx, n); err != nil {
 		return err
 	}
 	n.Every(guestSweep, "members only", func(ctx context.Context) error { return c.sendGuestsOut(ctx, connections) })

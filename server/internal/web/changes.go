@@ -12,14 +12,15 @@ type HintType string
 // may have been renamed, blocked or erased.
 const Changed HintType = "changed"
 
-var changedFrame = []byte(`{"type":"` + Changed + `"}`)
+// ChangedFrame is that message.
+var ChangedFrame = []byte(`{"type":"` + Changed + `"}`)
 
 // ChangesOf returns a Feed that sends Changed for some players, or with none for the listener.
 func (f *Front) ChangesOf(ids ...string) Feed {
 	return func(_ context.Context, listener string, send func([]byte)) (func(), error) {
 		return f.config.Players.OnChange(func(id string) {
 			if id == "" || slices.Contains(ids, id) || len(ids) == 0 && id == listener {
-				send(changedFrame)
+				send(ChangedFrame)
 			}
 		}), nil
 	}
