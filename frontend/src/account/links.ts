@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { dropFragment, route } from "../app/router";
+import { sittingStamp } from "../app/sitting";
 
 export interface SignInLink {
   kind: "card" | "host";
@@ -13,13 +14,21 @@ export const signInLink = signal<SignInLink | null>(null);
 export function takeSignInLinks() {
   route.subscribe(({ hash }) => {
     const fields = new URLSearchParams(hash.slice(1));
-    const kind = fields.has("host") ? "host" : "card";
-    const code = fields.get(kind);
+    const waiting: string | undefined = history.state?.hostCode;
+    const kind = fields.has("host") || waiting ? "host" : "card";
+    const code = fields.get(kind) ?? waiting;
     if (!code) {
       signInLink.value = null;
       return;
     }
     dropFragment();
+    // A coach who reloads before giving a name has no other copy of the link.
+    if (kind === "host") history.replaceState({ ...sittingStamp(), hostCode: code }, "");
     signInLink.value = { kind, code };
   });
+}
+
+export function dropSignInLink() {
+  dropFragment();
+  signInLink.value = null;
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { AfterLeaving } from "../account/AfterLeaving";
-import { type SignInLink, signInLink } from "../account/links";
+import { dropSignInLink, type SignInLink } from "../account/links";
 import { request } from "../api/client";
 import { me, refreshSession, session, signIn } from "../api/session";
 import { toast } from "../app/announce";
@@ -12,13 +12,9 @@ import { ErrorLine, TextField, useAction } from "../ui/forms";
 import { Loading } from "../ui/Notice";
 import { bdi, rich, t } from "../words/say";
 
-function close() {
-  signInLink.value = null;
-}
-
 function goTo(path: string) {
   navigate(path, { replace: true });
-  close();
+  dropSignInLink();
 }
 
 function Card({ title, children }: { title: string; children: ComponentChildren }) {
@@ -28,7 +24,7 @@ function Card({ title, children }: { title: string; children: ComponentChildren 
       <div class="card stack">
         <h1>{title}</h1>
         {children}
-        <Button variant="quiet" onClick={close}>
+        <Button variant="quiet" onClick={dropSignInLink}>
           {t("common.cancel")}
         </Button>
       </div>
@@ -90,7 +86,7 @@ function ByHostCode({ code }: { code: string }) {
   if (host) return <Loading />;
   if (!player || limited || isOther) {
     return (
-      <AfterLeaving onCancel={close}>
+      <AfterLeaving onCancel={dropSignInLink}>
         <NewHost code={code} />
       </AfterLeaving>
     );
@@ -111,7 +107,7 @@ function ByHostCode({ code }: { code: string }) {
 export function Arrival({ link: { kind, code } }: { link: SignInLink }) {
   if (kind === "host") return <ByHostCode code={code} />;
   return (
-    <AfterLeaving onCancel={close}>
+    <AfterLeaving onCancel={dropSignInLink}>
       <ByCard code={code} />
     </AfterLeaving>
   );
