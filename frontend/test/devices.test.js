@@ -115,10 +115,32 @@ browserTest("a card's link signs in, after asking, and only until the child walk
   await (await secondTab(tablet)).button("I have a card or code").waitFor();
 });
 
+browserTest("no way in loses a guest without asking, not even a blocked one", async (site) => {
+  const card = await newCard(site, "Kim");
+  const [ann, bo] = await Promise.all([site.visitor({ name: "Ann" }), site.visitor({ name: "Bo" })]);
+  await ann.goto("host");
+  await typeCode(ann, card);
+  await ann.confirm("Remember Ann and go on");
+  await ann.sees("Playing as Kim");
+
+  site.server.admin("block", bo.id);
+  await bo.goto(`#card=${card}`);
+  await bo.press("Remember them and go on");
+  await bo.sees("Playing as Kim");
+  await leave(bo, "Sign out");
+  await bo.button("Bo").waitFor();
+});
+
 browserTest("a host's link asks for a name only if nobody is signed in", async (site) => {
   const [stranger, ann] = await Promise.all([site.visitor(), site.visitor({ name: "Ann" })]);
   const fragment = () => String(site.server.admin("host-link")).match(/#host=\S+/)[0];
   await stranger.goto(fragment());
+  await stranger.press("Cancel");
+  await stranger.page.reload();
+  await stranger.sees("Sit down and play");
+  await stranger.goto(fragment());
+  await stranger.field("Your name").waitFor();
+  await stranger.page.reload();
   await stranger.giveName("Coach");
   await ann.goto(fragment());
   await ann.button("Make Ann a host").waitFor();
@@ -181,10 +203,11 @@ browserTest(
     await white.hasStatus(/You won/);
     await black.field("Remember me on this device").check();
     await typeCode(black, card.toLowerCase());
+    await black.confirm("Remember them and go on");
     await black.sees("Playing as Leo");
     assert.ok((await sessionCookie(black)).expires > 0);
     await leave(black, "Sign out");
-    await black.button("Leo").waitFor();
+    for (const name of ["Leo", "Bob"]) await black.button(name).waitFor();
 
     const reader = await site.visitor();
     const listening = reader.page.waitForEvent("websocket");

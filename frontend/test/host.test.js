@@ -31,8 +31,8 @@ browserTest(
     await flip(coach, "Muted");
     await coach.press("Close");
     await row(coach, /^Anna.*Muted/).waitFor();
-    await white.say("still");
     await white.sees("Your host has turned off your chat.");
+    assert.equal(await white.page.getByRole("textbox", { name: "Message" }).count(), 0);
 
     await coach.link("Chat").click();
     await coach.page.getByRole("button", { name: /you stink/ }).click();
@@ -80,8 +80,17 @@ browserTest(
 
     await flip(coach, "Members only");
     await stranger.sees("Type the code on your card to come in.");
+    await white.page.evaluate(() => {
+      const look = () => (window.sawTrouble ||= document.body.textContent.includes("Reconnecting"));
+      new MutationObserver(look).observe(document.body, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+      });
+    });
     await play(white, black, "f2f3 e7e5 g2g4 d8h4");
     await white.sees(/The club is closed to guests/);
+    assert.equal(await white.page.evaluate(() => window.sawTrouble), false);
     await flip(coach, "Members only");
     await lines.waitFor();
   },

@@ -129,6 +129,8 @@ browserTest(
     await ann.press("Bo");
     await ann.press("Yes, that’s me");
     await ann.sees("Playing as Bo");
+    await ann.press("Not you?");
+    await ann.sees("they must ask the coach first");
 
     await typeCode(bo, code);
     await becomes(() => bo.button("Bo").isDisabled(), true);

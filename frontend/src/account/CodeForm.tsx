@@ -7,6 +7,7 @@ import { navigate } from "../app/router";
 import { Button } from "../ui/Button";
 import { Checkbox, ErrorLine, TextField, useAction } from "../ui/forms";
 import { t } from "../words/say";
+import { useMakingWay } from "./makingWay";
 import { rememberNewcomer } from "./people";
 
 /** The code in what was typed, or in a link that was pasted whole. */
@@ -18,13 +19,17 @@ function codeIn(typed: string): string {
 export function CodeForm({ autofocus, onDoor }: { autofocus?: boolean; onDoor?(): void }) {
   const [typed, setTyped] = useState("");
   const [stay, setStay] = useState(false);
+  const { makeWay, dialog } = useMakingWay();
+  const code = codeIn(typed);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (code.length !== doorCodeLength) return makeWay(enter.run);
+    onDoor?.();
+    navigate(`door#${code}`);
+  }
 
   const enter = useAction(async () => {
-    const code = codeIn(typed);
-    if (code.length === doorCodeLength) {
-      onDoor?.();
-      return navigate(`door#${code}`);
-    }
     try {
       const way = code.length === transferLength ? { transfer: code } : { card: code || typed, brief: !stay };
       await signIn(way, "", stay ? () => rememberNewcomer().catch(toastError) : undefined);
@@ -35,7 +40,7 @@ export function CodeForm({ autofocus, onDoor }: { autofocus?: boolean; onDoor?()
   });
 
   return (
-    <form class="stack" onSubmit={enter.run}>
+    <form class="stack" onSubmit={submit}>
       <TextField
         label={t("account.code")}
         hint={t("account.codeHint")}
@@ -53,6 +58,7 @@ export function CodeForm({ autofocus, onDoor }: { autofocus?: boolean; onDoor?()
       <Button type="submit" variant="primary" aria-busy={enter.busy}>
         {t("account.signIn")}
       </Button>
+      {dialog}
     </form>
   );
 }

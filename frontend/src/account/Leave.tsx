@@ -5,7 +5,7 @@ import { Button } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
 import { Loading } from "../ui/Notice";
 import { bdi, rich, t } from "../words/say";
-import { remember, usePeople } from "./people";
+import { isRemembered, remember, usePeople } from "./people";
 
 interface LeaveProps {
   /** The label of the button that goes on and loses the player. */
@@ -24,12 +24,13 @@ export function Leave({ anyway, onLeave, children }: LeaveProps) {
   const { player, host, hasCard, member, limited } = session.value;
   if (!people || !player) return <Loading />;
 
-  const isRemembered = people.some(({ id }) => id === player.id);
-  const isSafe = isRemembered || hasCard || (member && !host);
+  const isKept = isRemembered(player.id);
+  const isSafe = isKept || hasCard || (member && !host);
   const who = { name: player.name, bdi };
   let text = rich("account.leaveGuest", who);
   if (host) text = rich("account.leaveHost", who);
-  if (isSafe) text = isRemembered ? rich("account.leaveRemembered", who) : rich("account.leaveMember", who);
+  if (isSafe) text = isKept ? rich("account.leaveRemembered", who) : rich("account.leaveMember", who);
+  if (limited) text = rich("account.leaveDoor", who);
   return (
     <div class="stack">
       <p>{text}</p>
@@ -41,6 +42,24 @@ export function Leave({ anyway, onLeave, children }: LeaveProps) {
       )}
       <Button variant={isSafe ? "primary" : "danger"} aria-busy={leave.busy} onClick={leave.run}>
         {isSafe ? t("account.signOut") : anyway}
+      </Button>
+      <ErrorLine text={keep.error || leave.error} />
+    </div>
+  );
+}
+
+/** Leave, for a player who is blocked. */
+export function LeaveBlocked({ onLeave }: Pick<LeaveProps, "onLeave">) {
+  const leave = useAction(async () => onLeave());
+  const keep = useAction(() => remember().then(onLeave));
+  return (
+    <div class="stack">
+      <p>{t("account.leaveBlocked")}</p>
+      <Button aria-busy={keep.busy} onClick={keep.run}>
+        {t("account.rememberBlocked")}
+      </Button>
+      <Button aria-busy={leave.busy} onClick={leave.run}>
+        {t("account.signOut")}
       </Button>
       <ErrorLine text={keep.error || leave.error} />
     </div>

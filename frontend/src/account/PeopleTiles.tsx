@@ -3,6 +3,7 @@ import { signIn } from "../api/session";
 import type { Identity } from "../api/wire";
 import { ErrorLine, useAction } from "../ui/forms";
 import { t } from "../words/say";
+import { useMakingWay } from "./makingWay";
 
 /** A colour of their own helps a child who cannot yet read to find their name. */
 const hueOf = (id: string) => Number.parseInt(id.slice(0, 4), 16) % 360;
@@ -11,6 +12,7 @@ const hueOf = (id: string) => Number.parseInt(id.slice(0, 4), 16) % 360;
 export function PeopleTiles({ people, next }: { people: Identity[]; next?: string }) {
   const chosen = useRef("");
   const play = useAction(() => signIn({ remembered: chosen.current }, next));
+  const { makeWay, dialog } = useMakingWay();
   if (people.length === 0) return null;
   return (
     <fieldset class="field">
@@ -23,7 +25,7 @@ export function PeopleTiles({ people, next }: { people: Identity[]; next?: strin
             class="person"
             onClick={() => {
               chosen.current = id;
-              play.run();
+              makeWay(play.run);
             }}
           >
             <span class="initial" aria-hidden="true" style={{ "--hue": String(hueOf(id)) }}>
@@ -34,6 +36,7 @@ export function PeopleTiles({ people, next }: { people: Identity[]; next?: strin
         ))}
       </div>
       <ErrorLine text={play.error} />
+      {dialog}
     </fieldset>
   );
 }

@@ -17,6 +17,8 @@ export const remember = () => ask("people", { method: "POST" });
 /** The same for someone who has just signed in, whom the page is not showing yet. */
 export const rememberNewcomer = () => ask("people", { method: "POST", asAnyone: true });
 
+export const isRemembered = (id: string) => !!people.value?.some((person) => person.id === id);
+
 export const forget = (id: string) => ask(`people/${id}`, { method: "DELETE" });
 
 /** They are undefined until the server has answered. */

@@ -57,7 +57,11 @@ export function MemberActions({ player: { id, name, member, host }, onChange }: 
       {asking === "host" && (
         <Confirm
           title={host ? t("members.removeHostTitle", { name }) : t("members.addHostTitle", { name })}
-          text={host ? t("members.removeHostText", { member: !!member }) : t("members.addHostText")}
+          text={
+            host
+              ? t("members.removeHostText", { member: !!member })
+              : t("members.addHostText", { member: !!member })
+          }
           action={hostAction}
           onConfirm={changeHost.run}
           onClose={stopAsking}

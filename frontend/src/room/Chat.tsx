@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { club } from "../api/club";
-import { config, ensureSession, me } from "../api/session";
+import { config, ensureSession, me, session } from "../api/session";
 import { announce, toast, toastError } from "../app/announce";
 import { chatMuted } from "../app/preferences";
 import { playerName } from "../game/words";
@@ -175,6 +175,7 @@ function ChatForm({ connection, spectatorsOnly }: Props) {
 
   if (!me.value)
     return <Button onClick={() => ensureSession().catch(toastError)}>{t("room.nameToChat")}</Button>;
+  if (session.value.muted) return <p class="hint">{t("room.mutedByHost")}</p>;
   if (club.value.chat === "phrases") return <Phrases connection={connection} />;
   return (
     <form class="inline-form" onSubmit={say}>

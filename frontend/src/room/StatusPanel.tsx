@@ -9,6 +9,7 @@ import { type RoomStatus, statusOf } from "./status";
 
 function trouble({ link, moving, delayed }: RoomConnection): RoomStatus | undefined {
   const detail = moving.value ? t("room.moveIsWaiting") : t("room.seatIsSafe");
+  if (link.value === "shutOut") return undefined;
   if (link.value !== "open") return { title: t("common.reconnecting"), detail, tone: "attention" };
   if (delayed.value) return { title: t("room.waitingForTheServer"), detail, tone: "attention" };
   return undefined;

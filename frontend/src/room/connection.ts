@@ -14,6 +14,7 @@ const keptChatLines = 200;
 const closeCodes = {
   roomClosed: 4404,
   barred: 4403,
+  membersOnly: 4406,
   damaged: 4409,
   tooLarge: 1009,
   serverFailed: 1011,
@@ -61,7 +62,7 @@ export class RoomConnection {
   readonly unread = computed(() =>
     this.chat.value.slice(this.chat.value.findIndex((line) => isSameLine(line, this.lastRead.value)) + 1),
   );
-  readonly link = signal<"connecting" | "open" | "reconnecting" | Ending>("connecting");
+  readonly link = signal<"connecting" | "open" | "reconnecting" | "shutOut" | Ending>("connecting");
   readonly #movedFrom = signal<string | null>(null);
   /** Whether a move has been made that the room does not show yet. */
   readonly moving = computed(() => this.#movedFrom.value === this.snapshot.value?.room.game.fen);
@@ -206,7 +207,9 @@ export class RoomConnection {
     if (code === closeCodes.barred) return this.#end("barred");
     if (code === closeCodes.damaged) return this.#end("damaged");
     if (code === closeCodes.tooLarge || code === closeCodes.serverFailed) this.#dropFatalCommands();
-    this.link.value = "reconnecting";
+    // Nothing is wrong with the network, and the socket comes back if the club opens again.
+    const isShutOut = code === closeCodes.membersOnly || this.link.peek() === "shutOut";
+    this.link.value = isShutOut ? "shutOut" : "reconnecting";
     this.#hasDropped ||= this.snapshot.peek() !== null;
   }
 
