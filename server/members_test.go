@@ -76,7 +76,8 @@ func TestTheLastHostStays(t *testing.T) {
 		coach.request(http.MethodDelete, hosts+coach.id, "").fails(http.StatusConflict, "last_host")
 		coach.request(http.MethodPut, hosts+"nobody", "").fails(http.StatusNotFound, "member_not_found")
 		coach.request(http.MethodPut, hosts+helper.id, "").hasStatus(http.StatusNoContent)
-		card := helper.post(membersPath+"/"+helper.id+"/card", "").is(http.StatusCreated, `{}`).text("card")
+		card := coach.post(membersPath+"/"+helper.id+"/card", "").is(http.StatusCreated, `{}`).text("card")
+		helper = b.signIn(`{"card":%q}`, card)
 
 		must(t, a.backend.Store.BlockPlayer(t.Context(), helper.id, true))
 		coach.request(http.MethodDelete, hosts+coach.id, "").fails(http.StatusConflict, "last_host")
@@ -129,6 +130,10 @@ func TestACardSignsInUntilItIsReplaced(t *testing.T) {
 
 		must(t, a.backend.Store.BlockPlayer(t.Context(), id, true))
 		b.anonymous().post(sessionsPath, `{"card":%q}`, both.text("members.0.card")).fails(http.StatusForbidden, "blocked")
+
+		own := coach.post(membersPath+"/"+coach.id+"/card", "").is(http.StatusCreated, `{}`).text("card")
+		coach.isSignedOut()
+		b.signIn(`{"card":%q}`, own).get(membersPath).hasStatus(http.StatusOK)
 	})
 }
 
@@ -156,7 +161,7 @@ func TestAListIsNotAddedTwiceInSilence(t *testing.T) {
 		a.signIn(`{"card":%q}`, again.text("members.0.card"))
 
 		const nextWeek = `{"text":"ann\nBo\nSam\nSam"}`
-		coach.post(membersPath, nextWeek).fails(http.StatusConflict, "already_members")
+		coach.post(membersPath, `{"text":"ann\nBo\nSam\nSam","namesakes":2}`).fails(http.StatusConflict, "already_members")
 		preview := coach.post(membersPath+"/preview", nextWeek).is(http.StatusOK, `{"rows":[{"namesake":true},{"namesake":true},{"namesake":true},{}]}`)
 		if preview.at("rows.3.namesake") != nil {
 			t.Errorf("the second Sam is new: %s", preview.raw)
@@ -169,6 +174,7 @@ func TestAListIsNotAddedTwiceInSilence(t *testing.T) {
 
 		coach.addMembers("Sam\nDi").has(`{"members":[{"namesake":true},{}]}`)
 		coach.post(membersPath, `{"text":"Ann\nBo","namesakes":2}`).hasStatus(http.StatusCreated)
+		coach.addMembers("Ann\nBo").has(`{"members":[{"namesake":true},{"namesake":true}]}`)
 	})
 }
 

@@ -81,8 +81,7 @@ func (a API) add(c *gin.Context) error {
 	if len(intake.Names) == 0 {
 		return errNoNames
 	}
-	// Two classes share a few names, but a list that is mostly known has been pasted before.
-	if intake.Namesakes = max(1, len(intake.Names)/2); body.Namesakes != nil {
+	if intake.Namesakes = len(intake.Names); body.Namesakes != nil {
 		intake.Namesakes = *body.Namesakes
 	}
 

@@ -70,7 +70,7 @@ func (a API) admit(c *gin.Context) error {
 func (a API) replaceCard(c *gin.Context) error {
 	ctx, cancel := web.StoreContext(c)
 	defer cancel()
-	card, err := a.Roster.ReplaceCard(ctx, web.PathParam(c, "id"), web.SessionOf(c).Token.Hash)
+	card, err := a.Roster.ReplaceCard(ctx, web.PathParam(c, "id"), "")
 	return created(c, card, err)
 }
 

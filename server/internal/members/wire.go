@@ -49,7 +49,8 @@ type PreviewRow struct {
 	Unfit    *words.Phrase `json:"unfit,omitempty"`    // why no player can have it
 }
 
-// EnrolRequest adds the people of a list. Key and Namesakes are as in [members.Intake].
+// EnrolRequest adds the people of a list. Key and Namesakes are as in [members.Intake];
+// with no Namesakes, any number is allowed.
 type EnrolRequest struct {
 	ClassList
 	Key       string `json:"key,omitempty"`
