@@ -96,12 +96,15 @@ browserTest("axe finds nothing serious in the lobby, its dialogs or the error pa
 
   for (const [path, text] of [
     ["room/Nowhere", "no such room"],
-    ["transfer#code", "Play on this device"],
+    ["transfer#code", "Ann is playing here"],
   ]) {
     await ann.goto(path);
     await ann.sees(text);
     await ann.checkAccessibility();
   }
+  await ann.press("Forget Ann");
+  await ann.sees("Play on this device");
+  await ann.checkAccessibility();
 });
 
 browserTest("axe finds nothing serious in a game or its record", async (site) => {

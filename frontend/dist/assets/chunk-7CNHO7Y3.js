@@ -1,1 +1,0 @@
-import{O as r,R as i,X as n,t}from"./chunk-IAXDUO7Q.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};
