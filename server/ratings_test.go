@@ -36,7 +36,7 @@ func (c testClient) ratedWin(winner, loser testClient) *testCup {
 }
 
 func TestARatingFollowsItsResultsOnEveryNode(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		coach, ann, zoe := a.host("Coach"), a.player("Ann"), a.player("Zoe")
 		reader := coach.via(b)
 		reader.get(ratingPath(zoe)).is(http.StatusOK, `{"player":{"name":"Zoe"},"rating":null,"steps":[]}`)
