@@ -50,8 +50,10 @@ const fromAnEmptyFolder = async (site) => {
   await coach.giveName("Ms Park");
   await coach.link("Members").click();
   await paste(coach, register);
+  await coach.field("Name 5").fill("Cyril");
   await coach.page.getByLabel("Surname: Lee").click();
   await becomes(() => coach.field("Name 3").inputValue(), "Ann");
+  assert.equal(await coach.field("Name 5").inputValue(), "Cyril");
   await coach.sees("This name comes twice");
   await coach.field("Name 21").fill("Sam B");
   await coach.checkAccessibility();

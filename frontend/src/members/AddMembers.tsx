@@ -7,7 +7,7 @@ import { Button } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
 import { t } from "../words/say";
 import { LayoutChoice } from "./LayoutChoice";
-import { NameCheck } from "./NameCheck";
+import { type Corrections, NameCheck } from "./NameCheck";
 
 /** What has been pasted. It outlasts a look at another section, and is never stored. */
 export const pasted = signal("");
@@ -17,6 +17,7 @@ export function AddMembers({ onCancel }: { onCancel?(): void }) {
   const id = useId();
   const [reading, setReading] = useState<{ preview: ClassPreview; number: number }>();
   const asked = useRef(0);
+  const corrections = useRef<Corrections>(new Map()).current;
   async function read(layout?: ListLayout) {
     const number = ++asked.current;
     const preview = await request<ClassPreview>("host/members/preview", {
@@ -25,7 +26,10 @@ export function AddMembers({ onCancel }: { onCancel?(): void }) {
     if (preview.rows.length === 0) throw new Error(t("members.emptyList"));
     if (number === asked.current) setReading({ preview, number });
   }
-  const check = useAction(() => read());
+  const check = useAction(() => {
+    corrections.clear();
+    return read();
+  });
   const clear = () => {
     pasted.value = "";
   };
@@ -43,6 +47,7 @@ export function AddMembers({ onCancel }: { onCancel?(): void }) {
         <NameCheck
           key={reading.number}
           rows={reading.preview.rows}
+          corrections={corrections}
           onAdded={clear}
           onBack={() => setReading(undefined)}
         />

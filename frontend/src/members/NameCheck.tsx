@@ -19,21 +19,36 @@ function noteOn(row: PreviewRow, ticked: boolean, isTwin: boolean): string {
   return ticked && isTwin ? t("members.rowTwin") : "";
 }
 
+/** What the host has changed by hand, by the list's line. It outlasts a change of columns. */
+export type Corrections = Map<number, { name?: string; ticked?: boolean }>;
+
 interface NameCheckProps {
   rows: PreviewRow[];
+  corrections: Corrections;
   onAdded(): void;
   onBack(): void;
 }
 
 /** The names that were understood, to edit and untick before anyone is added. */
-export function NameCheck({ rows, onAdded, onBack }: NameCheckProps) {
+export function NameCheck({ rows, corrections, onAdded, onBack }: NameCheckProps) {
+  // A line that holds several children does not say which of them was corrected.
+  const ownLine = (at: number) => {
+    const line = rows[at]?.line ?? 0;
+    return rows[at - 1]?.line === line || rows[at + 1]?.line === line ? 0 : line;
+  };
   const [entries, setEntries] = useState(() =>
-    rows.map(({ name, skipped, namesake }) => ({ name, ticked: !skipped && !namesake })),
+    rows.map(({ name, skipped, namesake }, i) => ({
+      name,
+      ticked: !skipped && !namesake,
+      ...corrections.get(ownLine(i)),
+    })),
   );
-  const [isEdited, setIsEdited] = useState(false);
+  const [isEdited, setIsEdited] = useState(corrections.size > 0);
   const edit = (at: number, change: Partial<(typeof entries)[number]>) => {
     setEntries(entries.map((entry, i) => (i === at ? { ...entry, ...change } : entry)));
     setIsEdited(true);
+    const line = ownLine(at);
+    if (line) corrections.set(line, { ...corrections.get(line), ...change });
   };
   // The server judges names, so it is asked again about those that have been edited.
   const judged = useLoad(
