@@ -113,6 +113,10 @@ func (r *Reader) AssumedEncoding() string {
 	return ""
 }
 
+// PassedOver returns how many lines have been taken for titles and the like, and the number of the
+// first. Moves that are written in no form that the Reader knows would be among them.
+func (r *Reader) PassedOver() (lines, first int) { return r.proseLines, r.title.line }
+
 func (r *Reader) next(betweenGames bool) token {
 	if r.hasAhead {
 		r.hasAhead = false

@@ -46,6 +46,7 @@ type scanner struct {
 	comment []byte // reused
 	// title is the first line that was passed over as no part of a game.
 	title         token
+	proseLines    int  // passed over so far
 	sawLegacyText bool // a tag or a comment was not UTF-8
 }
 
@@ -91,6 +92,7 @@ func (s *scanner) skipProse() (game token) {
 		if s.title.line == 0 {
 			s.title = prose
 		}
+		s.proseLines++
 		s.skipRestOfLine()
 		s.skipSpace()
 		if ends, hasResult := endsInMove(prose.text); hasResult {

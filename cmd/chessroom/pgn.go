@@ -65,6 +65,9 @@ func printNotes(w io.Writer, reader *pgn.Reader, games int) {
 	if games == 0 {
 		fmt.Fprintln(w, "chessroom: there were no games in the input")
 	}
+	if lines, first := reader.PassedOver(); lines > 0 {
+		fmt.Fprintf(w, "chessroom: passed over %s outside any game, from line %d\n", counted(lines, "line"), first)
+	}
 	if assumed := reader.AssumedEncoding(); assumed != "" {
 		fmt.Fprintf(w, "chessroom: some text is not UTF-8, and was read as %s; if names look wrong, give --encoding\n", assumed)
 	}

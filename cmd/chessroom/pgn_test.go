@@ -61,3 +61,13 @@ func TestPGNCommandStopsWhileWaitingForInput(t *testing.T) {
 		t.Errorf("exit %d, want %d", status, exitFailed)
 	}
 }
+
+func TestMovesInAnUnknownFormAreNotDroppedInSilence(t *testing.T) {
+	for _, unknown := range []string{"White: e4\nBlack: e5", "1;e4;e5\n2;Nf3;Nc6", "1.e4e52.Nf3\nNc63.Bb5"} {
+		var out, errs strings.Builder
+		run(t.Context(), []string{"pgn"}, streams{strings.NewReader("1. d4 *\n\n" + unknown + "\n\n1. c4 *\n"), &out, &errs})
+		if want := "passed over 2 lines outside any game, from line 3"; !strings.Contains(errs.String(), want) {
+			t.Errorf("%q: got %q, want %q", unknown, errs.String(), want)
+		}
+	}
+}
