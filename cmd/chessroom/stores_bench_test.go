@@ -12,8 +12,8 @@ import (
 	"github.com/chessroom/chessroom/internal/dev/client"
 	"github.com/chessroom/chessroom/internal/dev/randomgame"
 	"github.com/chessroom/chessroom/internal/dev/redistest"
+	"github.com/chessroom/chessroom/internal/dev/storetest"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
-	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 // BenchmarkGameSize plays timed games of 40 moves, closes their rooms, and weighs what is left. Run

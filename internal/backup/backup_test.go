@@ -14,10 +14,10 @@ import (
 	"testing"
 
 	"github.com/chessroom/chessroom/internal/dev/redistest"
+	"github.com/chessroom/chessroom/internal/dev/storetest"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/redisstore"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
-	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 func opened(t testing.TB, s store.Store, err error) store.Store {

@@ -15,11 +15,11 @@ import (
 
 	"github.com/chessroom/chessroom/internal/backup"
 	"github.com/chessroom/chessroom/internal/dev/redistest"
+	"github.com/chessroom/chessroom/internal/dev/storetest"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/document"
 	"github.com/chessroom/chessroom/internal/store/redisstore"
 	"github.com/chessroom/chessroom/internal/store/sqlitestore"
-	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 // simul and simuls are all that a new kind of record needs.

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chessroom/chessroom/internal/dev/storetest"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/document"
-	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 // masters is what an owner might derive: each open simul's master.

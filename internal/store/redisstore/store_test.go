@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/internal/dev/redistest"
+	"github.com/chessroom/chessroom/internal/dev/storetest"
 	"github.com/chessroom/chessroom/internal/store"
-	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 // at is the backend on the Redis at url.

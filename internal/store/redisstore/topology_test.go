@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/chessroom/chessroom/internal/dev/redistest"
+	"github.com/chessroom/chessroom/internal/dev/storetest"
 	"github.com/chessroom/chessroom/internal/store"
-	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 const password = "hunter2 @:/?#%"

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chessroom/chessroom/internal/dev/storetest"
 	"github.com/chessroom/chessroom/internal/store"
-	"github.com/chessroom/chessroom/internal/store/storetest"
 )
 
 func TestADamagedValueCostsOnlyItself(t *testing.T) {
