@@ -21,6 +21,7 @@ import (
 var (
 	url         = flag.String("url", "", "measure the running server at this loopback `URL`; it needs --rate-limit=false, and keeps the games")
 	binary      = flag.String("binary", "", "or start this chessroom `program` on an empty store for each run")
+	baseline    = flag.String("baseline", "", "with -binary: another `program`, such as the last release, to take turns with it")
 	stores      = flag.String("stores", "sqlite,redis", "with -binary: the stores to measure")
 	serverFlags = flag.String("flags", "", "with -binary: more flags for the server")
 	measures    = flag.String("measures", "throughput,crowd,computers", "the measures to take; there is also tournament, which needs -binary")
@@ -98,6 +99,9 @@ func servers() (list []load.Server, err error) {
 			return nil, fmt.Errorf("unknown store %q", name)
 		}
 		list = append(list, load.Server{Name: name, Stage: fresh[name](*binary, strings.Fields(*serverFlags)...)})
+		if *baseline != "" {
+			list = append(list, load.Server{Name: name + " baseline", Stage: fresh[name](*baseline, strings.Fields(*serverFlags)...)})
+		}
 	}
 	return list, nil
 }

@@ -101,7 +101,7 @@ func (b Bench) run(ctx context.Context, on Server, plan Plan) (r Result, err err
 		return r, fmt.Errorf("%s: %w", on.Name, err)
 	}
 	perMove := func(d time.Duration) int64 { return d.Microseconds() / int64(r.Moves()) }
-	fmt.Fprintf(b.Out, "  %-7s %5d rooms %6.0f moves/s  p50 %s  p99 %s  max %s  CPU/move %d+%d µs  %.0f MB",
+	fmt.Fprintf(b.Out, "  %-15s %5d rooms %6.0f moves/s  p50 %s  p99 %s  max %s  CPU/move %d+%d µs  %.0f MB",
 		on.Name, r.Rooms, r.Rate(), millis(r.P50), millis(r.P99), millis(r.Max), perMove(r.CPU), perMove(r.StoreCPU), r.PeakBytes/1e6)
 	if r.DiskP99 > 0 {
 		fmt.Fprintf(b.Out, "  disk p99 %s", millis(r.DiskP99))
