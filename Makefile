@@ -35,11 +35,11 @@ test-binary:
 	$(ROOMY) go build -o $(BINARY) ./cmd/chessroom
 
 # Building first keeps the compiler from starving tests that run on real clocks. -short leaves out
-# only the engine's long searches, which the last line runs.
+# only the engine's long searches and a count of allocations, which the last line runs.
 test-go: test-tools test-binary
 	$(ROOMY) go build $(RACEFLAGS) ./...
 	go test $(RACEFLAGS) $(TESTFLAGS) -short ./...
-	go test $(TESTFLAGS) ./ai
+	go test $(TESTFLAGS) ./ai ./chess/pgn
 
 test-browser: test-tools test-binary $(MODULES)
 	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test

@@ -335,6 +335,9 @@ func liveHeap() uint64 {
 }
 
 func TestTheLongestGameLeavesLittleGarbage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which -short goes with, adds allocations of its own")
+	}
 	const plies = MaxGameBytes / len("-- ")
 	r := NewReader(strings.NewReader(strings.Repeat("-- ", plies)))
 	var before, after runtime.MemStats

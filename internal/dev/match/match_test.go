@@ -80,8 +80,8 @@ func TestFaultsForfeitTheGame(t *testing.T) {
 }
 
 func TestAnUnknownOptionStopsTheMatch(t *testing.T) {
-	cfg := Config{Players: [2]Player{engine("real", "Threads=1"), engine("real")}, Pairs: 1, Openings: []chess.Position{chess.Start()}}
-	if _, err := Run(t.Context(), cfg, nil); err == nil || !strings.Contains(err.Error(), "Threads") {
+	cfg := Config{Players: [2]Player{engine("real", "Contempt=1"), engine("real")}, Pairs: 1, Openings: []chess.Position{chess.Start()}}
+	if _, err := Run(t.Context(), cfg, nil); err == nil || !strings.Contains(err.Error(), "Contempt") {
 		t.Errorf("got %v", err)
 	}
 }
