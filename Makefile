@@ -12,6 +12,8 @@ export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin:/usr/games
 # debugger, and a third package uses the cores while the others wait for clocks.
 RACEFLAGS := -race -tags nomsgpack -gcflags=all=-dwarf=false
 TESTFLAGS := -vet=off -p 3 -timeout 20m
+# These start no goroutine, and take ten times as long under the race detector.
+SERIAL    := ./internal/helpmate ./internal/club/pairing ./internal/club/tournament
 # Compilers and linters are quicker with fewer collections. The tests keep the default.
 ROOMY     := GOGC=300
 
@@ -38,8 +40,8 @@ test-binary:
 # only the engine's long searches and a count of allocations, which the last line runs.
 test-go: test-tools test-binary
 	$(ROOMY) go build $(RACEFLAGS) ./...
-	go test $(RACEFLAGS) $(TESTFLAGS) -short ./...
-	go test $(TESTFLAGS) ./ai ./chess/pgn
+	go test $(RACEFLAGS) $(TESTFLAGS) -short $$(go list ./... | grep -vxF "$$(go list $(SERIAL))")
+	go test $(TESTFLAGS) ./ai ./chess/pgn $(SERIAL)
 
 test-browser: test-tools test-binary $(MODULES)
 	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test
