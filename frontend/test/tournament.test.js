@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { becomes, browserTest, phone, play } from "./support/index.js";
 import { createTournament, openBoard, previewed, standings, tapResult } from "./support/tournament.js";
+import { patienceMs } from "./support/wait.js";
 
 async function pair(coach, round) {
   await coach.press(`Pair round ${round}`);
@@ -21,6 +22,22 @@ async function giveWhite(coach, white, black) {
   await coach.press(`White ${black}`);
   await coach.press(`Black ${white}`);
   await becomes(isSo, true);
+}
+
+/**
+ * Restarts a board of round 1 with a shorter time for a first move than the page offers, until White
+ * forfeits. If the machine is so slow that Black misses it too, the next try has longer.
+ */
+async function hurryNoShow(site, { page, token }, number) {
+  const route = `tournaments/${page.url().split("/").at(-1)}`;
+  const read = async () => (await site.api(route, { token })).rounds[0].boards[number - 1];
+  for (let noShowMs = 2000; noShowMs < patienceMs; noShowMs *= 2) {
+    await site.api(route, { token, method: "PATCH", body: { noShowMs } });
+    const { game } = await read();
+    await site.api(`${route}/rounds/1/boards/${number}/restart`, { token, body: { game } });
+    await becomes(async () => (await read()).result !== null, true, noShowMs + patienceMs);
+    if ((await read()).result !== "--") return;
+  }
 }
 
 async function download(visitor, label) {
@@ -64,15 +81,13 @@ browserTest(
     await coach.press("Add 3 players");
     await coach.sees("4 players are here");
 
-    // The page offers no time for a first move that is short enough to wait for.
-    const route = `tournaments/${coach.page.url().split("/").at(-1)}`;
-    await site.api(route, { token: coach.token, method: "PATCH", body: { noShowMs: 8000 } });
     await pair(coach, 1);
     await giveWhite(coach, "Dee", "Bo");
     await start(coach, 1);
     await bo.sees("Round 1, board 2");
     await ann.sees("Go to real board 1");
     await ann.sees(/You have (White|Black) against Cy\./);
+    await hurryNoShow(site, coach, 2);
 
     await eve.goto(coach.page.url());
     await eve.press("Join the tournament");
