@@ -24,6 +24,18 @@ export const hasGamesToCome = (tournament: Tournament) =>
 export const boardsOf = (tournament: Tournament, round: number) =>
   tournament.rounds.find(({ number }) => number === round)?.boards ?? [];
 
+/** The steps of a podium, each with the first few who share it. The one after a shared step is left out. */
+export function podiumSteps<Place extends { rank: number; points: number }>(
+  places: Place[],
+  mostNames: number,
+) {
+  return ([1, 2, 3] as const).flatMap((rank) => {
+    const sharing = places.filter((place) => place.rank === rank);
+    const shown = sharing.slice(0, mostNames);
+    return shown[0] ? { rank, points: shown[0].points, shown, others: sharing.length - shown.length } : [];
+  });
+}
+
 export const boardRoute = ({ round, board }: TournamentBoard) => `/rounds/${round}/boards/${board}`;
 
 export const playerRoute = (id: string) => `/players/${encodeURIComponent(id)}`;
