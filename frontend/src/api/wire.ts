@@ -223,6 +223,7 @@ export interface EnrolRequest extends ClassList {
 
 export interface Entrant extends Player {
   number?: number;
+  named?: boolean;
   noDevice?: boolean;
   absent?: boolean;
   withdrawn?: boolean;
@@ -1047,6 +1048,7 @@ export interface TournamentCall {
   name: string;
   format: TournamentFormat;
   board?: TournamentBoard;
+  absent?: boolean;
 }
 
 export interface TournamentCalls {

@@ -46,9 +46,9 @@ export function Players(shown: Shown) {
   const player = active.find(({ id }) => id === opened);
   const tickOnly = (here: Entrant[]) => () =>
     take(() => connection.change("PUT", "/present", { players: here.map(({ id }) => id) }));
-  // Only a host may enter someone who has a device, even a second time.
-  const canReturn = ({ withdrawn, former, noDevice }: Entrant) =>
-    manages && withdrawn && !former && (session.value.host || noDevice);
+  // Only a host may enter a player who has a session of their own, even a second time.
+  const canReturn = ({ withdrawn, former, named }: Entrant) =>
+    manages && withdrawn && !former && (session.value.host || named);
   const bringBack = ({ id, name }: Entrant) =>
     take(() => connection.change("POST", "/players", session.value.host ? { player: id } : { name }));
 

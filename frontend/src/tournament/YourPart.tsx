@@ -42,6 +42,8 @@ function newsFor(tournament: Tournament, entrant: Entrant, board?: TournamentBoa
   if (board && isOpen(board)) return atBoard(board, entrant.id);
   if (entrant.withdrawn) return { title: t("tournament.youWithdrew") };
   if (entrant.absent) return { title: t("tournament.youAreAway"), text: t("tournament.youAreAwayText") };
+  // While their present round goes on, that is the news.
+  if (entrant.bye && openBoards === 0) return { title: t("tournament.byeIsNext", { result: entrant.bye }) };
   const text = entrant.noDevice ? t("tournament.boardWillShow") : t("tournament.boardWillOpen");
   if (status === "open") return { title: t("tournament.youAreIn"), text };
   if (format === "arena") return { title: t("tournament.findingOpponent"), text };
@@ -68,9 +70,10 @@ function Card({ news, children }: { news?: News; children: ComponentChildren }) 
   );
 }
 
-const PlayingAs = () =>
+/** It comes to lie where Join was, so it is inert until a second tap is past. */
+const PlayingAs = ({ settled }: { settled: boolean }) =>
   me.value && (
-    <span class="playing-as muted">
+    <span class="playing-as muted" inert={!settled}>
       <span>{rich("account.playingAs", { name: me.value.name, bdi })}</span>
       <NotYou next={route.value.path} />
     </span>
@@ -118,7 +121,7 @@ export function YourPart(shown: Shown) {
         <ErrorLine text={error} />
         <div class="row spread">
           {!settings.closed && button(t("tournament.join"), join, "primary")}
-          <PlayingAs />
+          <PlayingAs settled={settled} />
         </div>
       </Card>
     );
@@ -139,7 +142,7 @@ export function YourPart(shown: Shown) {
     if (board && isOpen(board)) return null;
     if (entrant?.withdrawn) return button(t("tournament.joinAgain"), join, "primary");
     if (entrant?.absent) return button(t("tournament.imBack"), join, "primary");
-    if (format === "arena" && status === "playing") return button(t("tournament.takeABreak"), rest, "quiet");
+    if (format === "arena" && status === "playing") return button(t("common.takeABreak"), rest, "quiet");
     return button(t("tournament.leave"), () => setLeaving(true), "quiet");
   }
   return (
@@ -148,7 +151,7 @@ export function YourPart(shown: Shown) {
       <ErrorLine text={error} />
       {status !== "finished" && (
         <div class="row spread">
-          <PlayingAs />
+          <PlayingAs settled={settled} />
           {actions()}
         </div>
       )}

@@ -4,8 +4,14 @@ import (
 	"slices"
 
 	"github.com/chessroom/chessroom/internal/club/history"
+	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/words"
 )
+
+// NamedID is the id of someone who is added by name, after so many earlier holders of that name.
+func (s *State) NamedID(name string, earlier int) string {
+	return s.DerivedID("player", names.Key(name), earlier)
+}
 
 // Join adds players, or brings them back.
 type Join struct {

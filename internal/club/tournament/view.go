@@ -49,7 +49,10 @@ func (s *State) Sheet(names Names) (*Sheet, error) {
 	for index, who := range n.entrant {
 		e := s.Entrants[who]
 		sh.players[who] = s.player(e, names)
-		sh.entrants[index] = EntrantView{Player: sh.players[who], NoDevice: e.NoDevice, Absent: e.Absent, Withdrawn: e.Withdrawn, Bye: e.Bye}
+		sh.entrants[index] = EntrantView{
+			Player: sh.players[who], Named: e.ID == s.NamedID(sh.players[who].Name, 0),
+			NoDevice: e.NoDevice, Absent: e.Absent, Withdrawn: e.Withdrawn, Bye: e.Bye,
+		}
 		if index < len(s.Order) {
 			sh.entrants[index].Number = index + 1
 		}
@@ -206,7 +209,7 @@ func (sh *Sheet) Call(player string) (Call, bool) {
 	if part == nil || s.Status() != Playing {
 		return Call{}, false
 	}
-	call := Call{ID: s.ID, Name: s.Settings.Name, Format: s.Settings.Format}
+	call := Call{ID: s.ID, Name: s.Settings.Name, Format: s.Settings.Format, Absent: part.Entrant.Absent}
 	if n := len(part.Boards); n > 0 && part.Boards[n-1].Round == len(s.Rounds) {
 		call.Board = &part.Boards[n-1]
 	}

@@ -78,6 +78,7 @@ type You struct {
 type EntrantView struct {
 	rooms.Player
 	Number    int  `json:"number,omitempty"`    // the start number, from their first pairing on
+	Named     bool `json:"named,omitempty"`     // an organiser added them by this name, which also brings them back
 	NoDevice  bool `json:"noDevice,omitempty"`  // their games are on a real set
 	Absent    bool `json:"absent,omitempty"`    // not to be paired until they are back
 	Withdrawn bool `json:"withdrawn,omitempty"` // their results stay
@@ -171,5 +172,6 @@ type Call struct {
 	ID     string         `json:"id"`
 	Name   string         `json:"name"`
 	Format pairing.Format `json:"format"`
-	Board  *BoardView     `json:"board,omitempty"` // their latest in the present round
+	Board  *BoardView     `json:"board,omitempty"`  // their latest in the present round
+	Absent bool           `json:"absent,omitempty"` // they will get no further game until they are back
 }

@@ -1,42 +1,48 @@
 import { useState } from "preact/hooks";
 import type { Entrant } from "../../api/wire";
 import { playerName } from "../../game/words";
+import { colorOf } from "../../room/state";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Checkbox, ErrorLine } from "../../ui/forms";
 import { t } from "../../words/say";
 import type { Shown } from "../connection";
 import { Ask, Select, useSteps, useTick } from "../parts";
-import { apartRoute, boardsOf, byeRoute, hasNextRound, pairsFreely, playerRoute } from "../state";
+import { apartRoute, byeRoute, hasNextRound, pairsFreely, playerRoute } from "../state";
 import { byName } from "../words";
 
 type Props = Shown & { player: Entrant };
 type Send = (method: string, path: string, body?: object) => void;
 
-const byeKinds = ["fullBye", "halfBye", "zeroBye"];
+const scoringByes = ["fullBye", "halfBye"];
+const byeKinds = [...scoringByes, "zeroBye"];
 
-/** A bye for the next round, and for the last one if the player missed it, as a latecomer has. */
+/** A bye for the next round, and for those that the player missed, as a latecomer has. */
 function Byes({ tournament, player, send }: Props & { send: Send }) {
-  const field = (round: number, value: string, none: string) => (
+  const field = (round: number, kinds: string[], value: string, none: string) => (
     <Select
-      label={t("tournament.round", { round })}
+      key={round}
+      label={t("tournament.byeInRound", { round })}
       options={[
         { value: "", label: none },
-        ...byeKinds.map((result) => ({ value: result, label: t("tournament.byeKind", { result }) })),
+        ...kinds.map((result) => ({ value: result, label: t("tournament.byeKind", { result }) })),
       ]}
-      value={value}
+      value={kinds.includes(value) ? value : ""}
       onChange={(result) => send(result ? "PUT" : "DELETE", byeRoute(round, player.id), { result })}
     />
   );
-  const { round } = tournament;
-  const last = boardsOf(tournament, round).find(({ white, black }) =>
-    [white.id, black?.id].includes(player.id),
-  );
-  const missed = round > 0 && (!last || byeKinds.includes(last.result ?? ""));
+  // Over a ladder's term, the missed weeks would fill the dialog.
+  const rounds = tournament.format === "ladder" ? tournament.rounds.slice(-1) : tournament.rounds;
   return (
     <>
-      {missed && field(round, last?.result ?? "", t("tournament.missedRound"))}
-      {hasNextRound(tournament) && field(round + 1, player.bye ?? "", t("tournament.playsAsUsual"))}
+      {rounds.map(({ number, boards }) => {
+        const board = boards.find((board) => colorOf(board, player.id));
+        const result = board?.result ?? "";
+        const missed = !board || byeKinds.includes(result);
+        return missed && field(number, scoringByes, result, t("tournament.missedRound"));
+      })}
+      {hasNextRound(tournament) &&
+        field(tournament.round + 1, byeKinds, player.bye ?? "", t("tournament.playsAsUsual"))}
     </>
   );
 }

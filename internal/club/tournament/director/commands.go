@@ -101,7 +101,7 @@ func (d *Director) checkPlayers(ctx context.Context, ids []string) error {
 // idFor gives a name the same id each time in one tournament, until its holder is erased or renamed.
 func (d *Director) idFor(ctx context.Context, s *tournament.State, name string) (string, error) {
 	for n := 0; ; n++ {
-		id := s.DerivedID("player", names.Key(name), n)
+		id := s.NamedID(name, n)
 		found, err := d.cfg.Players.LookUp(ctx, []string{id})
 		if player, known := found[id]; !known || !player.Erased && names.Key(player.Name) == names.Key(name) {
 			return id, err
