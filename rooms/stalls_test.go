@@ -285,7 +285,10 @@ func TestNoGraceRunsWhileAnotherNodeCannotSayThatAPlayerIsBack(t *testing.T) {
 	const stall = 25 * second // within what one node's word is good for
 	refuses.Store(new(func() {
 		ahead.Store(stall)
-		for time.Until(a.node.Now()) < time.Second && pause(t.Context(), 10*time.Millisecond) {
+		for time.Until(a.node.Now()) < time.Second {
+			if !pause(t.Context(), 10*time.Millisecond) {
+				return
+			}
 		}
 	}))
 	a.enter(black.room.Name, white.player)

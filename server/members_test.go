@@ -52,7 +52,7 @@ func (c testClient) addMembers(text string) doc {
 }
 
 func TestAHostCodeWorksOnce(t *testing.T) {
-	onTwoNodes(t, "sesame", func(t *testing.T, a, b *testNode) {
+	onTwoNodes(t, "sesame", func(_ *testing.T, a, b *testNode) {
 		first := a.player("First")
 		first.get(membersPath).fails(http.StatusForbidden, "not_host")
 		first.post("/api/v1/host/claim", `{"code":"WRONG"}`).fails(http.StatusNotFound, "host_code_not_found")

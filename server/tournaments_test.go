@@ -183,7 +183,7 @@ func TestAnOrganiserStepsInAtABoard(t *testing.T) {
 }
 
 func TestWhoeverDoesNotComeForfeitsAndTheNextRoundStartsByItself(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		cup := a.player("Coach").organise(`{"name":"Cup","format":"ladder","noShowMs":4000,"pauseMs":500}`, b.players("Ann", "Bo", "Cy", "Di")...)
 		cup.put("/rounds/1", `{}`)
 		board := cup.awaitBoard(1, 1, `{}`)
@@ -195,7 +195,7 @@ func TestWhoeverDoesNotComeForfeitsAndTheNextRoundStartsByItself(t *testing.T) {
 }
 
 func TestAnArenaPairsThoseWhoAreThereUntilItsTimeIsUp(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		ann, bo, away := a.player("Ann"), b.player("Bo"), a.player("Away")
 		cup := a.player("Coach").organise(`{"name":"Arena","format":"arena","durationMs":600000}`, away, ann, bo)
 		ann.open(cup.path + "/ws")

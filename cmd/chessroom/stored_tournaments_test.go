@@ -32,7 +32,8 @@ func (c *club) askTournaments(as client.Session, method, path, body string) (vie
 	c.t.Helper()
 	request := need(http.NewRequestWithContext(c.ctx, method, c.url+"/api/v1/tournaments"+path, strings.NewReader(body)))(c.t)
 	request.Header.Set("Authorization", "Bearer "+as.Token)
-	response := need(http.DefaultClient.Do(request))(c.t)
+	response, err := http.DefaultClient.Do(request)
+	succeed(c.t, err)
 	defer response.Body.Close()
 	data := need(io.ReadAll(response.Body))(c.t)
 	if response.StatusCode >= http.StatusBadRequest {
