@@ -12,10 +12,15 @@ const countdownCheck = 30 * time.Second
 
 // vouchForCountdown tells the node whether time is running in the room.
 func (r *liveRoom) vouchForCountdown() {
+	s := r.log.state
+	if s != nil && s.ClockRuns() && time.Until(r.vouchedUntil) > countdownCheck*3/2 {
+		return // The last word outlasts the next check, which spares most moves this work.
+	}
 	var while time.Duration
-	if s := r.log.state; s != nil {
+	if s != nil {
 		while = min(s.Countdown(r.facts()), 2*countdownCheck)
 	}
+	r.vouchedUntil = time.Now().Add(while)
 	r.service.node.TimeRuns(r.timerName, while)
 }
 

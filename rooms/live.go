@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -37,6 +38,8 @@ type liveRoom struct {
 	countIsOld bool               // some watchers have a count of spectators that has changed
 	chat       []chatLine
 	thought    *thought
+
+	vouchedUntil time.Time // see countdown.go
 
 	visits visits
 

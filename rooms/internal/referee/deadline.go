@@ -100,3 +100,6 @@ func (s *State) Countdown(f *Facts) time.Duration {
 	}
 	return left.duration()
 }
+
+// ClockRuns reports whether a player's clock is running.
+func (s *State) ClockRuns() bool { return s.game.clockRuns() }
