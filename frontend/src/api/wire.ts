@@ -894,6 +894,7 @@ export interface Seat extends Player {
   removed?: boolean;
   claimableInMs?: number;
   replaceableInMs?: number;
+  heldMs?: number;
 }
 
 export interface ServerConfig {

@@ -6,7 +6,7 @@ import { backoffMs, LiveSocket, randomId } from "../api/socket";
 import type { ChatLine, CommandReply, Refusal, Room, RoomNews } from "../api/wire";
 import { t } from "../words/say";
 import type { Command } from "./commands";
-import { aged, withMove } from "./state";
+import { aged, withMove, withWholeWaits } from "./state";
 
 type RoomMessage = RoomNews | CommandReply;
 
@@ -95,7 +95,7 @@ export class RoomConnection {
     const held = this.snapshot.peek();
     const room = await request<Room>(roomRoute(this.name), { cache: "no-store" });
     if (this.snapshot.peek() === held && room.seq === held?.room.seq) {
-      this.snapshot.value = { room, at: Date.now() };
+      this.snapshot.value = { room: withWholeWaits(room), at: Date.now() };
     }
   }
 
@@ -149,7 +149,7 @@ export class RoomConnection {
     const held = this.snapshot.peek();
     switch (message.type) {
       case "room":
-        this.snapshot.value = { room: message.room, at };
+        this.snapshot.value = { room: withWholeWaits(message.room), at };
         if (this.link.peek() === "open") break;
         this.link.value = "open";
         // The history follows, less whatever the host has erased in the meantime.

@@ -24,6 +24,17 @@ export function withMove(room: Room, message: MoveNews): Room {
   return { ...room, seq, firstMoveInMs, game };
 }
 
+/** The room as the server sent it, with each seat's waits made whole, so that they can be counted down. */
+export function withWholeWaits(room: Room): Room {
+  const seat = (sent: Seat | null) => {
+    if (!sent?.heldMs) return sent;
+    const { heldMs, claimableInMs, replaceableInMs, ...rest } = sent;
+    const whole = (ms: number | undefined) => ms && ms + heldMs;
+    return { ...rest, claimableInMs: whole(claimableInMs), replaceableInMs: whole(replaceableInMs) };
+  };
+  return { ...room, white: seat(room.white), black: seat(room.black) };
+}
+
 /** What is left of the wait for a claim that is due. Only the server can say that it has run out. */
 export const claimDueMs = 1;
 

@@ -18,8 +18,6 @@ const (
 	allowance   = 12 * time.Second
 	outage      = allowance + time.Second
 	mostCharged = 2 * time.Second
-	// comeback is what someone who is away is given after an outage. The wait for a claim includes it.
-	comeback = 10 * time.Second
 )
 
 func TestOutageIsChargedToNeitherClockNorGrace(t *testing.T) {
@@ -92,7 +90,7 @@ func playAcrossOutage(t *testing.T, n *node, breakDown fault) {
 		// A slow machine lengthens the time in service, and with it what may be charged.
 		leastLeft := allowance - (time.Since(began) - outage) - mostCharged
 		check(t, within("White's clock", v.Game.Clock.WhiteMs, leastLeft))
-		check(t, within("Black's grace", *v.Black.ClaimableInMs-comeback.Milliseconds(), leastLeft))
+		check(t, within("Black's grace", *v.Black.ClaimableInMs, leastLeft))
 		check(t, equal("the running clock", v.Game.Clock.Running, "white"))
 		wantCode(t, white.do(client.Command{Type: "claim", Kind: "win"}), "too_early")
 		check(t, white.do(client.MoveCommand("", "g1f3", 2)))

@@ -68,6 +68,8 @@ type Seat struct {
 	// ReplaceableInMs is set while the player is away from a finished game: at zero, a newcomer
 	// may take the seat.
 	ReplaceableInMs *int64 `json:"replaceableInMs,omitempty"`
+	// HeldMs is how long those two waits will stand still first, as [Clock.HeldMs] is for a clock.
+	HeldMs int64 `json:"heldMs,omitempty"`
 }
 
 // Offer is a proposal that waits for the opponent's answer.

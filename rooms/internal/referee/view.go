@@ -84,6 +84,9 @@ func (s *State) seatView(color chess.Color, names Names, f *Facts) *Seat {
 		ClaimableInMs:   s.claimableIn(color, f),
 		ReplaceableInMs: s.replaceableIn(color, f),
 	}
+	if view.ClaimableInMs != nil || view.ReplaceableInMs != nil {
+		view.HeldMs = int64(f.excuseLeft(seat.Player))
+	}
 	if s.isRemoved(color, names) {
 		view.Removed, view.ClaimableInMs = true, new(int64)
 	}

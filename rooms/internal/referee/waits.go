@@ -2,9 +2,9 @@ package referee
 
 import "github.com/chessroom/chessroom/chess"
 
-// The waits that watchers are told are by the time of day, so that a client can simply count them
-// down. Those that the referee judges by leave out what is left of a player's excuse: it ends when
-// they come back, which no deadline could foresee.
+// The waits that the referee judges by leave out what is left of a player's excuse: it ends when they
+// come back, which no deadline could foresee. Watchers are told of it too, so that they can count down:
+// beside a clock or a seat's wait, and as part of the time for a first move.
 
 // excuseLeft is how much longer the last outage keeps time from counting against player, unless they
 // come back sooner.
@@ -24,13 +24,11 @@ func (f *Facts) withExcuse(player string, wait millis) millis {
 }
 
 func (s *State) claimableIn(color chess.Color, f *Facts) *int64 {
-	wait, away := s.untilClaimable(color, f)
-	return optional(f.withExcuse(s.seats[color].Player, wait), away)
+	return optional(s.untilClaimable(color, f))
 }
 
 func (s *State) replaceableIn(color chess.Color, f *Facts) *int64 {
-	wait, away := s.untilReplaceable(color, f)
-	return optional(f.withExcuse(s.seats[color].Player, wait), away)
+	return optional(s.untilReplaceable(color, f))
 }
 
 func (g *game) firstMoveIn(f *Facts) *int64 {

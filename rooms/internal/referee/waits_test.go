@@ -20,7 +20,7 @@ func TestEachStatedWaitEndsWhenTheRefereeActsAfterARestart(t *testing.T) {
 		happened func(*table) bool
 	}{
 		"a claim": {
-			"e4 e5 Nf3", func(r *Room) int64 { return *r.Black.ClaimableInMs },
+			"e4 e5 Nf3", func(r *Room) int64 { return r.Black.HeldMs + *r.Black.ClaimableInMs },
 			func(tb *table) bool { return tb.do(ann, claim(Win)) == nil },
 		},
 		"a flag": {
@@ -32,7 +32,7 @@ func TestEachStatedWaitEndsWhenTheRefereeActsAfterARestart(t *testing.T) {
 			func(tb *table) bool { return tb.state.game.result != nil },
 		},
 		"a seat": {
-			"f3 e5 g4 Qh4", func(r *Room) int64 { return *r.Black.ReplaceableInMs },
+			"f3 e5 g4 Qh4", func(r *Room) int64 { return r.Black.HeldMs + *r.Black.ReplaceableInMs },
 			func(tb *table) bool { return tb.do(cy, sit) == nil },
 		},
 	} {
