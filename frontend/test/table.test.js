@@ -55,6 +55,7 @@ browserTest(
 browserTest("resigning to a bare king is a draw, as the dialog warned, and keeps the focus", async (site) => {
   const { white, black } = await site.game({ fen: "7k/8/8/8/8/8/Q7/K7 w" });
   await play(white, black, "a2a3 h8h7");
+  await white.button("Resign").click({ trial: true }); // Unlike a click, a key does not wait until it is enabled.
   await white.button("Resign").press("Enter");
   await white.sees("unless your opponent has no way left to checkmate");
   await white.button("Resign").press("Enter");
@@ -67,6 +68,7 @@ browserTest("resigning to a bare king is a draw, as the dialog warned, and keeps
 browserTest("the focus stays near any button that goes once it is pressed", async (site) => {
   const [ann, bo] = await Promise.all(["Ann", "Bo"].map((name) => site.visitor({ name })));
   const { name } = await site.createRoom(ann);
+  await bo.button("Play").click({ trial: true });
   await Promise.all([ann.enter(name), bo.enter(name)]);
   await bo.button("Play").press("Enter");
   await bo.button("Draw").waitFor();
