@@ -68,8 +68,8 @@ browserTest("resigning to a bare king is a draw, as the dialog warned, and keeps
 browserTest("the focus stays near any button that goes once it is pressed", async (site) => {
   const [ann, bo] = await Promise.all(["Ann", "Bo"].map((name) => site.visitor({ name })));
   const { name } = await site.createRoom(ann);
-  await bo.button("Play").click({ trial: true });
   await Promise.all([ann.enter(name), bo.enter(name)]);
+  await bo.button("Play").click({ trial: true });
   await bo.button("Play").press("Enter");
   await bo.button("Draw").waitFor();
   assert.equal(await bo.page.locator("main:focus").count(), 1);
