@@ -36,6 +36,7 @@ var commands = []command{
 	{"admin", "List and close rooms; rename, block or erase players; export games", runAdmin},
 	{"pgn", "Check PGN and rewrite it in export format", runPGN},
 	{"pair", "Pair the next round of a Swiss from a TRF file", runPair},
+	{"puzzles", "Print the built-in puzzles as CSV", runPuzzles},
 	{"uci", "Run the engine over UCI", runUCI},
 	{"bench", "Print the search's node signature and speed", runBench},
 	{"healthcheck", "Ask the server on this machine whether it is ready", runHealthcheck},
