@@ -41,7 +41,7 @@ browserTest("after Not you?, no window keeps the seat, the token or the work", a
   const lobby = await secondTab(ann, "analysis");
   await lobby.move("e2e4");
   await lobby.hasMoves("1. e4");
-  await lobby.link("Lobby").click();
+  await lobby.link("Play").click();
   await leave(lobby);
   await becomes(() => lobby.page.evaluate(() => document.activeElement.tagName), "MAIN");
   await ann.sees("Sit down and play");

@@ -34,9 +34,11 @@ browserTest(
     await ann.sees(said("home.sitDownAndPlay"));
     assert.deepEqual(ann.fetched, ["el-main"]);
     assert.equal(await ann.page.locator("html").getAttribute("lang"), "el");
-    await ann.link(said("common.import")).click();
+    await ann.link(said("app.tools")).click();
+    await check(ann, "directory.importText");
+    await ann.page.locator("a[href=import]").click();
     await ann.sees(said("import.dropHere"));
-    assert.deepEqual(ann.fetched, ["el-main", "el-import"]);
+    assert.deepEqual(ann.fetched, ["el-main", "el-directory", "el-import"]);
   },
 );
 

@@ -113,9 +113,14 @@ browserTest("Back returns the work after whatever starts afresh at its first pos
   await paste(ann, operaGame);
   const work = /This gives up the bishop pair/;
   const example = ann.page.getByRole("list", { name: "Examples" }).getByRole("link").first();
+  const board = ann.page.getByRole("link", { name: /^Analysis board/ });
+  const fromMenu = async () => {
+    await ann.link("Tools").click();
+    await board.click();
+  };
   const fromEditor = () => ann.press("Edit position").then(() => ann.press("Analyse"));
   for (const [startAfresh, steps] of [
-    [() => ann.link("Analysis").click(), 1],
+    [fromMenu, 2],
     [() => ann.press("Load"), 1],
     [() => example.click(), 1],
     [fromEditor, 2],

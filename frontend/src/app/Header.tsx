@@ -1,36 +1,25 @@
 import { useState } from "preact/hooks";
 import { SettingsDialog } from "../account/SettingsDialog";
-import { me, session } from "../api/session";
+import { me } from "../api/session";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import type { IconName } from "../ui/Icon";
 import { t } from "../words/say";
 import { route } from "./router";
-
-const sections = (): { path: string; label: string; icon: IconName }[] => [
-  { path: "", label: t("app.lobby"), icon: "friends" },
-  { path: "games", label: t("common.myGames"), icon: "user" },
-  { path: "tournaments", label: t("common.tournaments"), icon: "trophy" },
-  { path: "analysis", label: t("app.analysis"), icon: "search" },
-  { path: "import", label: t("common.import"), icon: "upload" },
-  { path: "think", label: t("app.howItThinks"), icon: "tree" },
-  { path: "watch", label: t("app.computerMatch"), icon: "computer" },
-  ...(session.value.host ? [{ path: "host", label: t("app.host"), icon: "screen" as const }] : []),
-];
+import { currency, sections } from "./sections";
 
 function Nav({ onFollow }: { onFollow?(): void }) {
   return (
     <nav class="nav" aria-label={t("app.main")}>
-      {sections().map(({ path, label, icon }) => (
+      {sections().map((section) => (
         <LinkButton
-          key={path}
+          key={section.path}
           variant="quiet"
-          icon={icon}
-          href={`./${path}`}
-          aria-current={path === route.value.path.split("/")[0] ? "page" : undefined}
+          icon={section.icon}
+          href={`./${section.path}`}
+          aria-current={currency(section, route.value.path)}
           onClick={onFollow}
         >
-          {label}
+          {section.label}
         </LinkButton>
       ))}
     </nav>

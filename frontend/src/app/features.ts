@@ -6,6 +6,7 @@ export const AnalysisPage = lazy("analysis", async () => (await import("../analy
 export const Arrival = lazy("transfer", async () => (await import("../transfer")).Arrival);
 export const GamePage = lazy("archive", async () => (await import("../archive")).GamePage);
 export const MyGamesPage = lazy("archive", async () => (await import("../archive")).MyGamesPage);
+export const DirectoryPage = lazy("directory", async () => (await import("../directory")).DirectoryPage);
 export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);
 export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);
 export const CardsPage = lazy("members", async () => (await import("../members")).CardsPage);

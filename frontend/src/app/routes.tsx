@@ -8,6 +8,7 @@ import { t } from "../words/say";
 import {
   AnalysisPage,
   CardsPage,
+  DirectoryPage,
   DoorPage,
   GamePage,
   HostPage,
@@ -35,6 +36,9 @@ const pages: Record<(typeof pageRoutes)[number], (parameter: string) => Componen
   "/room/:name": (name) => <RoomPage name={name} />,
   "/game/:id": (id) => <GamePage id={id} />,
   "/games": () => <MyGamesPage />,
+  "/learn": () => <DirectoryPage section="learn" />,
+  "/club": () => <DirectoryPage section="club" />,
+  "/tools": () => <DirectoryPage section="tools" />,
   "/transfer": () => <TransferPage />,
   "/cards": () => <CardsPage />,
   "/door": () => <DoorPage />,

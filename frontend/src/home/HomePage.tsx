@@ -16,6 +16,7 @@ import { currentGames } from "../summons/connection";
 import { Button, classes, LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { t } from "../words/say";
+import { Learning } from "./Learning";
 import { RoomList } from "./RoomList";
 import { Tournaments } from "./Tournaments";
 import { useLobby } from "./useLobby";
@@ -107,6 +108,7 @@ export function HomePage() {
               </button>
             ))}
           </div>
+          <Learning />
         </div>
         <MiniBoard fen={coverFen} />
       </div>

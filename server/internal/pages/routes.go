@@ -3,6 +3,7 @@ package pages
 // Routes all serve index.html, whose script reads the address.
 var Routes = []string{
 	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
+	"/learn", "/club", "/tools",
 	"/host", "/host/:section",
 	"/cards", "/door",
 	"/tournaments", "/tournaments/new", "/tournament/:id",

@@ -1,0 +1,13 @@
+import { LinkButton } from "../ui/Button";
+import { t } from "../words/say";
+
+/** The ways into learning, one tap from the home page. */
+export function Learning() {
+  return (
+    <div class="home-learning">
+      <LinkButton icon="bulb" href="learn">
+        {t("app.learn")}
+      </LinkButton>
+    </div>
+  );
+}
