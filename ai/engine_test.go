@@ -131,6 +131,26 @@ func TestEarlierSearchesChangeNeitherALevelNorADepth(t *testing.T) {
 	}
 }
 
+func TestKeepGainsFromEarlierSearchesRepeatably(t *testing.T) {
+	e, g, opts := New(1), gameFrom(t, middlegame, ""), Options{Depth: 7, Keep: true}
+	var nodes [2][2]int64
+	for run := range nodes {
+		e.Clear()
+		nodes[run] = [2]int64{mustSearch(t, e, g, opts).Nodes, mustSearch(t, e, g, opts).Nodes}
+	}
+	if nodes[0] != nodes[1] || nodes[0][1] >= nodes[0][0] {
+		t.Errorf("two runs of two searches took %v nodes", nodes)
+	}
+}
+
+func TestPauseIsCalledOftenAndChangesNothing(t *testing.T) {
+	g, pauses := gameFrom(t, middlegame, ""), 0
+	got := mustSearch(t, New(1), g, Options{Nodes: 20_000, Pause: func() { pauses++ }})
+	if want := mustSearch(t, New(1), g, Options{Nodes: 20_000}); pauses < 30 || !reflect.DeepEqual(got.Lines, want.Lines) {
+		t.Errorf("after %d pauses got %+v, want %+v", pauses, got, want)
+	}
+}
+
 func TestAWeakLevelLeavesNothingBehindForAStrongOne(t *testing.T) {
 	g, used, opts := gameFrom(t, middlegame, ""), New(1), Options{Nodes: 5000}
 	mustSearch(t, used, g, Options{Level: 5})

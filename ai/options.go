@@ -39,8 +39,15 @@ type Options struct {
 	// Seed varies a level's play and the choice from the book. With 0, the book gives its main line.
 	Seed uint64
 
+	// Keep lets a search with a Depth or a Mate gain from earlier ones. After Clear, the same series of
+	// searches, with no limit of time, gives the same answers on every machine. Levels below MaxLevel ignore it.
+	Keep bool
+
 	// Progress is called after each depth, on the goroutine that searches.
 	Progress func(Result)
+	// Pause is called there too, every few hundred nodes. While it blocks the search uses no processor,
+	// and only its clock runs.
+	Pause func()
 }
 
 func (o *Options) check(p *chess.Position) error {
@@ -66,13 +73,13 @@ func (o *Options) limits(game *chess.Game) search.Limits {
 	l := search.Limits{
 		Depth: tighter(o.Depth, lv.depth), Nodes: tighter(o.Nodes, lv.nodesFor(game.Position())),
 		Time: tighter(o.MoveTime, lv.time), Lines: o.MultiPV, Moves: o.Moves, Noise: lv.noise,
-		Mate: min(o.Mate, search.MaxDepth/2),
+		Mate: min(o.Mate, search.MaxDepth/2), Pause: o.Pause,
 	}
 	if !facesLoneKing(game.Position()) {
 		l.Naivety = lv.naivety
 	}
 	l.Thorough = l.Depth > 0 || l.Mate > 0
-	l.Fresh = l.Thorough || lv.nodes > 0
+	l.Fresh = l.Thorough && !o.Keep || lv.depth > 0 || lv.nodes > 0
 	if o.Seed != 0 {
 		l.Seed = mix(o.Seed, uint64(len(game.Moves())), game.Position().Key())
 	}

@@ -27,6 +27,7 @@ func main() {
 	pgnFile := flag.String("pgn", "", "write the games to this `file`")
 	flag.DurationVar(&cfg.Clock, "clock", 0, "each side's time for a game")
 	flag.DurationVar(&cfg.Increment, "increment", 0, "time added after each move")
+	flag.DurationVar(&cfg.MoveTime, "movetime", 0, "time for each move")
 	flag.IntVar(&cfg.RandomPlies, "random-plies", 0, "random moves to play after each opening")
 	flag.Uint64Var(&cfg.Seed, "seed", 1, "chooses the random moves")
 	flag.BoolVar(&cfg.Adjudicate, "adjudicate", false, "end a game once both engines agree that it is won or dead")

@@ -33,6 +33,7 @@ type Limits struct {
 	Naivety int
 
 	Progress func(Result) // Called after each depth.
+	Pause    func()       // Called whenever the limits are looked at.
 }
 
 // bucketsNeeded is a generous guess at how much of the table a search can fill.
@@ -60,6 +61,9 @@ func (s *Searcher) restartCount() {
 
 // poll stops the search if it has met a limit.
 func (s *Searcher) poll() {
+	if s.limits.Pause != nil {
+		s.limits.Pause()
+	}
 	s.nextPoll = s.nodes + nodesPerPoll
 	if s.limits.Nodes > 0 {
 		s.nextPoll = min(s.nextPoll, s.limits.Nodes)

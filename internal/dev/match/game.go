@@ -89,6 +89,9 @@ func (t *table) nextMove(g Game, moves []string, clocks *[2]time.Duration) (ches
 			clocks[chess.White].Milliseconds(), clocks[chess.Black].Milliseconds(), t.Increment.Milliseconds())
 		patience = clocks[turn]
 	}
+	if t.MoveTime > 0 {
+		limits += fmt.Sprintf("movetime %d ", t.MoveTime.Milliseconds())
+	}
 	if nodes := t.Players[player].Nodes; nodes > 0 {
 		limits += fmt.Sprintf("nodes %d", nodes)
 	}

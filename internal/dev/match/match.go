@@ -18,7 +18,7 @@ type Player struct {
 	Nodes   int64    // For each move, if not 0.
 }
 
-// Config describes a match. With neither a clock nor nodes, an engine keeps to its own limits.
+// Config describes a match. With no limit of time or nodes, an engine keeps to its own limits.
 type Config struct {
 	Players          [2]Player
 	Openings         []chess.Position
@@ -26,6 +26,7 @@ type Config struct {
 	RandomPlies      int // Played after the opening, so that repeatable engines play new games.
 	Seed             uint64
 	Clock, Increment time.Duration
+	MoveTime         time.Duration // For each move, if not 0.
 	// Adjudicate ends a game early once both engines have long agreed that it is won or dead.
 	Adjudicate bool
 }
