@@ -24,7 +24,7 @@ func TestAnAddressHasItsCapOfEachKind(t *testing.T) {
 func TestAnotherAPICanShapeItsRefusals(t *testing.T) {
 	f := &Front{config: Config{AccessCode: "rook", Log: slog.New(slog.DiscardHandler)}, metrics: NewMetrics(), serving: t.Context()}
 	r := f.NewRoutes()
-	flat := ErrorsAs(func(r Refusal) any { return map[string]string{"error": r.Message} })
+	flat := ErrorsAs(func(status int, r Refusal) (int, any) { return status, map[string]string{"error": r.Message} })
 	r.Root.Group("/other", flat).Group("", f.Admit()...).GET("", func(*gin.Context) {})
 	got := httptest.NewRecorder()
 	r.Engine.ServeHTTP(got, httptest.NewRequest(http.MethodGet, "/other", nil))

@@ -134,7 +134,7 @@ func (f *Front) answerError(c *gin.Context, err error) {
 	}
 	var answer any = ErrorAnswer{body}
 	if shape, ok := c.Get(errorShapeKey{}); ok {
-		answer = shape.(func(Refusal) any)(body)
+		status, answer = shape.(ErrorShape)(status, body)
 	}
 	data, _ := json.Marshal(answer) // Strings and numbers always encode.
 	c.Header("Content-Type", jsonType)
@@ -145,7 +145,10 @@ func (f *Front) answerError(c *gin.Context, err error) {
 
 type errorShapeKey struct{}
 
-// ErrorsAs gives the refusals of the handlers after it another body, for an API that is not ours to design.
-func ErrorsAs(shape func(Refusal) any) gin.HandlerFunc {
+// ErrorShape gives a refusal another status and body.
+type ErrorShape func(status int, refusal Refusal) (int, any)
+
+// ErrorsAs shapes the refusals of the handlers after it, for an API that is not ours to design.
+func ErrorsAs(shape ErrorShape) gin.HandlerFunc {
 	return func(c *gin.Context) { c.Set(errorShapeKey{}, shape) }
 }

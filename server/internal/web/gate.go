@@ -113,7 +113,7 @@ func (g *Gate) Upload(c *gin.Context, limit int64, work func(body []byte, answer
 
 	var body []byte
 	control := http.NewResponseController(c.Writer)
-	if admitted.transfer(func() { body, err = readBody(c, limit) }, func() { _ = control.SetReadDeadline(time.Now()) }) {
+	if admitted.transfer(func() { body, err = ReadBody(c, limit) }, func() { _ = control.SetReadDeadline(time.Now()) }) {
 		leaveUnread(c, size)
 		return errTooSlow
 	}

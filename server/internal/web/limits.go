@@ -11,10 +11,12 @@ import (
 	"github.com/chessroom/chessroom/internal/words"
 )
 
-// Sizes, in bytes.
+// MaxBody is in bytes, for an ordinary request.
+const MaxBody = 8 << 10
+
+// Other sizes, in bytes.
 const (
 	maxHeader    = 32 << 10
-	maxBody      = 8 << 10 // of a JSON request
 	maxFrame     = 4 << 10 // from a client
 	maxCommandID = 64
 	maxUnsent    = 2 << 20 // waiting for one socket
@@ -70,6 +72,17 @@ func (f *Front) Afford(c *gin.Context, l *Limit) error {
 	return l.charge(f.callerOf(c), time.Now(), 0)
 }
 
+// longestPace is well within the time that a program waits for an answer.
+const longestPace = 500 * time.Millisecond
+
+// Pace holds back a caller who has spent over half of l, so that a program which waits for each
+// answer slows to the rate and is never refused.
+func (f *Front) Pace(c *gin.Context, l *Limit) {
+	if l != nil {
+		time.Sleep(min(l.untilHalfFull(f.callerOf(c), time.Now()), longestPace))
+	}
+}
+
 func (f *Front) callerOf(c *gin.Context) caller {
 	return caller{player: PlayerOf(c), address: addressKey(f.clientAddress(c.Request))}
 }
@@ -111,7 +124,7 @@ func (l *Limit) charge(who caller, now time.Time, cost int) error {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	both := [...]*rate.Limiter{l.players.of(who.player, l.Player, now), l.addresses.of(who.address, l.Address, now)}
+	both := l.bucketsOf(who, now)
 	for _, bucket := range both {
 		if bucket != nil && bucket.TokensAt(now) < 1 {
 			return l.refusal
@@ -123,6 +136,23 @@ func (l *Limit) charge(who caller, now time.Time, cost int) error {
 		}
 	}
 	return nil
+}
+
+func (l *Limit) untilHalfFull(who caller, now time.Time) (wait time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, bucket := range l.bucketsOf(who, now) {
+		if bucket != nil {
+			lacking := float64(bucket.Burst())/2 - bucket.TokensAt(now)
+			wait = max(wait, time.Duration(lacking/float64(bucket.Limit())*float64(time.Second)))
+		}
+	}
+	return wait
+}
+
+// bucketsOf needs mu.
+func (l *Limit) bucketsOf(who caller, now time.Time) [2]*rate.Limiter {
+	return [...]*rate.Limiter{l.players.of(who.player, l.Player, now), l.addresses.of(who.address, l.Address, now)}
 }
 
 const sweepInterval = time.Minute

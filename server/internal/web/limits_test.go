@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -39,6 +40,25 @@ func TestALimitRefillsAndSparesOthers(t *testing.T) {
 	}
 	if kept := len(l.players.byKey) + len(l.addresses.byKey); kept != 2 {
 		t.Errorf("%d buckets are kept for one caller", kept)
+	}
+}
+
+func TestCallersWhoKeepThePaceAreNeverRefused(t *testing.T) {
+	l := newLimits(false).Requests
+	now := time.Unix(1e9, 0)
+	for _, classmates := range []int{1, 60} {
+		for range 1000 {
+			var wait time.Duration
+			for i := range classmates {
+				who := caller{fmt.Sprint("pupil ", i), "school"}
+				must(t, l.spend(who, now))
+				wait = min(l.untilHalfFull(who, now), longestPace)
+			}
+			now = now.Add(wait)
+		}
+	}
+	if wait := l.untilHalfFull(caller{"ann", "home"}, now); wait != 0 {
+		t.Errorf("someone who has spent nothing waits %v", wait)
 	}
 }
 

@@ -73,6 +73,18 @@ func OriginOf(u *url.URL) string {
 	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)
 }
 
+// HomeURL is the home page's address, as the host gave it or else as the caller reached it. It ends in a slash.
+func (f *Front) HomeURL(c *gin.Context) string {
+	switch {
+	case f.config.PublicURL != "":
+		return f.config.PublicURL
+	case f.overTLS(c):
+		return "https://" + f.host(c) + f.config.BasePath + "/"
+	default:
+		return "http://" + f.host(c) + f.config.BasePath + "/"
+	}
+}
+
 // host is the name and port that the caller asked for.
 func (f *Front) host(c *gin.Context) string {
 	if host := f.forwarded(c, "X-Forwarded-Host"); host != "" {

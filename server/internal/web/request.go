@@ -34,8 +34,8 @@ func checkQuery(c *gin.Context) error {
 	return nil
 }
 
-// readBody returns a request's body, unless it is longer than limit bytes.
-func readBody(c *gin.Context, limit int64) ([]byte, error) {
+// ReadBody returns a request's body, unless it is longer than limit bytes.
+func ReadBody(c *gin.Context, limit int64) ([]byte, error) {
 	length := c.Request.ContentLength
 	if length > limit {
 		return nil, bodyTooLarge(c, limit)
@@ -56,11 +56,11 @@ func bodyTooLarge(c *gin.Context, limit int64) error {
 }
 
 // ReadJSON decodes a small body into v. An empty body is an empty object.
-func ReadJSON(c *gin.Context, v any) error { return ReadLargeJSON(c, v, maxBody) }
+func ReadJSON(c *gin.Context, v any) error { return ReadLargeJSON(c, v, MaxBody) }
 
 // ReadLargeJSON is ReadJSON for up to limit bytes. It passes no [Gate], and so is for hosts' routes.
 func ReadLargeJSON(c *gin.Context, v any, limit int64) error {
-	body, err := readBody(c, limit)
+	body, err := ReadBody(c, limit)
 	if err != nil || len(bytes.TrimSpace(body)) == 0 {
 		return err
 	}

@@ -54,8 +54,8 @@ func (f *Front) NewRoutes() Routes {
 		Open:   sameSite.Group(v1, f.LimitedBy(f.Limits.Requests)),
 		Known:  sameSite.Group(v1, Handle(f.admitRequest)),
 		API:    api,
-		Player: api.Group("", Handle(playersOnly)),
-		Host:   api.Group("/host", Handle(playersOnly), Handle(hostsOnly)),
+		Player: api.Group("", Handle(PlayersOnly)),
+		Host:   api.Group("/host", Handle(PlayersOnly), Handle(hostsOnly)),
 	}
 }
 

@@ -37,7 +37,8 @@ func SessionOf(c *gin.Context) Session {
 // PlayerOf returns the caller's id, or "" without a session.
 func PlayerOf(c *gin.Context) string { return SessionOf(c).Player.ID }
 
-func playersOnly(c *gin.Context) error {
+// PlayersOnly is a guard.
+func PlayersOnly(c *gin.Context) error {
 	if PlayerOf(c) == "" {
 		return errNoSession
 	}

@@ -66,14 +66,21 @@ func (f *Front) CostlyStream(c *gin.Context, produce func(ctx context.Context, s
 	})
 }
 
-func sendLine(c *gin.Context, line any) error {
+// EmptyLine is sent as one, to show that a quiet stream is alive.
+type EmptyLine struct{}
+
+func sendLine(c *gin.Context, line any) (err error) {
 	if !c.Writer.Written() {
 		c.Header("Content-Type", streamType)
 		c.Header("X-Accel-Buffering", "no") // Or nginx would hold the lines back.
 	}
-	if err := json.NewEncoder(c.Writer).Encode(line); err != nil {
-		return err
+	if _, empty := line.(EmptyLine); empty {
+		_, err = c.Writer.WriteString("\n")
+	} else {
+		err = json.NewEncoder(c.Writer).Encode(line)
 	}
-	c.Writer.Flush()
-	return nil
+	if err == nil {
+		c.Writer.Flush()
+	}
+	return err
 }
