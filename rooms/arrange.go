@@ -58,14 +58,9 @@ func (r *liveRoom) rule(ctx context.Context, id string, ruling arranged.Ruling) 
 	return r.commit(ctx, referee.NoReceipt, events, f)
 }
 
-// announceEnd is a hint, and so is neither waited for nor sent again.
 func (r *liveRoom) announceEnd() {
 	if tournament, ended := r.log.state.EndedTournamentGame(); ended {
-		r.service.node.Go(func() {
-			ctx, cancel := context.WithTimeout(r.service.node.Context(), store.Timeout)
-			defer cancel()
-			_ = r.service.backend.Store.Announce(ctx, arranged.EndedTopic(r.service.node.ID()), tournament)
-		})
+		r.service.announce(arranged.EndedTopic(r.service.node.ID()), tournament)
 	}
 }
 

@@ -59,6 +59,7 @@ func (r *liveRoom) say(ctx context.Context, player string, cmd *Command) error {
 	} else if err != nil {
 		return r.chatError(err)
 	}
+	r.announceUnread(s.DailyPlayers()...)
 	return nil
 }
 

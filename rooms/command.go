@@ -7,8 +7,21 @@ import "github.com/chessroom/chessroom/rooms/internal/referee"
 // Options describe a new room. The zero value is a public, untimed room with a generated name.
 type Options = referee.Options
 
-// TimeControl is a Fischer clock.
+// TimeControl is a Fischer clock, or else a number of days for each move.
 type TimeControl = referee.TimeControl
+
+// Odds is the piece that a player starts without.
+type Odds = referee.Odds
+
+// The odds that can be given. By custom the rook and the knight are those of the queen's side.
+const (
+	QueenOdds  = referee.QueenOdds
+	RookOdds   = referee.RookOdds
+	KnightOdds = referee.KnightOdds
+)
+
+// SideNames are what the two who share a device are called. An empty one is the creator's own name.
+type SideNames = referee.SideNames
 
 // Strength is how well the computer plays: a level, or else an exact depth in plies.
 type Strength = referee.Strength

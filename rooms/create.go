@@ -24,13 +24,18 @@ func (s *Service) Create(ctx context.Context, player string, opts Options) (*Roo
 	if err != nil {
 		return nil, err
 	}
-	if err := s.mayStartGame(ctx, player); err != nil {
+	if err := s.mayStartGame(ctx, player, isDailyClock(opts.Clock)); err != nil {
 		return nil, err
 	}
 	if (opts.Computer != nil || opts.Exhibition != nil) && s.computerGames.Load() >= maxComputerGames {
 		return nil, words.Refuse(ErrUnavailable, words.New("room.computerBusy", "the computer is playing as many games as it can; try again soon"))
 	}
+	aliases, err := s.aliasesFor(ctx, player, opts.Names)
+	if err != nil {
+		return nil, err
+	}
 	for try := 1; ; try++ {
+		referee.GiveAliases(first, aliases)
 		room, err := s.create(ctx, name, first)
 		if !errors.Is(err, ErrRoomExists) || opts.Name != nil || try == nameTries {
 			return room, err
@@ -41,7 +46,7 @@ func (s *Service) Create(ctx context.Context, player string, opts Options) (*Roo
 	}
 }
 
-func (s *Service) mayStartGame(ctx context.Context, player string) error {
+func (s *Service) mayStartGame(ctx context.Context, player string, daily bool) error {
 	if player == "" {
 		return ErrNoPlayer
 	}
@@ -53,6 +58,9 @@ func (s *Service) mayStartGame(ctx context.Context, player string) error {
 	open, err := s.backend.Store.CurrentGames(ctx, player)
 	if len(open) >= maxGamesOpen {
 		return ErrTooManyRooms
+	}
+	if err == nil && daily && len(open) >= maxDailyGames {
+		return s.mayStartDailyGame(ctx, open)
 	}
 	return unavailable(err)
 }

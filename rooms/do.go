@@ -102,7 +102,7 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command, fre
 		return false, err
 	}
 	if cmd.Type == Sit || cmd.Type == Request && cmd.Kind == Ask {
-		if err := r.service.mayStartGame(ctx, player); err != nil {
+		if err := r.service.mayStartGame(ctx, player, r.log.state.IsDaily()); err != nil {
 			return false, err
 		}
 	}

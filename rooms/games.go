@@ -21,6 +21,11 @@ type GameList struct {
 type ListedGame struct {
 	GameSummary
 	Room string `json:"room,omitempty"` // until the game ends
+
+	// DueAt is when the side to move runs out of time, while a daily game's clock runs.
+	DueAt int64 `json:"dueAt,omitempty"`
+	// Unread counts what others have said since the player was last in a daily game's room.
+	Unread int `json:"unread,omitempty"`
 }
 
 // Game returns a game by its id, whether it is waiting, running or finished.
@@ -94,6 +99,9 @@ func (s *Service) Games(ctx context.Context, player, cursor string) (*GameList, 
 		if list.Current, err = s.currentGames(ctx, records); err != nil {
 			return nil, err
 		}
+		if list.Current, err = s.withUnread(ctx, player, list.Current); err != nil {
+			return nil, err
+		}
 	}
 	records, next, err := s.backend.Store.EndedGames(ctx, player, cursor, gamesPageSize)
 	if err != nil {
@@ -122,31 +130,37 @@ func (s *Service) currentGames(ctx context.Context, records []store.Game) ([]Lis
 		case err != nil:
 			return nil, err
 		case room.Game.ID == record.ID && room.Status != Finished:
-			games = append(games, ListedGame{GameSummary: room.Game.GameSummary, Room: room.Name})
+			games = append(games, ListedGame{GameSummary: room.Game.GameSummary, Room: room.Name, DueAt: s.dueAt(&room.Game)})
 		}
 	}
 	return games, nil
 }
 
 // WatchGames gives deliver a player's waiting and running games before it returns, and again
-// whenever one opens, starts or ends through any node, until stop is called. deliver must not block,
-// and may still be called just after stop.
+// whenever one opens, starts or ends through any node, or a daily one has a new turn or unread chat,
+// until stop is called. deliver must not block, and may still be called just after stop.
 func (s *Service) WatchGames(ctx context.Context, player string, deliver func(*Message)) (stop func(), err error) {
 	if player == "" {
 		return nil, ErrNoPlayer
 	}
-	var shown []store.Game
+	var shown []ListedGame
+	var shownRecords []store.Game
 	begun := false
 	stop, err = s.node.Follow(ctx, store.PlayerTag(player), func(ctx context.Context) error {
 		records, err := s.backend.Store.CurrentGames(ctx, player)
-		if err != nil || begun && slices.EqualFunc(records, shown, isSameRecord) {
+		if err != nil {
 			return err
 		}
-		games, err := s.currentGames(ctx, records)
-		if err != nil {
+		games, same := shown, begun && slices.EqualFunc(records, shownRecords, isSameRecord)
+		if !same {
+			if games, err = s.currentGames(ctx, records); err != nil {
+				return causeOf(err)
+			}
+		}
+		if games, err = s.withUnread(ctx, player, games); err != nil || same && slices.Equal(games, shown) {
 			return causeOf(err)
 		}
-		shown, begun = records, true
+		shown, shownRecords, begun = games, records, true
 		deliver(&Message{Type: GamesMessage, Games: games})
 		return nil
 	})

@@ -23,7 +23,7 @@ func (s *Service) Pair(ctx context.Context, player string, clock *TimeControl) (
 	if err != nil {
 		return nil, err
 	}
-	if err := s.mayStartGame(ctx, player); err != nil {
+	if err := s.mayStartGame(ctx, player, isDailyClock(clock)); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*store.Timeout)

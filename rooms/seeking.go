@@ -58,7 +58,7 @@ func (s *Service) startSeeking(ctx context.Context, pool, player string, clock *
 		if r.log.state != nil {
 			return nil, nil
 		}
-		return first, s.mayStartGame(ctx, player)
+		return first, s.mayStartGame(ctx, player, isDailyClock(clock))
 	})
 	if err != nil && !errors.Is(err, ErrDamaged) {
 		return nil, err

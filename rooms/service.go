@@ -114,6 +114,15 @@ func (s *Service) Ready(ctx context.Context) error {
 // nodes count this one as dead. Games may be going on through them, unheard by its watchers.
 func (s *Service) CutOff() bool { return s.node.CutOff() }
 
+// announce sends a hint, and so neither waits for it nor sends it again.
+func (s *Service) announce(topic, text string) {
+	s.node.Go(func() {
+		ctx, cancel := context.WithTimeout(s.node.Context(), store.Timeout)
+		defer cancel()
+		_ = s.backend.Store.Announce(ctx, topic, text)
+	})
+}
+
 // Stats counts one node's work.
 type Stats struct {
 	Rooms         int    // in memory now

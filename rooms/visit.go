@@ -193,6 +193,9 @@ func (r *liveRoom) listVisitors(ctx context.Context) error {
 	if err != nil && slices.ContainsFunc(visitors, r.isTakenForAway) {
 		r.noteFailure(began) // or their grace would run while they are here
 	}
+	r.announceUnread(slices.DeleteFunc(r.log.state.DailyPlayers(), func(player string) bool {
+		return listed[player] == slices.Contains(r.presence.Online, player) // neither came nor went
+	})...)
 	return unavailable(err)
 }
 

@@ -14,6 +14,7 @@ type Game struct {
 	ID           string
 	White, Black Side
 	Increment    time.Duration
+	DaysPerMove  int // in place of the sides' times and the increment
 	Variant      chess.Variant
 	FEN          string // empty for the variant's own start
 	Listed       bool   // in the lobby; otherwise the room's name cannot be guessed
@@ -38,7 +39,7 @@ type Terms struct {
 	Abort bool `json:"abort"`
 
 	// NoShowMs is each player's time for their first move. Zero means as in any room: five minutes
-	// in a timed game, and no limit in an untimed one.
+	// in a timed game, a move's days in a daily one, and no limit in an untimed one.
 	NoShowMs int64 `json:"noShowMs,omitempty"`
 	// NoShowAborts calls the game off when that time has passed. Otherwise the player forfeits.
 	NoShowAborts bool `json:"noShowAborts,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 
+	"github.com/chessroom/chessroom/internal/alias"
 	"github.com/chessroom/chessroom/internal/arranged"
 	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/node"
@@ -33,6 +34,7 @@ type Config struct {
 type Backend struct {
 	Store    store.Store
 	Players  *players.Directory
+	Aliases  *alias.Book
 	Searches *searchpool.Pool
 	// ChatRule returns what a player may say now. It allows everything until a server replaces it.
 	ChatRule func(ctx context.Context, player string) (chat.Rule, error)
@@ -59,7 +61,9 @@ func Open(ctx context.Context, cfg Config) (*Backend, error) {
 	if err != nil {
 		return nil, errors.Join(err, st.Close())
 	}
-	return &Backend{Store: st, Players: directory, Searches: searchpool.New(searchpool.Config{}), ChatRule: freeChat}, nil
+	return &Backend{
+		Store: st, Players: directory, Aliases: alias.NewBook(st, cfg.Log), Searches: searchpool.New(searchpool.Config{}), ChatRule: freeChat,
+	}, nil
 }
 
 func freeChat(context.Context, string) (chat.Rule, error) { return chat.Rule{Mode: chat.Free}, nil }

@@ -8,6 +8,8 @@ const (
 	MinInitial   = time.Second
 	MaxInitial   = 24 * time.Hour
 	MaxIncrement = time.Hour
+
+	MaxDaysPerMove = 14
 )
 
 // MaxPlies is the length at which a game is drawn, and so that of the longest to be analysed.

@@ -132,6 +132,7 @@ export interface Command {
   text?: string;
   paceMs?: number;
   player?: string;
+  color?: Color;
   phrase?: ChatPhrase;
 }
 
@@ -296,6 +297,7 @@ export interface GameSummary {
   turn: Color;
   plies: number;
   result: Result | null;
+  sameDevice?: boolean;
   event?: string;
   round?: string;
 }
@@ -408,6 +410,8 @@ export type ListSkip = "heading" | "notAName";
 
 export interface ListedGame extends GameSummary {
   room?: string;
+  dueAt?: number;
+  unread?: number;
 }
 
 export interface Lobby {
@@ -516,6 +520,8 @@ export interface NewSession {
   token: string;
   player: Identity;
 }
+
+export type Odds = "queen" | "rook" | "knight";
 
 export interface Offer {
   kind: Extract<Kind, "draw" | "takeback" | "rematch" | "pause" | "resume">;
@@ -819,6 +825,10 @@ export interface RoomOptions {
   private?: boolean;
   pairing?: boolean;
   askToSit?: boolean;
+  odds?: Odds;
+  opponentOdds?: Odds;
+  sameDevice?: boolean;
+  names?: SideNames;
   computer?: Strength;
   exhibition?: Contestants;
   paceMs?: number;
@@ -895,6 +905,7 @@ export interface Seat extends Player {
   claimableInMs?: number;
   replaceableInMs?: number;
   heldMs?: number;
+  points?: number;
 }
 
 export interface ServerConfig {
@@ -926,6 +937,11 @@ export interface SettingsChange {
   engineHelp?: boolean;
   publicRatings?: boolean;
   address?: string;
+}
+
+export interface SideNames {
+  white?: string;
+  black?: string;
 }
 
 export interface SideSummary {
@@ -1006,6 +1022,7 @@ export interface TimeControl {
   initialMs: number;
   incrementMs: number;
   opponentInitialMs?: number;
+  daysPerMove?: number;
 }
 
 export interface Tournament extends TournamentSummary {

@@ -66,8 +66,8 @@ func ReadRecord(record Record) (EndedGame, error) {
 	return EndedGame{g}, err
 }
 
-// People returns the ids of those whom the game names.
-func (e EndedGame) People() []string { return peopleIn(e.game.players) }
+// People returns the keys of the names that the game needs.
+func (e EndedGame) People() []string { return namedIn(e.game.players) }
 
 // Summary is the game without its moves.
 func (e EndedGame) Summary(names Names) GameSummary { return e.game.summary(names) }
@@ -108,7 +108,9 @@ func (s *State) owners() []string {
 func (s *State) RecordChanges(key string, next *State) RecordChanges {
 	var changes RecordChanges
 	sameGame := s != nil && s.game.id == next.game.id
-	if sameGame && s.game.status() == next.game.status() && s.game.players == next.game.players {
+	// A daily game's record is written again at each turn, which tells its players wherever they are.
+	sameTurn := sameGame && (!next.game.isDaily() || s.game.waitsForSameMove(&next.game))
+	if sameTurn && s.game.status() == next.game.status() && s.game.players == next.game.players {
 		return changes
 	}
 	if s != nil && s.game.status() != Finished && (!sameGame || len(next.owners()) < len(s.owners())) {

@@ -23,9 +23,12 @@ func Arrange(game arranged.Game, name string, dice Dice) ([]Event, error) {
 	}
 	settings.Terms = &game.Terms
 
-	first := &opened{Settings: settings, Game: game.ID, FEN: settings.startFEN(dice)}
+	first := &opened{Settings: settings, Game: game.ID, FEN: settings.startFEN([2]seat{}, dice)}
 	for color, side := range []arranged.Side{game.White, game.Black} {
 		taken := seat{Player: side.Player, Initial: millisOf(side.Time)}
+		if settings.Clock.isDaily() {
+			taken.Initial = settings.Clock.perMove()
+		}
 		if side.Player == "" {
 			taken.Player, taken.Computer = computerID, &Strength{Level: side.Level}
 		}
@@ -60,10 +63,10 @@ func checkArrangement(game arranged.Game) error {
 
 // arrangedClock takes White for the room's creator.
 func arrangedClock(game arranged.Game) *TimeControl {
-	if game.White.Time == 0 && game.Increment == 0 {
+	if game.White.Time == 0 && game.Increment == 0 && game.DaysPerMove == 0 {
 		return nil
 	}
-	clock := &TimeControl{InitialMs: game.White.Time.Milliseconds(), IncrementMs: game.Increment.Milliseconds()}
+	clock := &TimeControl{InitialMs: game.White.Time.Milliseconds(), IncrementMs: game.Increment.Milliseconds(), DaysPerMove: game.DaysPerMove}
 	if game.Black.Time != game.White.Time {
 		clock.OpponentInitialMs = game.Black.Time.Milliseconds()
 	}
@@ -100,10 +103,14 @@ func (g *game) allowsOffer(kind Kind) bool {
 
 // noShowWait is each side's time for its first move. It reports false if there is no limit.
 func (g *game) noShowWait() (millis, bool) {
-	if g.terms != nil && g.terms.NoShowMs != 0 {
+	switch {
+	case g.terms != nil && g.terms.NoShowMs != 0:
 		return millis(g.terms.NoShowMs), true
+	case g.isDaily():
+		return g.control.perMove(), true
+	default:
+		return firstMoveWait, g.isTimed() && !g.isSameDevice()
 	}
-	return firstMoveWait, g.isTimed()
 }
 
 // noShowResult is what it costs the side to move to have made no first move.

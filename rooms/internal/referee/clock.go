@@ -4,7 +4,12 @@ import "github.com/chessroom/chessroom/chess"
 
 func (g *game) isTimed() bool { return g.control != nil }
 
-func (g *game) clockRuns() bool { return g.isTimed() && g.isRunning() && g.plies() >= openingPlies }
+func (g *game) clockRuns() bool {
+	return g.isTimed() && g.isRunning() && (g.plies() >= openingPlies || g.isDaily())
+}
+
+// clockTicks reports whether a clock runs on which seconds matter.
+func (g *game) clockTicks() bool { return g.clockRuns() && !g.isDaily() }
 
 // turnTime is how much of the present turn counts against the side to move.
 func (g *game) turnTime(f *Facts) millis { return f.elapsed(g.mover().Player, g.turnStart) }
@@ -40,6 +45,9 @@ func (g *game) untilNoShow(f *Facts) (millis, bool) {
 
 // press returns the mover's clock after a move that is charged spent, and that beat the flag.
 func (g *game) press(spent millis) millis {
+	if g.isDaily() {
+		return g.control.perMove()
+	}
 	if !g.clockRuns() {
 		return g.left[g.turn()]
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/words"
 )
@@ -27,6 +28,8 @@ type Command struct {
 	Text   string `json:"text,omitempty"`
 	PaceMs int64  `json:"paceMs,omitempty"`
 	Player string `json:"player,omitempty"` // whose request for a seat is answered
+	// Color is who resigns, in a game on one device. It defaults to the side to move.
+	Color *chess.Color `json:"color,omitempty"`
 
 	// Phrase is said in place of Text, if it is set.
 	Phrase chat.Phrase `json:"phrase,omitempty"`

@@ -28,7 +28,7 @@ func (s *State) ComputerTurn() ComputerTurn {
 func (g *game) searchOptions(dice Dice) ai.Options {
 	strength := g.mover().Computer
 	opts := ai.Options{Level: strength.Level, Depth: strength.Depth, Book: true, Seed: dice.Seed()}
-	if g.clockRuns() {
+	if g.clockTicks() {
 		opts.Remaining, opts.Increment = g.left[g.turn()].duration(), millis(g.control.IncrementMs).duration()
 	}
 	return opts

@@ -29,8 +29,11 @@ type requests struct {
 }
 
 // untilConsentLapses is the time until the last player loses their say in who sits down. It reports
-// false while one of them is there.
+// false while one of them is there, or keeps a seat after a daily game.
 func (s *State) untilConsentLapses(f *Facts) (millis, bool) {
+	if s.game.isDaily() && !s.IsDeserted() {
+		return 0, false
+	}
 	longest := millis(0)
 	for _, seat := range s.seats {
 		wait, away := f.untilAwayFor(seat, max(consentLife, millisOf(f.Grace)), s.game.startedAt)

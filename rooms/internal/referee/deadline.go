@@ -17,11 +17,11 @@ func (s *State) OverdueBefore(player string, cmd *Command, f *Facts) []Event {
 // what would be given back if the mover's move arrived now.
 func (s *State) overdue(lag millis, f *Facts) []Event {
 	g := &s.game
-	if wait, can := g.untilFlag(lag, f); can && wait == 0 {
-		return []Event{g.end(g.winIfAble(g.turn().Other(), Timeout), f)}
-	}
 	if wait, can := g.untilNoShow(f); can && wait == 0 {
 		return []Event{g.end(g.noShowResult(f), f)}
+	}
+	if wait, can := g.untilFlag(lag, f); can && wait == 0 {
+		return []Event{g.end(g.winIfAble(g.turn().Other(), Timeout), f)}
 	}
 	return nil
 }
@@ -43,11 +43,12 @@ func (s *State) Deadline(f *Facts) Instant {
 	if to, _ := s.PendingTransfer(); to != nil {
 		return f.Now.add(transferLease)
 	}
-	if wait, can := s.game.untilFlag(maxLag, f); can {
+	flag, canFall := s.game.untilFlag(maxLag, f)
+	if wait, can := s.game.untilNoShow(f); can && (!canFall || wait < flag) {
 		return f.Now.add(wait)
 	}
-	if wait, can := s.game.untilNoShow(f); can {
-		return f.Now.add(wait)
+	if canFall {
+		return f.Now.add(flag)
 	}
 	return f.Now.add(s.untilExpiry(f))
 }
@@ -65,6 +66,8 @@ func (s *State) untilExpiry(f *Facts) millis {
 		life = runningGameLife
 	case s.isSeeking():
 		life = seekingLife
+	case s.game.isDaily():
+		life = dailyRoomLife
 	case s.settings.Private:
 		life = privateRoomLife
 	}
@@ -87,7 +90,7 @@ const longestCountdown = hour
 // does anything. It is zero while the room has only waits of hours or days.
 func (s *State) Countdown(f *Facts) time.Duration {
 	g := &s.game
-	if g.clockRuns() { // The grace for a claim runs only beside a clock.
+	if g.clockTicks() { // The grace for a claim runs only beside a clock.
 		return (g.clocks(f)[g.turn()] + maxLag).duration()
 	}
 	left := millis(0)
@@ -101,5 +104,5 @@ func (s *State) Countdown(f *Facts) time.Duration {
 	return left.duration()
 }
 
-// ClockRuns reports whether a player's clock is running.
-func (s *State) ClockRuns() bool { return s.game.clockRuns() }
+// ClockRuns reports whether a player's clock is running, other than a daily one.
+func (s *State) ClockRuns() bool { return s.game.clockTicks() }

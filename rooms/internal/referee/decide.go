@@ -27,6 +27,9 @@ func (s *State) Decide(player string, cmd *Command, f *Facts) ([]Event, error) {
 	if !seated {
 		return nil, ErrNotSeated
 	}
+	if s.game.isSameDevice() {
+		color = s.game.sideFor(cmd)
+	}
 	switch cmd.Type {
 	case Leave:
 		return s.leave(color, f), nil
@@ -124,9 +127,9 @@ func (s *State) isRemoved(color chess.Color, names Names) bool {
 }
 
 // untilClaimable is the time until color's opponent may claim the game. It reports false unless
-// color is away from a game in progress.
+// color is away from a game in progress, and one that absence can lose.
 func (s *State) untilClaimable(color chess.Color, f *Facts) (millis, bool) {
-	if s.game.status() != Playing {
+	if s.game.status() != Playing || s.game.isDaily() || s.game.isSameDevice() {
 		return 0, false
 	}
 	wait := longAbsence

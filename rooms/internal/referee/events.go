@@ -215,7 +215,7 @@ func (e *ended) apply(s *State, at Instant) error {
 	score := make(map[string]float64, len(colors))
 	maps.Copy(score, s.score)
 	for _, color := range colors {
-		score[g.players[color].Player] += e.Result.pointsFor(color)
+		score[g.players[color].scoreKey()] += e.Result.pointsFor(color)
 	}
 	s.score = score
 	return nil

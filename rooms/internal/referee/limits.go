@@ -21,7 +21,8 @@ const (
 
 	emptyRoomLife   = 30 * second // so that whoever left last still sees how the game ended
 	publicRoomLife  = day
-	privateRoomLife = 7 * day // longer: nobody else wants its name, and a link may lie unread
+	privateRoomLife = 7 * day  // longer: nobody else wants its name, and a link may lie unread
+	dailyRoomLife   = 30 * day // its players look in only now and then
 	runningGameLife = 90 * day
 
 	minInitial    = millis(limits.MinInitial / time.Millisecond)
@@ -30,6 +31,8 @@ const (
 	minNoShowWait = second
 	maxNoShowWait = 30 * day
 	maxPace       = 10 * second
+
+	maxDaysPerMove = limits.MaxDaysPerMove
 
 	maxPlies       = limits.MaxPlies
 	maxOffers      = 200  // by one player in one game

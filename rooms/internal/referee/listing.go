@@ -12,7 +12,7 @@ import (
 type LobbyRoom struct {
 	Name        string        `json:"name"`
 	Status      Status        `json:"status"`
-	Open        bool          `json:"open"` // a seat is free and its host is there
+	Open        bool          `json:"open"` // a seat is free, and its host is there or has days to come back
 	White       *Player       `json:"white"`
 	Black       *Player       `json:"black"`
 	Variant     chess.Variant `json:"variant"`
@@ -120,10 +120,11 @@ func (l *LobbyLine) WasCalledOff() bool {
 // View is the line as the lobby shows it. The store knows its status, and whether its host is there.
 func (l *LobbyLine) View(status Status, open bool, names Names) LobbyRoom {
 	settings, seats := l.listed.Settings, l.listed.Seats
+	open = open || status == Waiting && settings.Clock.isDaily() && l.IsInvitation()
 	room := LobbyRoom{
 		Name: settings.Name, Status: status, Open: open,
 		White: names.player(seats[chess.White]), Black: names.player(seats[chess.Black]),
-		Variant: settings.Variant, TimeControl: gameTime(settings.Clock, seats), CustomStart: settings.FEN != "",
+		Variant: settings.Variant, TimeControl: gameTime(settings.Clock, seats), CustomStart: settings.hasCustomStart(seats),
 		Seeking: l.listed.Seeking,
 	}
 	if g := l.listed.Ended; g != nil {

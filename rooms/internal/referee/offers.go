@@ -21,9 +21,9 @@ func (s *State) offer(kind Kind, by chess.Color, f *Facts) ([]Event, error) {
 
 	offer := Offer{Kind: kind, By: by}
 	switch {
-	case s.seats[by.Other()].Computer == nil:
+	case s.seats[by.Other()].Computer == nil && !s.game.isSameDevice():
 		return []Event{&offered{offer}}, nil
-	case kind == Draw:
+	case kind == Draw && s.hasComputer():
 		return []Event{&offered{offer}, &declined{offer}}, nil
 	case kind == Rematch:
 		return s.grant(offer, f), nil

@@ -1,6 +1,8 @@
 package referee
 
 import (
+	"cmp"
+
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/names"
@@ -17,13 +19,20 @@ type Options struct {
 	Clock   *TimeControl  `json:"clock,omitempty"`
 	FEN     string        `json:"fen,omitempty"`
 	Variant chess.Variant `json:"variant,omitempty"`
-	// Private keeps the room out of the lobby. It defaults to true against the computer.
+	// Private keeps the room out of the lobby. It defaults to true against the computer, and on one device.
 	Private *bool `json:"private,omitempty"`
 	// Pairing lets quick pairing fill a public room's free seat. It defaults to true.
 	Pairing *bool `json:"pairing,omitempty"`
 	// AskToSit gives the players of a finished game a say in who sits down next.
 	AskToSit bool `json:"askToSit,omitempty"`
 
+	// Odds is the piece that the creator plays without, and OpponentOdds is the other player's.
+	Odds         Odds `json:"odds,omitempty"`
+	OpponentOdds Odds `json:"opponentOdds,omitempty"`
+
+	// SameDevice gives the creator both seats, for two people at one board, who may have Names.
+	SameDevice bool       `json:"sameDevice,omitempty"`
+	Names      *SideNames `json:"names,omitempty"`
 	// Computer takes the other seat.
 	Computer *Strength `json:"computer,omitempty"`
 	// Exhibition gives both seats to the computer. The creator directs the game.
@@ -32,12 +41,14 @@ type Options struct {
 	PaceMs int64 `json:"paceMs,omitempty"`
 }
 
-// TimeControl is a Fischer clock.
+// TimeControl is a Fischer clock, or else a number of days for each move.
 type TimeControl struct {
 	InitialMs   int64 `json:"initialMs"`
 	IncrementMs int64 `json:"incrementMs"`
 	// OpponentInitialMs gives odds: it is the start of whoever faces the room's creator.
 	OpponentInitialMs int64 `json:"opponentInitialMs,omitempty"`
+	// DaysPerMove leaves the other fields zero. Time that a move does not use is not saved up.
+	DaysPerMove int `json:"daysPerMove,omitempty"`
 }
 
 // Strength is how well the computer plays: a level, or else an exact depth in plies.
@@ -73,16 +84,20 @@ func (o *Options) open(creator string, dice Dice) (*opened, error) {
 	}
 
 	var seats [2]seat
-	if o.Exhibition != nil {
+	switch {
+	case o.Exhibition != nil:
 		settings.Director = creator
 		seats[chess.White] = seat{Player: "computer-1", Computer: &o.Exhibition.White}
 		seats[chess.Black] = seat{Player: "computer-2", Computer: &o.Exhibition.Black}
-	} else {
+	case o.SameDevice:
+		seats[color] = seat{Player: creator, Sharer: sharer{Number: 1}}
+		seats[color.Other()] = seat{Player: creator, Sharer: sharer{Number: 2}}
+	case o.Computer != nil:
+		seats[color].Player, seats[color.Other()] = creator, seat{Player: computerID, Computer: o.Computer}
+	default:
 		seats[color].Player = creator
-		if o.Computer != nil {
-			seats[color.Other()] = seat{Player: computerID, Computer: o.Computer}
-		}
 	}
+	seats[color].Odds, seats[color.Other()].Odds = o.Odds, o.OpponentOdds
 	for _, s := range seats {
 		if err := s.Computer.validate(); err != nil {
 			return nil, err
@@ -91,11 +106,11 @@ func (o *Options) open(creator string, dice Dice) (*opened, error) {
 	if o.Clock != nil {
 		seats[color].Initial, seats[color.Other()].Initial = o.Clock.initials()
 	}
-	return &opened{Settings: settings, Seats: seats, Game: dice.GameID(), FEN: settings.startFEN(dice)}, nil
+	return &opened{Settings: settings, Seats: seats, Game: dice.GameID(), FEN: settings.startFEN(seats, dice)}, nil
 }
 
 func (o *Options) settings(dice Dice) (settings, error) {
-	s := settings{Variant: o.Variant, Clock: o.Clock, Pace: millis(o.PaceMs), Private: o.Computer != nil}
+	s := settings{Variant: o.Variant, Clock: o.Clock, Pace: millis(o.PaceMs), Private: o.Computer != nil || o.SameDevice}
 	if o.Private != nil {
 		s.Private = *o.Private
 	}
@@ -103,11 +118,8 @@ func (o *Options) settings(dice Dice) (settings, error) {
 	if o.Exhibition != nil && (o.Computer != nil || o.Clock != nil) {
 		return s, words.Refuse(ErrBadRequest, words.New("room.exhibitionOptions", "an exhibition takes neither computer nor clock"))
 	}
-	s.AskToSit = o.AskToSit && o.Computer == nil && o.Exhibition == nil // Else there is no seat to give.
-	if err := checkPace(o.PaceMs); err != nil {
-		return s, err
-	}
-	if err := o.Clock.validate(); err != nil {
+	s.AskToSit = o.AskToSit && o.Computer == nil && o.Exhibition == nil && !o.SameDevice // Else there is no seat to give.
+	if err := cmp.Or(checkPace(o.PaceMs), o.Clock.validate(), o.checkSameDevice(), o.checkOdds()); err != nil {
 		return s, err
 	}
 
@@ -143,6 +155,9 @@ func (o *Options) customStart() (string, error) {
 }
 
 func (o *Options) creatorsColor(dice Dice) (chess.Color, error) {
+	if o.SameDevice && o.Color == "" {
+		return chess.White, nil
+	}
 	switch o.Color {
 	case "white":
 		return chess.White, nil
@@ -157,6 +172,9 @@ func (o *Options) creatorsColor(dice Dice) (chess.Color, error) {
 
 // initials returns the starting times of the room's creator and of the opponent.
 func (tc *TimeControl) initials() (creator, opponent millis) {
+	if tc.isDaily() {
+		return tc.perMove(), tc.perMove()
+	}
 	if tc.OpponentInitialMs == 0 {
 		return millis(tc.InitialMs), millis(tc.InitialMs)
 	}
@@ -166,6 +184,9 @@ func (tc *TimeControl) initials() (creator, opponent millis) {
 func (tc *TimeControl) validate() error {
 	if tc == nil {
 		return nil
+	}
+	if tc.isDaily() {
+		return tc.validateDaily()
 	}
 	creator, opponent := tc.initials()
 	if err := CheckRange("initialMs", creator, minInitial, maxInitial); err != nil {

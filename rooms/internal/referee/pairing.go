@@ -30,6 +30,9 @@ func poolFor(clock *TimeControl) string {
 	if clock == nil {
 		return "untimed"
 	}
+	if clock.isDaily() {
+		return fmt.Sprintf("%dd", clock.DaysPerMove)
+	}
 	if creator, opponent := clock.initials(); creator != opponent {
 		return ""
 	}
@@ -38,7 +41,7 @@ func poolFor(clock *TimeControl) string {
 
 // pool is empty unless someone waits here for an ordinary game with anyone.
 func (s *State) pool() string {
-	ordinary := !s.settings.Private && s.settings.Variant == chess.Standard && s.settings.FEN == ""
+	ordinary := !s.settings.Private && s.settings.Variant == chess.Standard && !s.settings.hasCustomStart(s.seats)
 	withAnyone := !s.settings.NoPairing || s.isSeeking() && s.seeking.transfer == nil
 	if !ordinary || !withAnyone || s.game.status() != Waiting || s.IsDeserted() || s.hasComputer() {
 		return ""

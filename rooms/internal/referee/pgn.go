@@ -18,7 +18,7 @@ func (g *Game) PGN() []byte {
 		move, _ := position.ParseUCI(played.UCI)
 		position.Apply(move)
 		ply := pgn.Move{Move: move}
-		if played.ClockMs != nil {
+		if played.ClockMs != nil && !g.TimeControl.isDaily() {
 			ply.Comments = []string{pgn.Clock(millis(*played.ClockMs).duration())}
 		}
 		record.Moves = append(record.Moves, ply)
@@ -47,6 +47,8 @@ func (g *Game) tags() []pgn.Tag {
 	switch tc := g.TimeControl; {
 	case tc == nil:
 		add("TimeControl", "-")
+	case tc.isDaily():
+		add("TimeControl", "1/"+strconv.FormatInt(int64(tc.perMove()/second), 10))
 	case tc.WhiteInitialMs == tc.BlackInitialMs:
 		add("TimeControl", tc.pgn(tc.InitialMs))
 	default: // The standard tag has no form for odds.

@@ -66,6 +66,8 @@ var (
 		{Clock: &TimeControl{InitialMs: 5000, OpponentInitialMs: 90_000}, Variant: chess.Chess960},
 		{Clock: clockOf(minute, 0), FEN: "4k3/P6p/8/8/8/8/7r/4K2R b K"},
 		{Clock: clockOf(minute, 0), Computer: &Strength{Level: 1}, Color: "black"},
+		{Clock: &TimeControl{DaysPerMove: 7}, AskToSit: true, Odds: RookOdds},
+		{Clock: clockOf(minute, second), SameDevice: true, OpponentOdds: QueenOdds},
 		{Exhibition: &Contestants{White: Strength{Level: 1}, Black: Strength{Depth: 1}}},
 	})
 	anyTerms = rapid.SampledFrom([]Terms{
@@ -134,7 +136,9 @@ func (tb *table) checkInvariants() {
 			tb.t.Fatalf("broken: %s\n%s", rule, mustEncode(tb.view()))
 		}
 	}
-	holds("nobody has both seats", s.hasFreeSeat() || s.seats[0].Player != s.seats[1].Player)
+	holds("nobody has both seats but on one device", s.hasFreeSeat() || (s.seats[0].Player == s.seats[1].Player) == g.isSameDevice())
+	holds("no offer stands on one device", !g.isSameDevice() || len(s.offers) == 0)
+	holds("a daily game is no countdown", !g.isDaily() || s.Countdown(&tb.facts) == 0)
 	holds("a running game has both its players seated", g.status() != Playing || !s.hasFreeSeat() && s.seats == g.players)
 	holds("a waiting game has a free seat and no moves", g.status() != Waiting || s.hasFreeSeat() && g.plies() == 0)
 	holds("a game that is over on the board has a result", g.board.replay().Ending() == chess.Ongoing || g.result != nil)

@@ -70,6 +70,8 @@ type Seat struct {
 	ReplaceableInMs *int64 `json:"replaceableInMs,omitempty"`
 	// HeldMs is how long those two waits will stand still first, as [Clock.HeldMs] is for a clock.
 	HeldMs int64 `json:"heldMs,omitempty"`
+	// Points stands in for the room's score on one device, where both seats have one id.
+	Points float64 `json:"points,omitempty"`
 }
 
 // Offer is a proposal that waits for the opponent's answer.
@@ -98,6 +100,8 @@ type GameSummary struct {
 	Turn        chess.Color   `json:"turn"`
 	Plies       int           `json:"plies"`
 	Result      *Result       `json:"result"`
+	// SameDevice marks a game that two people played as one player, whose id both sides have.
+	SameDevice bool `json:"sameDevice,omitempty"`
 	// Event and Round say what an arranged game belongs to.
 	Event string `json:"event,omitempty"`
 	Round string `json:"round,omitempty"`

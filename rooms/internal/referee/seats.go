@@ -49,7 +49,7 @@ func (s *State) canBeTaken(color chess.Color, f *Facts) bool {
 // color is away from a finished game: a host who is waiting keeps their seat, since a friend may
 // open the link while the host's phone is locked.
 func (s *State) untilReplaceable(color chess.Color, f *Facts) (millis, bool) {
-	if s.game.status() != Finished || s.isArranged() {
+	if s.game.status() != Finished || s.isArranged() || s.game.isDaily() || s.game.isSameDevice() {
 		return 0, false
 	}
 	return f.untilAwayFor(s.seats[color], millisOf(f.Grace), s.game.startedAt)
@@ -58,6 +58,8 @@ func (s *State) untilReplaceable(color chess.Color, f *Facts) (millis, bool) {
 func (s *State) leave(color chess.Color, f *Facts) []Event {
 	left := &vacated{Color: color}
 	switch g := &s.game; {
+	case g.isSameDevice():
+		return s.leaveBothSeats(f)
 	case g.status() != Playing:
 		return []Event{left}
 	case g.canAbort() && g.allowsAbort():

@@ -17,7 +17,7 @@ type State struct {
 	seats    [2]seat // by colour
 	requests requests
 	game     game
-	score    map[string]float64 // by player; replaced, never changed in place
+	score    map[string]float64 // by scoreKey; replaced, never changed in place
 	seeking  seeking
 	offers   []Offer // replaced, never changed in place
 
@@ -46,16 +46,18 @@ type settings struct {
 type seat struct {
 	Player   string    `json:"player,omitempty"` // empty while free
 	Computer *Strength `json:"computer,omitempty"`
-	// Initial stays with the seat when colours swap, so that each player keeps their odds.
+	// Initial and Odds stay with the seat when colours swap, so that each player keeps their own.
 	Initial millis `json:"initial,omitempty"`
+	Odds    Odds   `json:"odds,omitempty"`
+	Sharer  sharer `json:"sharer,omitzero"` // set in both seats of a game on one device
 }
 
 func (s seat) isFree() bool   { return s.Player == "" }
 func (s seat) isPerson() bool { return !s.isFree() && s.Computer == nil }
-func (s seat) vacated() seat  { return seat{Initial: s.Initial} }
+func (s seat) vacated() seat  { return seat{Initial: s.Initial, Odds: s.Odds} }
 
-// startFEN is the position from which the room's next game starts.
-func (s settings) startFEN(dice Dice) string {
+// startFEN is the position from which the room's next game, between seats, starts.
+func (s settings) startFEN(seats [2]seat, dice Dice) string {
 	switch {
 	case s.FEN != "":
 		return s.FEN
@@ -63,9 +65,11 @@ func (s settings) startFEN(dice Dice) string {
 		start := chess.Start960(dice.IntN(chess960Starts))
 		return start.FEN()
 	default:
-		return chess.StartFEN
+		return standardStart(seats)
 	}
 }
+
+func (s settings) hasCustomStart(seats [2]seat) bool { return s.FEN != "" || hasOdds(seats) }
 
 // After returns the state that follows e, and leaves s as it is. s is nil for a new room.
 func (s *State) After(e *Entry) (*State, error) {
@@ -101,7 +105,7 @@ func (s *State) Remembers(r Receipt) bool {
 	return slices.Contains(s.receipts.all(), r) || slices.Contains(s.olderReceipts, r)
 }
 
-// colorOf finds a person's seat.
+// colorOf finds a person's seat: White's, if they have both.
 func (s *State) colorOf(player string) (chess.Color, bool) {
 	for _, color := range colors {
 		if s.seats[color].isPerson() && s.seats[color].Player == player {
@@ -147,10 +151,10 @@ func (s *State) dropOffers(drop func(Offer) bool) {
 func (s *State) nextGame(seats [2]seat, dice Dice) []Event {
 	next := &opened{
 		Settings: s.settings, Seats: seats, Receipts: s.receipts.all(),
-		Game: dice.GameID(), FEN: s.settings.startFEN(dice),
+		Game: dice.GameID(), FEN: s.settings.startFEN(seats, dice),
 	}
-	_, whiteScored := s.score[seats[chess.White].Player]
-	_, blackScored := s.score[seats[chess.Black].Player]
+	_, whiteScored := s.score[seats[chess.White].scoreKey()]
+	_, blackScored := s.score[seats[chess.Black].scoreKey()]
 	if whiteScored && blackScored {
 		next.Score = s.score
 	}

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,7 +10,7 @@ import (
 	"github.com/chessroom/chessroom/chess"
 )
 
-// Names holds people's names by id. Logs and archives hold only the ids.
+// Names holds people's names by id or [AliasID]. Logs and archives hold only the ids.
 type Names map[string]Name
 
 // Name is what a person is called.
@@ -24,7 +25,11 @@ func (n Names) player(s seat) *Player {
 	case s.isFree():
 		return nil
 	case s.Computer == nil:
-		return &Player{ID: s.Player, Name: n[s.Player].Text, Former: n[s.Player].Former}
+		name := n[s.Player]
+		if s.Sharer.Alias != 0 {
+			name = cmp.Or(n[AliasID(s.Player, s.Sharer.Alias)], name)
+		}
+		return &Player{ID: s.Player, Name: name.Text, Former: name.Former}
 	default:
 		return &Player{ID: s.Player, Name: s.Computer.playerName(), Computer: true, Strength: *s.Computer}
 	}
@@ -45,12 +50,23 @@ func peopleIn(seats [2]seat) []string {
 			ids = append(ids, s.Player)
 		}
 	}
+	return slices.Compact(ids)
+}
+
+// namedIn is peopleIn, with the aliases of those who share a device.
+func namedIn(seats [2]seat) []string {
+	ids := peopleIn(seats)
+	for _, s := range seats {
+		if s.Sharer.Alias != 0 {
+			ids = append(ids, AliasID(s.Player, s.Sharer.Alias))
+		}
+	}
 	return ids
 }
 
-// People returns the ids of those whom the room's view names.
+// People returns the keys of the names that the room's view needs.
 func (s *State) People() []string {
-	return slices.Concat(peopleIn(s.seats), peopleIn(s.game.players), s.requests.standing)
+	return slices.Concat(peopleIn(s.seats), namedIn(s.game.players), s.requests.standing)
 }
 
 // View is the room as its watchers see it.
@@ -61,9 +77,11 @@ func (s *State) View(seq int64, names Names, f *Facts) *Room {
 		White: s.seatView(chess.White, names, f), Black: s.seatView(chess.Black, names, f),
 		Offers: append([]Offer{}, s.offers...), Paused: s.game.paused, Score: map[string]float64{},
 		Game: s.game.view(names, f), Consent: s.consentView(names, f),
-		Terms: s.settings.Terms, CustomStart: s.settings.FEN != "", FirstMoveInMs: s.game.firstMoveIn(f),
+		Terms: s.settings.Terms, CustomStart: s.settings.hasCustomStart(s.seats), FirstMoveInMs: s.game.firstMoveIn(f),
 	}
-	maps.Copy(room.Score, s.score)
+	if !s.game.isSameDevice() {
+		maps.Copy(room.Score, s.score)
+	}
 	room.Seeking, room.MovedTo = s.isSeeking(), s.movedTo()
 	if s.isExhibition() {
 		room.Exhibition = &Exhibition{Director: s.settings.Director, PaceMs: int64(s.settings.Pace)}
@@ -87,6 +105,9 @@ func (s *State) seatView(color chess.Color, names Names, f *Facts) *Seat {
 	if view.ClaimableInMs != nil || view.ReplaceableInMs != nil {
 		view.HeldMs = int64(f.excuseLeft(seat.Player))
 	}
+	if seat.isShared() {
+		view.Points = s.score[seat.scoreKey()]
+	}
 	if s.isRemoved(color, names) {
 		view.Removed, view.ClaimableInMs = true, new(int64)
 	}
@@ -105,7 +126,7 @@ func (s *State) Attendance(f *Facts) Attendance {
 	a := Attendance{Asking: len(s.asking(f))}
 	for _, visitor := range f.Presence.Online {
 		if color, seated := s.colorOf(visitor); seated {
-			a.Online[color] = true
+			a.Online[color] = true // On one device, White's stands for both.
 		} else {
 			a.Spectators++
 		}
@@ -120,7 +141,7 @@ func (g *game) summary(names Names) GameSummary {
 		White: names.player(g.players[chess.White]), Black: names.player(g.players[chess.Black]),
 		TimeControl: gameTime(g.control, g.players),
 		StartedAt:   optional(g.startedAt, g.startedAt != 0), EndedAt: optional(g.endedAt, g.result != nil),
-		FEN: position.FEN(), Turn: position.Turn(), Plies: g.plies(), Result: g.result,
+		FEN: position.FEN(), Turn: position.Turn(), Plies: g.plies(), Result: g.result, SameDevice: g.isSameDevice(),
 	}
 	if g.terms != nil {
 		summary.Event, summary.Round = g.terms.Event, g.terms.Round
