@@ -12,6 +12,9 @@ export const host = "chess.test";
 export const desktop = { viewport: { width: 1440, height: 900 } };
 export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+// The first is Chromium without its windows, which runs the tests with a third less work.
+const chromiums = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 const disabledFeatures = [
   // Each new window would render two hidden pages for its address bar: a third of a test's work.
   ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"],
@@ -22,8 +25,7 @@ const disabledFeatures = [
 
 export function launchBrowser() {
   return chromium.launch({
-    executablePath:
-      process.env.CHESSROOM_CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome"),
+    executablePath: process.env.CHESSROOM_CHROMIUM || findProgram(...chromiums),
     args: [
       `--host-resolver-rules=MAP ${host} 127.0.0.1`,
       "--no-proxy-server",
