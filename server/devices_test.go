@@ -264,6 +264,9 @@ func TestAChangeToAPlayerReachesOtherNodesPages(t *testing.T) {
 	a, b := twoNodes(t)
 	g := a.startGame("")
 	own, page := g.bo.via(b).open("/api/v1/me/ws"), b.anonymous().open("/api/v1/games/"+g.id+"/ws")
+	// The first is for a change that came just before the socket.
+	own.await(`{"type":"changed"}`)
+	page.await(`{"type":"changed"}`)
 	g.bo.request(http.MethodPatch, "/api/v1/me", `{"name":"Bob"}`).hasStatus(http.StatusOK)
 	own.await(`{"type":"changed"}`)
 	page.await(`{"type":"changed"}`)

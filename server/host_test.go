@@ -174,7 +174,7 @@ func TestAPlayerHearsWhatAHostMakesOfThem(t *testing.T) {
 			{http.MethodPatch, "/players/", `{"muted":false}`, "muted", false},
 		} {
 			own := ann.open("/api/v1/me/ws")
-			own.do(`{"type":"ping"}`)
+			own.await(`{"type":"changed"}`) // the first comes at once
 			coach.request(change.method, hostAPI+change.route+ann.id, change.body)
 			own.await(`{"type":"changed"}`)
 			if got := ann.get("/api/v1/me").is(http.StatusOK, `{}`).matches(`{%q:true}`, change.field); got != change.want {

@@ -55,10 +55,13 @@ browserTest("after Not you?, no window keeps the seat, the token or the work", a
 
 browserTest("a window that missed the change cannot act as the next player", async (site) => {
   const [ann, bo] = await Promise.all([site.visitor({ name: "Ann" }), site.visitor({ name: "Bo" })]);
-  await ann.goto();
-  await ann.press("Ann: settings");
-  await ann.context.addCookies([await sessionCookie(bo)]);
+  // Any request would tell the page of the change, so it comes after the last of them.
+  const answerTo = (route) => ann.page.waitForResponse((answer) => answer.url().endsWith(route));
+  const opened = ann.page.waitForEvent("websocket", (socket) => socket.url().includes("/me/ws"));
+  await Promise.all([opened.then(() => answerTo("/me")), ann.goto("import")]);
+  await Promise.all([answerTo("/people"), ann.press("Ann: settings")]);
   await ann.field("Your name").fill("Annie");
+  await ann.context.addCookies([await sessionCookie(bo)]);
   await ann.press("Rename");
   await ann.sees("Playing as Bo");
   assert.equal((await site.api("me", { token: bo.token })).player.name, "Bo");
@@ -210,14 +213,30 @@ browserTest(
     for (const name of ["Leo", "Bob"]) await black.button(name).waitFor();
 
     const reader = await site.visitor();
-    const listening = reader.page.waitForEvent("websocket");
     await reader.goto(`game/${gameId}`);
     await reader.sees("Bob");
-    await listening;
     site.server.admin("erase", black.id);
     await reader.sees("Former player");
   },
 );
+
+browserTest("a rename that comes just before the page's sockets open is shown", async (site) => {
+  const ann = await site.visitor({ name: "Ann" });
+  const { game } = await site.createRoom(ann, { computer: { level: 1 } });
+  let open;
+  const renamed = new Promise((resolve) => {
+    open = resolve;
+  });
+  await ann.page.routeWebSocket(/\/ws/, async (socket) => {
+    await renamed;
+    socket.connectToServer();
+  });
+  await ann.goto(`game/${game.id}`);
+  await ann.sees("Ann");
+  site.server.admin("rename", ann.id, "Anna");
+  open();
+  await ann.button("Anna: settings").waitFor();
+});
 
 browserTest(
   "after a base path is added, the old address leads on and Not you? holds",

@@ -5,7 +5,8 @@ import { becomes, browserTest, phone, play } from "./support/index.js";
 
 const people = (site, ...names) => Promise.all(names.map((name) => site.visitor({ name })));
 const rows = (visitor) => async () => (await visitor.page.locator(".room-list li").allInnerTexts()).join("|");
-const summons = (visitor) => visitor.page.locator(".summons");
+// An open dialog repeats the call, so there can be two.
+const summons = (visitor) => visitor.page.locator(".summons").first();
 
 async function seek(visitor, clock) {
   await visitor.goto();

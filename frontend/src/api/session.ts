@@ -79,6 +79,8 @@ export async function loadSession() {
 async function changePlayer(change: () => Promise<unknown>, next: string) {
   changing = true;
   try {
+    // An answer that is still on its way would renew the cookie that the change replaces.
+    await lastRefresh;
     await change();
     otherTabs?.postMessage(null);
     await refreshSession(next);

@@ -38,15 +38,9 @@ export function usePlayerConnection() {
   const player = me.value?.id;
   useEffect(() => {
     if (!player) return undefined;
-    let missedNews = false;
     const socket = new LiveSocket<PlayerNews>("me/ws", {
-      onMessage(news) {
-        if (missedNews) doubtSession();
-        missedNews = false;
-        receive(news);
-      },
+      onMessage: receive,
       onDown(code) {
-        missedNews = true;
         if (code === closeCodes.signedOut || code === closeCodes.barred) doubtSession();
       },
     });

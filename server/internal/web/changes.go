@@ -15,13 +15,16 @@ const Changed HintType = "changed"
 // ChangedFrame is that message.
 var ChangedFrame = []byte(`{"type":"` + Changed + `"}`)
 
-// ChangesOf returns a Feed that sends Changed for some players, or with none for the listener.
+// ChangesOf returns a Feed that sends Changed for some players, or with none for the listener. It
+// sends one at once, for whatever happened between the page's reading and its listening.
 func (f *Front) ChangesOf(ids ...string) Feed {
 	return func(_ context.Context, listener string, send func([]byte)) (func(), error) {
-		return f.config.Players.OnChange(func(id string) {
+		stop := f.config.Players.OnChange(func(id string) {
 			if id == "" || slices.Contains(ids, id) || len(ids) == 0 && id == listener {
 				send(ChangedFrame)
 			}
-		}), nil
+		})
+		send(ChangedFrame)
+		return stop, nil
 	}
 }
