@@ -14,6 +14,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
+	"github.com/chessroom/chessroom/internal/learn/practice"
 	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/internal/learn/tutor"
 	"github.com/chessroom/chessroom/internal/names"
@@ -22,6 +23,7 @@ import (
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/account"
 	"github.com/chessroom/chessroom/server/internal/host"
+	"github.com/chessroom/chessroom/server/internal/progress"
 	"github.com/chessroom/chessroom/server/internal/ratings"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
@@ -39,6 +41,9 @@ var errorCodes = []web.ErrorCode{
 	{Err: review.ErrNotFound, Status: http.StatusNotFound, Code: "review_not_found"},
 	{Err: tutor.ErrGameRunning, Status: http.StatusConflict, Code: "game_running"},
 	{Err: tutor.ErrNoHint, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: practice.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
+	{Err: practice.ErrStale, Status: http.StatusConflict, Code: "stale_puzzle"},
+	{Err: progress.ErrPrivate, Status: http.StatusForbidden, Code: "not_allowed"},
 	{Err: gametree.ErrBadPGN, Status: http.StatusBadRequest, Code: "bad_pgn"},
 	{Err: gametree.ErrTooLarge, Status: http.StatusRequestEntityTooLarge, Code: web.CodeTooLarge},
 

@@ -14,6 +14,8 @@ import (
 	"github.com/chessroom/chessroom/server/internal/members"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/play"
+	"github.com/chessroom/chessroom/server/internal/practice"
+	"github.com/chessroom/chessroom/server/internal/progress"
 	"github.com/chessroom/chessroom/server/internal/ratings"
 	"github.com/chessroom/chessroom/server/internal/tournaments"
 	"github.com/chessroom/chessroom/server/internal/walls"
@@ -35,6 +37,11 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	rating.Mount(inside)
 	competing := tournaments.New(s.front, s.director, rating.AtStart)
 	competing.Mount(inside)
+	practising := practice.API{Front: s.front, Practice: s.practice, Rooms: s.rooms, Players: s.backend.Players, Log: s.log}
+	practising.Mount(inside)
+	progress.New(s.front, progress.Sources{
+		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger, Practice: s.practice,
+	}).Mount(inside)
 	learn.New(s.front, s.rooms, s.backend, func(c *gin.Context, search func(*gin.Context) error) error {
 		return s.club.Search(c, func(c *gin.Context) error { return competing.Search(c, search) })
 	}).Mount(inside)

@@ -21,6 +21,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/lan"
+	"github.com/chessroom/chessroom/internal/learn/practice"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/pages"
@@ -42,6 +43,7 @@ type Server struct {
 	club     *host.Club
 	director *director.Director
 	ledger   *ledger.Ledger
+	practice *practice.Service
 	clubOpen chan struct{} // closed once all of the above are set
 
 	front  *web.Front
@@ -77,6 +79,8 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	if err := s.openClub(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	s.practice = practice.New(s.backend.Store, s.backend.Searches, s.backend.Node.Now, s.log)
+	s.backend.Node.Go(func() { s.practice.Run(s.backend.Node.Context()) })
 	close(s.clubOpen)
 	s.router = s.routes(site)
 	return s, nil

@@ -180,6 +180,12 @@ export interface Cutoff {
   skipped: number;
 }
 
+export interface DealtPuzzle extends SolvingAnswer {
+  number: number;
+  change?: number;
+  source?: MistakeSource;
+}
+
 export interface DepthLine extends Lines {
   type: LineType;
 }
@@ -300,6 +306,15 @@ export interface GameSummary {
   sameDevice?: boolean;
   event?: string;
   round?: string;
+}
+
+export interface GameTally {
+  played: number;
+  won: number;
+  drawn: number;
+  lost: number;
+  more?: boolean;
+  recent: ListedGame[];
 }
 
 export interface GameTime extends TimeControl {
@@ -485,6 +500,21 @@ export interface MemberList {
   max: number;
 }
 
+export interface MistakeCount {
+  due: number;
+  later: number;
+  nextAt?: number;
+  examining?: boolean;
+}
+
+export interface MistakeSource {
+  game: string;
+  at: number;
+  ply: number;
+  played: LineMove;
+  returnsAt?: number;
+}
+
 export interface Move {
   uci: string;
   san: string;
@@ -519,6 +549,11 @@ export interface NewMembers {
 export interface NewSession {
   token: string;
   player: Identity;
+}
+
+export interface NextPuzzleRequest {
+  theme?: string;
+  skip?: number;
 }
 
 export type Odds = "queen" | "rook" | "knight";
@@ -634,6 +669,34 @@ export interface PositionResult {
   reason: Ending;
 }
 
+export interface PracticeAnswer extends PracticeState {
+  opponent?: Player;
+}
+
+export interface PracticeReport extends PracticeSummary {
+  themes: ThemeCount[];
+  curve: PuzzleRatingStep[];
+}
+
+export interface PracticeState {
+  summary: PracticeSummary;
+  dealt: DealtPuzzle | null;
+}
+
+export interface PracticeSummary extends PracticeTotals {
+  rating: number;
+  mistakes: MistakeCount;
+}
+
+export interface PracticeTotals extends PuzzleCount {
+  solved: number;
+  mended: number;
+  stars: number;
+  streak: number;
+  bestStreak: number;
+  lastAt?: number;
+}
+
 export interface PresentRequest {
   players: string[];
 }
@@ -650,6 +713,46 @@ export interface Progress {
 
 export interface ProgressLine extends Progress {
   type: LineType;
+}
+
+export interface ProgressReport {
+  player: Player;
+  games: GameTally;
+  rating: Rating | null;
+  puzzles: PracticeReport;
+  lessons: Share;
+  sets: Share;
+}
+
+export interface PuzzleCount {
+  tried: number;
+  unaided: number;
+}
+
+export interface PuzzleHint {
+  step: number;
+  idea: string;
+  from?: string;
+  move?: LineMove;
+}
+
+export interface PuzzleRatingStep {
+  at: number;
+  value: number;
+  change: number;
+}
+
+export interface PuzzleView {
+  fen: string;
+  check: boolean;
+  solver: Color;
+  moves: LineMove[];
+  legal: string[];
+  mateIn?: number;
+  hint?: PuzzleHint;
+  missed: boolean;
+  stars: number;
+  themes?: Theme[];
 }
 
 export interface RatedPlayer extends Player {
@@ -701,6 +804,15 @@ export interface Refusal {
 }
 
 export type RefusedReply = Reply & Refusal;
+
+export interface Refutation {
+  move: LineMove;
+  reply?: LineMove;
+  why?: RefutationWhy;
+  piece?: string;
+}
+
+export type RefutationWhy = "mated" | "captured" | "stalemate";
 
 export interface RememberedPeople {
   people: Identity[];
@@ -939,6 +1051,11 @@ export interface SettingsChange {
   address?: string;
 }
 
+export interface Share {
+  done: number;
+  total: number;
+}
+
 export interface SideNames {
   white?: string;
   black?: string;
@@ -949,6 +1066,17 @@ export interface SideSummary {
   inaccuracies: number;
   mistakes: number;
   blunders: number;
+}
+
+export interface SolvingAnswer {
+  puzzle: PuzzleView;
+  wrong?: Refutation;
+}
+
+export interface SolvingStep {
+  ply: number;
+  move?: string;
+  hint?: number;
 }
 
 export interface SpectatorCount {
@@ -1016,6 +1144,22 @@ export interface TextLimits {
   playerName: number;
   roomName: number;
   chat: number;
+}
+
+export type Theme =
+  | "mateIn1"
+  | "mateIn2"
+  | "mateIn3"
+  | "backRankMate"
+  | "hangingPiece"
+  | "fork"
+  | "pin"
+  | "skewer"
+  | "discoveredAttack"
+  | "promotion";
+
+export interface ThemeCount extends PuzzleCount {
+  theme: Theme;
 }
 
 export interface TimeControl {
@@ -1227,6 +1371,8 @@ export const maxDepth = 30;
 
 export const maxGamePlies = 2000;
 
+export const maxHintStep = 3;
+
 export const maxLevel = 8;
 
 export const maxTournamentPlayers = 500;
@@ -1250,6 +1396,9 @@ export const pageRoutes = [
   "/tools",
   "/host",
   "/host/:section",
+  "/puzzles",
+  "/progress",
+  "/progress/:id",
   "/cards",
   "/door",
   "/tournaments",

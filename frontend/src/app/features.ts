@@ -13,6 +13,8 @@ export const CardsPage = lazy("members", async () => (await import("../members")
 export const DoorPage = lazy("members", async () => (await import("../members")).DoorPage);
 export const PlayerPage = lazy("player", async () => (await import("../player")).PlayerPage);
 export const RatingsPage = lazy("player", async () => (await import("../player")).RatingsPage);
+export const ProgressPage = lazy("progress", async () => (await import("../progress")).ProgressPage);
+export const PuzzlesPage = lazy("puzzles", async () => (await import("../puzzles")).PuzzlesPage);
 export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
 export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
 export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);

@@ -15,7 +15,15 @@ export interface Place {
 }
 
 const learning = (): Place[] => [
+  { href: "puzzles", icon: "search", title: t("puzzles.title"), text: t("directory.puzzlesText") },
+  {
+    href: "puzzles?mistakes",
+    icon: "repeat",
+    title: t("puzzles.yourMistakes"),
+    text: t("directory.mistakesText"),
+  },
   { href: "games", icon: "chart", title: t("directory.review"), text: t("directory.reviewText") },
+  { href: "progress", icon: "trophy", title: t("progress.yours"), text: t("directory.progressText") },
 ];
 
 const clubLife = (): Place[] => [

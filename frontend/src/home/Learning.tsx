@@ -8,6 +8,9 @@ export function Learning() {
       <LinkButton icon="bulb" href="learn">
         {t("app.learn")}
       </LinkButton>
+      <LinkButton icon="search" href="puzzles">
+        {t("puzzles.title")}
+      </LinkButton>
     </div>
   );
 }

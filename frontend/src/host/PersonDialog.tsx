@@ -116,6 +116,9 @@ export function PersonDialog({ id, name: knownName, room, onChange, onClose }: P
             }}
           />
           <div class="row spread">
+            <LinkButton icon="bulb" href={`progress/${id}`}>
+              {t("progress.title")}
+            </LinkButton>
             <LinkButton icon="chart" href={`player/${id}`}>
               {t("player.title")}
             </LinkButton>

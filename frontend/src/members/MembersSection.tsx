@@ -1,9 +1,10 @@
 import "./members.css";
 import { useState } from "preact/hooks";
+import { apiUrl } from "../api/client";
 import { useRoute } from "../api/useLoad";
 import type { MemberList } from "../api/wire";
 import { PersonDialog } from "../host/PersonDialog";
-import { Button } from "../ui/Button";
+import { Button, LinkButton } from "../ui/Button";
 import { Failure } from "../ui/Failure";
 import { Loading } from "../ui/Notice";
 import { t } from "../words/say";
@@ -46,6 +47,11 @@ export function MembersSection() {
               {blocked && <span class="badge bad">{t("members.blocked")}</span>}
             </Button>
           ))}
+        </div>
+        <div class="row">
+          <LinkButton variant="quiet" icon="download" href={apiUrl("host/progress.csv")} download>
+            {t("progress.downloadClass")}
+          </LinkButton>
         </div>
       </section>
       <DoorPanel members={members} />

@@ -14,7 +14,7 @@ function scaleFor(values: number[]): number[] {
 }
 
 /** A rating after each round. Rounds are evenly spaced, or an afternoon's would all be one point. */
-export function RatingGraph({ steps }: { steps: RatingStep[] }) {
+export function RatingGraph({ steps }: { steps: Pick<RatingStep, "at" | "value" | "change">[] }) {
   const [first, last] = [steps[0], steps.at(-1)];
   if (!first || !last) return null;
   const start = first.value - first.change;

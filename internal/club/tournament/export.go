@@ -1,21 +1,18 @@
 package tournament
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/chess/pgn"
 	"github.com/chessroom/chessroom/internal/club/history"
 	"github.com/chessroom/chessroom/internal/club/pairing"
 	"github.com/chessroom/chessroom/internal/club/trf"
+	"github.com/chessroom/chessroom/internal/spreadsheet"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
@@ -65,7 +62,7 @@ func (c *Clock) seconds() string {
 	return fmt.Sprintf("%d+%d", c.InitialMs/1000, c.IncrementMs/1000)
 }
 
-// CSV returns the standings. The byte-order mark is what makes Excel read UTF-8.
+// CSV returns the standings.
 func (sh *Sheet) CSV() ([]byte, error) {
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	rows := [][]string{{"Rank", "Name", "Points"}}
@@ -73,30 +70,13 @@ func (sh *Sheet) CSV() ([]byte, error) {
 		rows[0] = append(rows[0], string(measure))
 	}
 	for _, line := range sh.standings {
-		row := []string{strconv.Itoa(line.Rank), asText(line.Player.Name), number(line.Points)}
+		row := []string{strconv.Itoa(line.Rank), spreadsheet.Text(line.Player.Name), number(line.Points)}
 		for _, measure := range sh.tieBreaks {
 			row = append(row, number(line.TieBreaks[measure]))
 		}
 		rows = append(rows, row)
 	}
-	out := bytes.NewBufferString("\ufeff")
-	w := csv.NewWriter(out)
-	w.UseCRLF = true
-	err := w.WriteAll(rows)
-	return out.Bytes(), err
-}
-
-// asText keeps a spreadsheet from taking a name for a formula, even one that splits cells at
-// semicolons, as many do where a comma is the decimal mark.
-func asText(name string) string {
-	parts := strings.Split(name, ";")
-	for i, part := range parts {
-		start := strings.TrimLeftFunc(part, func(r rune) bool { return r == '"' || unicode.IsSpace(r) })
-		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
+	return spreadsheet.CSV(rows)
 }
 
 // PlayedBoards returns the boards that have a game to export: all but byes, forfeits that had no

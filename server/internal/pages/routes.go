@@ -5,6 +5,7 @@ var Routes = []string{
 	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
 	"/learn", "/club", "/tools",
 	"/host", "/host/:section",
+	"/puzzles", "/progress", "/progress/:id",
 	"/cards", "/door",
 	"/tournaments", "/tournaments/new", "/tournament/:id",
 	"/wall", "/tournament/:id/wall", "/player/:id", "/ratings",

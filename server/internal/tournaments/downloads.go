@@ -9,6 +9,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/club/tournament"
+	"github.com/chessroom/chessroom/internal/spreadsheet"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -28,7 +29,7 @@ func (a *API) getTRF(c *gin.Context) error {
 }
 
 func (a *API) getCSV(c *gin.Context) error {
-	return a.download(c, ".csv", "text/csv; charset=utf-8", func(_ context.Context, sheet *tournament.Sheet) ([]byte, error) {
+	return a.download(c, ".csv", spreadsheet.ContentType, func(_ context.Context, sheet *tournament.Sheet) ([]byte, error) {
 		return sheet.CSV()
 	})
 }

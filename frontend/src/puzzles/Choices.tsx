@@ -1,0 +1,40 @@
+import type { ComponentChildren } from "preact";
+import { PieceIcon } from "../board/PieceIcon";
+import { Icon } from "../ui/Icon";
+import { numberText } from "../words/format";
+import { t } from "../words/say";
+import { Star } from "./Stars";
+import { allThemes, themeName, themePieces } from "./themes";
+
+export const ownMistakes = "mistakes";
+
+/** What the address asks for: a theme, ownMistakes, or "" for a mix. */
+export function choiceIn(search: string): string {
+  const query = new URLSearchParams(search);
+  return query.has(ownMistakes) ? ownMistakes : (query.get("theme") ?? "");
+}
+
+function addressOf(choice: string) {
+  if (choice === ownMistakes) return `puzzles?${ownMistakes}`;
+  return choice ? `puzzles?theme=${choice}` : "puzzles";
+}
+
+/** What there is to practise. due counts the player's own mistakes that are waiting. */
+export function Choices({ chosen, due }: { chosen: string; due: number }) {
+  const tile = (choice: string, picture: ComponentChildren, label: string, count = 0) => (
+    <a key={choice} href={addressOf(choice)} aria-current={choice === chosen ? "page" : undefined}>
+      <span class="puzzle-choice-picture">{picture}</span>
+      <span>{label}</span>
+      {count > 0 && <span class="badge bad">{numberText(count)}</span>}
+    </a>
+  );
+  return (
+    <nav class="card puzzle-choices" aria-label={t("puzzles.choose")}>
+      {tile("", <Star />, t("puzzles.mixed"))}
+      {tile(ownMistakes, <Icon name="repeat" />, t("puzzles.yourMistakes"), due)}
+      {allThemes.map((theme) =>
+        tile(theme, <PieceIcon color="white" role={themePieces[theme]} />, themeName(theme)),
+      )}
+    </nav>
+  );
+}

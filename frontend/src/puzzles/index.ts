@@ -1,0 +1,1 @@
+export { PuzzlesPage } from "./PuzzlesPage";
