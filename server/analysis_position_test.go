@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/internal/searchpool"
 )
 
@@ -173,7 +174,9 @@ func (s lineStream) after(skipped string) doc {
 
 func awaitIdleEngine(n *testNode) {
 	n.t.Helper()
-	eventually(n.t, "the engine is idle", func() bool { return n.backend.Searches.Stats() == searchpool.Stats{} })
+	eventually(n.t, "the engine is idle", func() bool {
+		return n.backend.Searches.Stats() == searchpool.Stats{} && n.reviews.Stats() == review.Stats{}
+	})
 }
 
 func TestLiveAnalysisDeepensUntilTheClientGoes(t *testing.T) {
@@ -212,7 +215,7 @@ func TestLiveAnalysisEnds(t *testing.T) {
 	s.after("lines").has(`{"type":"error","error":{"code":"unavailable"}}`)
 }
 
-func TestAFullQueueRefusesAnalysisAndNotGames(t *testing.T) {
+func TestAFullQueueRefusesAnalysisAndNotGamesOrReviews(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{})
 	pool, ann := n.backend.Searches, n.player("Ann")
@@ -230,7 +233,7 @@ func TestAFullQueueRefusesAnalysisAndNotGames(t *testing.T) {
 	}
 	mentions(t, ann.get(ask("bestmove")).fails(http.StatusServiceUnavailable, "unavailable"), "busy")
 	ann.get(ask("analysis")).fails(http.StatusServiceUnavailable, "unavailable")
-	ann.post("/api/v1/review", `{"moves":["e4"]}`).fails(http.StatusServiceUnavailable, "unavailable")
+	ann.stream(http.MethodPost, "/api/v1/review", `{"moves":["e4"]}`).after("progress").has(`{"type":"review"}`)
 	ann.get(ask("position")).is(http.StatusOK, `{"turn":"white"}`)
 
 	room := ann.create(`{"color":"black","computer":{"level":1}}`).text("name")

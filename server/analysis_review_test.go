@@ -1,11 +1,13 @@
 package server
 
 import (
-	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/chessroom/chessroom/internal/dev/randomgame"
+	"github.com/chessroom/chessroom/server/internal/learn"
 )
 
 func TestAGameIsReviewedOnceItHasEnded(t *testing.T) {
@@ -70,25 +72,43 @@ func TestAnImportedGameIsReviewedAndItsMistakeRetried(t *testing.T) {
 	c.post("/api/v1/review", `{"moves":"e4"}`).fails(http.StatusBadRequest, "bad_request")
 }
 
+// longReview is the body of a review that lasts for as long as any test waits for it.
+func longReview(t *testing.T, seed int) string {
+	body, err := json.Marshal(learn.ReviewRequest{Moves: randomgame.Moves(uint64(seed), 300)})
+	must(t, err)
+	return string(body)
+}
+
 func TestReviewsInFlightAreBounded(t *testing.T) {
 	t.Parallel()
+	c, game := startNode(t, Config{NoRateLimits: true}).anonymous(), longReview(t, 0)
+	for range 192 {
+		c.stream(http.MethodPost, "/api/v1/review", game).next().has(`{"type":"progress"}`)
+	}
+	c.post("/api/v1/review", game).is(http.StatusServiceUnavailable, `{"error":{"key":"server.busy"}}`)
+}
+
+func TestOneCallerCannotFillTheQueue(t *testing.T) {
+	t.Parallel()
 	n := startNode(t, Config{})
-	ctx, release := context.WithCancel(t.Context())
-	defer release()
-	for { // Every worker is held, so that no review ends.
-		before := n.backend.Searches.Stats()
-		if before.QueuedAnalyses > 0 {
-			break
-		}
-		go func() {
-			_ = n.backend.Searches.Run(ctx, time.Hour, func(context.Context) error { <-ctx.Done(); return nil })
-		}()
-		eventually(t, "the work is queued", func() bool { return n.backend.Searches.Stats() != before })
+	ann, bo := n.player("Ann"), n.player("Bo")
+	var anns []lineStream
+	for i := range 16 {
+		anns = append(anns, ann.stream(http.MethodPost, "/api/v1/review", longReview(t, i)))
 	}
-	// A game that ends in mate needs no search to begin, so the engine's own queue does not refuse it.
-	const mate = `{"moves":["f3","e5","g4","Qh4#"]}`
-	for range 64 {
-		n.anonymous().stream(http.MethodPost, "/api/v1/review", mate).next().has(`{"type":"progress"}`)
+	ann.post("/api/v1/review", `{"moves":["e4"]}`).fails(http.StatusTooManyRequests, "rate_limited")
+
+	running, place := n.reviews.Stats().Running, `{"type":"progress","done":0,"total":2,"place":1}`
+	if running == len(anns) {
+		t.Skip("this machine has a core for each review")
 	}
-	n.anonymous().post("/api/v1/review", mate).is(http.StatusServiceUnavailable, `{"error":{"key":"server.busy"}}`)
+	first := bo.stream(http.MethodPost, "/api/v1/review", `{"moves":["e4"]}`)
+	first.next().has(place)
+	first.hangUp()
+	reloaded := bo.stream(http.MethodPost, "/api/v1/review", `{"moves":["e4"]}`)
+	reloaded.next().has(place)
+	for _, s := range anns[:running] {
+		s.hangUp()
+	}
+	reloaded.after("progress").has(`{"type":"review"}`)
 }

@@ -44,6 +44,9 @@ type Config struct {
 	// NoRateLimits lifts every limit of rate or count per address or player, but none of size.
 	NoRateLimits bool
 
+	// Engine is the path of a UCI program to use for review and live analysis. It runs with the server's rights.
+	Engine string
+
 	Version string       // what /api/v1/config reports
 	Log     *slog.Logger // nil logs nothing
 }

@@ -22,6 +22,8 @@ func (s *Server) observe(m *web.Metrics) {
 	m.Gauge("chessroom_engine_queued_analyses", "Other searches that wait for a core.",
 		func() int { return searches.Stats().QueuedAnalyses })
 	m.Gauge("chessroom_engine_running", "Searches under way.", func() int { return searches.Stats().Running })
+	m.Gauge("chessroom_reviews_queued", "Reviews that wait for a core.", func() int { return s.reviews.Stats().Queued })
+	m.Gauge("chessroom_reviews_running", "Reviews under way.", func() int { return s.reviews.Stats().Running })
 	promauto.With(m.Registry).NewCounterFunc(prometheus.CounterOpts{Name: "chessroom_moves_total", Help: "Moves stored by this node."},
 		func() float64 { return float64(s.rooms.Stats().Moves) })
 }

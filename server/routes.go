@@ -42,7 +42,7 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	progress.New(s.front, progress.Sources{
 		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger, Practice: s.practice,
 	}).Mount(inside)
-	learn.New(s.front, s.rooms, s.backend, func(c *gin.Context, search func(*gin.Context) error) error {
+	learn.New(s.front, s.rooms, s.backend, s.outside, s.reviews, func(c *gin.Context, search func(*gin.Context) error) error {
 		return s.club.Search(c, func(c *gin.Context) error { return competing.Search(c, search) })
 	}).Mount(inside)
 	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)

@@ -22,6 +22,8 @@ import (
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/lan"
 	"github.com/chessroom/chessroom/internal/learn/practice"
+	"github.com/chessroom/chessroom/internal/learn/review"
+	"github.com/chessroom/chessroom/internal/uciengine"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/pages"
@@ -39,6 +41,8 @@ type Server struct {
 	log      *slog.Logger
 	backend  *backend.Backend
 	rooms    *rooms.Service
+	outside  *uciengine.Engine // nil unless the Config names one
+	reviews  *review.Library
 	members  *members.Roster
 	club     *host.Club
 	director *director.Director
@@ -65,9 +69,17 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, fmt.Errorf("loading the pages: %w", err)
 	}
 	s, metrics := &Server{config: config, log: config.Log, clubOpen: make(chan struct{})}, web.NewMetrics()
+	if config.Engine != "" { // First, so that a wrong path leaves the store alone.
+		if s.outside, err = uciengine.Start(ctx, uciengine.Config{Path: config.Engine, Log: s.log}); err != nil {
+			return nil, err
+		}
+		s.log.Info("reviews and live analysis use an outside engine", "engine", s.outside.Name())
+	}
 	if err := s.openRooms(ctx, metrics); err != nil {
+		s.closeOutside()
 		return nil, err
 	}
+	s.reviews = review.NewLibrary(s.backend.Searches, s.outside, s.backend.Store)
 	s.observe(metrics)
 	s.members = members.New(s.backend.Store, s.backend.Players, s.log)
 	s.front = web.New(web.Config{
@@ -179,5 +191,13 @@ func (s *Server) shutDown() error {
 	case <-s.front.Connections.AllClosed():
 	case <-time.After(drainTimeout):
 	}
+	s.closeOutside()
+	s.reviews.Close()
 	return errors.Join(s.stopRooms(), s.backend.Close())
+}
+
+func (s *Server) closeOutside() {
+	if s.outside != nil {
+		s.outside.Close()
+	}
 }

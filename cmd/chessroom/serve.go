@@ -129,6 +129,7 @@ func parseServe(args []string, stdio streams) (serveOptions, error) {
 	f.Func("keep-games", "delete ended games after this `TIME`, such as 365d (default 0, which keeps them for ever)",
 		func(s string) (err error) { c.KeepGames, err = parseDays(s); return err })
 	f.StringVar(&c.AccessCode, "access-code", "", "let in only those who know this `CODE`")
+	f.StringVar(&c.Engine, "engine", "", "review and analyse with the UCI program at `PATH`, such as Stockfish")
 	chat := f.Bool("chat", true, "let people chat in rooms")
 	rateLimit := f.Bool("rate-limit", true, "limit rates and counts per address and player; false is for load tests")
 	f.BoolVar(&o.open, "open", len(args) == 0 && onDesktop(), "open the browser, as a start with no arguments on a desktop does")

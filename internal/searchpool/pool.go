@@ -45,6 +45,7 @@ type Pool struct {
 	running  []*job
 	games    []*job // waiting, first come first
 	analyses []*job // waiting, least served first
+	onIdle   func(workers int)
 }
 
 // worker is the right to use one core.
@@ -111,6 +112,15 @@ func (p *Pool) Stats() Stats {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return Stats{QueuedGames: len(p.games), QueuedAnalyses: len(p.analyses), Running: len(p.running)}
+}
+
+// WatchIdle tells one watcher how many workers have nothing to do, now and after every change. It is
+// called with the pool's lock held, so it must be quick and must not use the pool.
+func (p *Pool) WatchIdle(watcher func(workers int)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.onIdle = watcher
+	watcher(len(p.idle))
 }
 
 // turn waits for a worker and calls work once. Work's context ends with the cause errGiveWay when

@@ -35,6 +35,10 @@ func (p *Pool) schedule() {
 		}
 	}
 
+	if p.onIdle != nil {
+		p.onIdle(len(p.idle))
+	}
+
 	var analyses []*job
 	for _, j := range p.running {
 		j.clearAlarm()

@@ -45,6 +45,18 @@ func (p *Pool) Play(ctx context.Context, game *chess.Game, opts ai.Options) (ai.
 // all its turns. It returns ErrBusy if the queue is full, or does not move. Progress hears of each
 // depth once, however often the search is interrupted, and must not block.
 func (p *Pool) Analyse(ctx context.Context, game *chess.Game, opts ai.Options) (ai.Result, error) {
+	return p.analyse(ctx, func(w *worker) Search { return w.engine().Search }, game, opts)
+}
+
+// Search is the form of [ai.Engine.Search].
+type Search func(context.Context, *chess.Game, ai.Options) (ai.Result, error)
+
+// AnalyseWith is Analyse by another engine than the pool's own.
+func (p *Pool) AnalyseWith(ctx context.Context, search Search, game *chess.Game, opts ai.Options) (ai.Result, error) {
+	return p.analyse(ctx, func(*worker) Search { return search }, game, opts)
+}
+
+func (p *Pool) analyse(ctx context.Context, searchOn func(*worker) Search, game *chess.Game, opts ai.Options) (ai.Result, error) {
 	var deepest, earlier ai.Result // earlier holds the cost of the turns that have ended
 	progress, reported := opts.Progress, 0
 	if progress != nil {
@@ -58,7 +70,7 @@ func (p *Pool) Analyse(ctx context.Context, game *chess.Game, opts ai.Options) (
 	}
 	err := p.inTurns(ctx, cmp.Or(opts.MoveTime, MaxThink), func(ctx context.Context, w *worker, left time.Duration) error {
 		opts.MoveTime = left
-		r, err := w.engine().Search(ctx, game, opts)
+		r, err := searchOn(w)(ctx, game, opts)
 		if err != nil {
 			return err
 		}

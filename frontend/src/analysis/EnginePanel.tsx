@@ -6,6 +6,7 @@ import { turnOf } from "../board/position";
 import { resultText } from "../game/words";
 import type { Route } from "../learn/api";
 import { readStream, withRoute } from "../learn/api";
+import { EngineName } from "../learn/EngineName";
 import { leader, lineParts, scoreText, scoreWords } from "../learn/notation";
 import { Failure } from "../ui/Failure";
 import { t } from "../words/say";
@@ -108,6 +109,7 @@ export function EnginePanel(props: Props) {
         </p>
       )}
       {on && !engine.over && <BestLines {...props} />}
+      {!idle && <EngineName of={engine.latest} />}
     </section>
   );
 }

@@ -396,7 +396,7 @@ export interface LineMove {
 
 export type LineType = "lines" | "done" | "progress" | "review";
 
-export interface Lines {
+export interface Lines extends Source {
   depth: number;
   nodes: number;
   timeMs: number;
@@ -709,6 +709,7 @@ export interface PreviewRow extends ListRow {
 export interface Progress {
   done: number;
   total: number;
+  place?: number;
 }
 
 export interface ProgressLine extends Progress {
@@ -847,8 +848,7 @@ export interface ResultRequest {
   result: BoardResult;
 }
 
-export interface Review {
-  engine: string;
+export interface Review extends Source {
   variant: Variant;
   initialFen: string;
   score: Score;
@@ -1077,6 +1077,12 @@ export interface SolvingStep {
   ply: number;
   move?: string;
   hint?: number;
+}
+
+export interface Source {
+  engine: string;
+  outside?: boolean;
+  standsInFor?: string;
 }
 
 export interface SpectatorCount {

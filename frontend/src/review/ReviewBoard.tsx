@@ -9,6 +9,7 @@ import { MoveList, markSymbols } from "../board/MoveList";
 import { MoveNav } from "../board/MoveNav";
 import { opposite, squaresOf } from "../board/position";
 import { GameLayout, revealBoard } from "../game/GameLayout";
+import { EngineName } from "../learn/EngineName";
 import { EvalBar } from "../learn/EvalBar";
 import { usePlace } from "../learn/place";
 import { arrow, lastMoveOf } from "../learn/shapes";
@@ -16,6 +17,7 @@ import { playerStrips } from "../learn/strips";
 import { Failure } from "../ui/Failure";
 import { rich, t } from "../words/say";
 import { Graph } from "./Graph";
+import { QueuePlace } from "./QueuePlace";
 import { Retry } from "./Retry";
 import { accuracyText, Summary } from "./Summary";
 import type { Reviewing } from "./useReview";
@@ -48,8 +50,9 @@ function markShapes(move: ReviewedMove | undefined): DrawShape[] {
 }
 
 function Progress({ reviewing }: { reviewing: Reviewing }) {
-  const { done, total, error } = reviewing;
+  const { done, total, place, error } = reviewing;
   if (!engineHelp.value) return <p class="card muted">{t("learn.helpIsOff")}</p>;
+  if (place && !error) return <QueuePlace place={place} />;
   return (
     <section class="card stack review-progress" aria-label={t("review.progress")}>
       <h2>{error ? t("review.failed") : t("review.reviewingTheGame")}</h2>
@@ -165,7 +168,10 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
       </div>
       {review && <Summary review={review} ply={ply} player={player} onPly={jumpTo} onRetry={retry} />}
       <div class="row review-links">{links(ply, orientation)}</div>
-      <p class="hint review-credit">{t("review.scoredWithLichesssFormulas")}</p>
+      <div class="review-credit">
+        {review && <EngineName of={review} />}
+        <p class="hint">{t("review.scoredWithLichesssFormulas")}</p>
+      </div>
     </GameLayout>
   );
 }

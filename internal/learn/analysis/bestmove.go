@@ -13,6 +13,7 @@ import (
 	"github.com/chessroom/chessroom/internal/learn/textbook"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/uciengine"
 )
 
 // cacheTimeout is how long the cache may delay an answer that does not need it.
@@ -20,14 +21,16 @@ const cacheTimeout = time.Second
 
 // Service searches positions. It is safe for concurrent use.
 type Service struct {
-	pool   *searchpool.Pool
-	cache  store.Cache
-	engine string // the version whose answers are cached
+	pool    *searchpool.Pool
+	outside *uciengine.Engine // nil if the host has named none
+	cache   store.Cache
+	engine  string // the version whose answers are cached
 }
 
-// New returns a service that searches in pool, and keeps best moves in cache.
-func New(pool *searchpool.Pool, cache store.Cache) *Service {
-	return &Service{pool: pool, cache: cache, engine: ai.Version}
+// New returns a service that searches in pool, and keeps best moves in cache. Live analysis uses
+// outside instead, unless that is nil.
+func New(pool *searchpool.Pool, outside *uciengine.Engine, cache store.Cache) *Service {
+	return &Service{pool: pool, outside: outside, cache: cache, engine: ai.Version}
 }
 
 // Request says how to find a best move.

@@ -18,7 +18,7 @@ func TestTheCacheAnswersOnlyTheSameQuestionToTheSameEngine(t *testing.T) {
 	}
 	pool := searchpool.New(searchpool.Config{})
 	defer pool.Close()
-	s := New(pool, cache)
+	s := New(pool, nil, cache)
 
 	expect := func(what string, fromCache bool, variant chess.Variant, moves string, req Request) {
 		t.Helper()

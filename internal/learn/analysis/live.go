@@ -20,6 +20,7 @@ const (
 
 // Lines is the best lines at one depth, best first.
 type Lines struct {
+	Source
 	Depth  int    `json:"depth"`
 	Nodes  int64  `json:"nodes"`
 	TimeMs int64  `json:"timeMs"`
@@ -31,6 +32,15 @@ type Lines struct {
 func (s *Service) Live(ctx context.Context, game *chess.Game, lines int, show func(Lines) error) error {
 	if err := CanMove(game); err != nil {
 		return err
+	}
+	_, err := Consult(s.outside, func(source Source) (any, error) { return nil, s.deepen(ctx, source, game, lines, show) })
+	return err
+}
+
+func (s *Service) deepen(ctx context.Context, source Source, game *chess.Game, lines int, show func(Lines) error) error {
+	analyse := s.pool.Analyse
+	if source.Outside {
+		analyse = s.outside.Analyse
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -46,12 +56,12 @@ func (s *Service) Live(ctx context.Context, game *chess.Game, lines int, show fu
 	var searchErr error // set before latest is closed
 	go func() {
 		defer close(latest)
-		_, searchErr = s.pool.Analyse(ctx, game, ai.Options{MultiPV: lines, MoveTime: liveTime, Progress: replaceLatest})
+		_, searchErr = analyse(ctx, game, ai.Options{MultiPV: lines, MoveTime: liveTime, Progress: replaceLatest})
 	}()
 
 	shown := false
 	for found := range latest {
-		update := Lines{Depth: found.Depth, Nodes: found.Nodes, TimeMs: found.Elapsed.Milliseconds()}
+		update := Lines{Source: source, Depth: found.Depth, Nodes: found.Nodes, TimeMs: found.Elapsed.Milliseconds()}
 		for _, line := range found.Lines {
 			update.Lines = append(update.Lines, DescribeLine(game.Position(), line, livePlies))
 		}

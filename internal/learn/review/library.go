@@ -2,44 +2,54 @@ package review
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"sync"
+	"fmt"
 
+	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/searchpool"
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/internal/uciengine"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
 // ErrNotFound says that a game has not been reviewed.
 var ErrNotFound = words.Error("review.notFound", "this game has not been reviewed")
 
-// Library reviews ended games once, and keeps the results. It is safe for concurrent use.
+const hashMB = 16
+
+// Library reviews games in the order of asking, and keeps the reviews of those that were played here.
+// It is safe for concurrent use.
 type Library struct {
-	pool  *searchpool.Pool
-	games store.Games
-
-	mu   sync.Mutex
-	jobs map[string]*job // by game id
+	pool    *searchpool.Pool
+	outside *uciengine.Engine
+	games   store.Games
+	queue   *queue
 }
 
-// job is a review under way. Both players often ask at once, and then share it.
-type job struct {
-	cancel  context.CancelFunc
-	waiting map[chan Progress]struct{} // guarded by the library's lock
-
-	done   chan struct{} // closed once review or err is set
-	review *Review
-	err    error
+// Asker is someone who waits for a review.
+type Asker struct {
+	ID string // the same for all of one person's requests
+	// Progress is called on the asker's goroutine: at once, and then as things change.
+	Progress func(Progress)
 }
 
-// NewLibrary returns a library that searches in pool, and keeps each review with its game.
-func NewLibrary(pool *searchpool.Pool, games store.Games) *Library {
-	return &Library{pool: pool, games: games, jobs: map[string]*job{}}
+// NewLibrary returns a library that works beside pool, and keeps each review with its game. It asks
+// outside before the built-in engine, unless that is nil.
+func NewLibrary(pool *searchpool.Pool, outside *uciengine.Engine, games store.Games) *Library {
+	return &Library{pool: pool, outside: outside, games: games, queue: newQueue(pool)}
 }
 
-// Stored returns a game's review, or ErrNotFound.
+// Close ends every review with [searchpool.ErrClosed], and waits for them.
+func (l *Library) Close() { l.queue.close() }
+
+// Stats returns the current load.
+func (l *Library) Stats() Stats { return l.queue.stats() }
+
+// Stored returns a game's review, whichever engine made it, or ErrNotFound.
 func (l *Library) Stored(ctx context.Context, id string) (*Review, error) {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
@@ -54,65 +64,87 @@ func (l *Library) Stored(ctx context.Context, id string) (*Review, error) {
 	return r, json.Unmarshal(data, r)
 }
 
-// Review returns the stored review of an ended game, after making it if there is none. It calls
-// progress on the caller's goroutine. The work stops when all who wanted it have gone.
-func (l *Library) Review(ctx context.Context, id string, game *chess.Game, progress func(Progress)) (*Review, error) {
-	if r, err := l.Stored(ctx, id); !errors.Is(err, ErrNotFound) {
-		return r, err
+// Current is Stored for a review by the engine that would make it now.
+func (l *Library) Current(ctx context.Context, id string) (*Review, error) {
+	r, err := l.Stored(ctx, id)
+	if err != nil {
+		return nil, err
 	}
-	updates := make(chan Progress, 1)
-	j := l.join(ctx, id, game, updates)
-	defer l.leave(id, j, updates)
-	for {
-		select {
-		case p := <-updates:
-			progress(p)
-		case <-j.done:
-			return j.review, j.err
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
+	engine := ai.Version
+	if l.outside != nil && l.outside.Plays(r.Variant) {
+		engine = l.outside.Name()
 	}
+	if r.Engine != engine {
+		return nil, ErrNotFound
+	}
+	return r, nil
 }
 
-func (l *Library) join(ctx context.Context, id string, game *chess.Game, updates chan Progress) *job {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	j := l.jobs[id]
-	if j == nil {
-		ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-		j = &job{cancel: cancel, waiting: map[chan Progress]struct{}{}, done: make(chan struct{})}
-		l.jobs[id] = j
-		go func() {
-			defer close(j.done)
-			if j.review, j.err = Game(ctx, l.pool, game, func(p Progress) { l.tell(j, p) }); j.err == nil {
-				j.err = l.keep(ctx, id, j.review)
+// Review makes and stores the review of an ended game, in its turn.
+func (l *Library) Review(ctx context.Context, id string, game *chess.Game, asker Asker) (*Review, error) {
+	return l.queue.await(ctx, asker, id, game, func(ctx context.Context, t turn) (*Review, error) {
+		return analysis.Consult(l.outside, func(source analysis.Source) (*Review, error) {
+			// Another node may have been quicker, or the built-in engine may have stood in before.
+			switch r, err := l.Stored(ctx, id); {
+			case err == nil && r.Engine == source.Engine:
+				r.Source = source
+				return r, nil
+			case err != nil && !errors.Is(err, ErrNotFound):
+				return nil, err
 			}
-		}()
-	}
-	j.waiting[updates] = struct{}{}
-	return j
+			r, err := l.examine(ctx, t, source, game)
+			if err != nil {
+				return nil, err
+			}
+			return r, l.keep(ctx, id, r)
+		})
+	})
 }
 
-func (l *Library) leave(id string, j *job, updates chan Progress) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if delete(j.waiting, updates); len(j.waiting) == 0 {
-		j.cancel()
-		delete(l.jobs, id)
+// ReviewUnstored reviews any game in its turn, and keeps nothing.
+func (l *Library) ReviewUnstored(ctx context.Context, game *chess.Game, asker Asker) (*Review, error) {
+	start := game.Start()
+	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, start.Variant(), start.FEN(), game.Keys())))
+	return l.queue.await(ctx, asker, key, game, func(ctx context.Context, t turn) (*Review, error) {
+		return analysis.Consult(l.outside, func(source analysis.Source) (*Review, error) { return l.examine(ctx, t, source, game) })
+	})
+}
+
+func (l *Library) examine(ctx context.Context, t turn, source analysis.Source, game *chess.Game) (*Review, error) {
+	r, err := Game(ctx, l.engineOf(source, t.pause), game, t.progress)
+	if err == nil {
+		r.Source = source
+	}
+	return r, err
+}
+
+func (l *Library) engineOf(source analysis.Source, pause func()) searchpool.Search {
+	if !source.Outside {
+		return builtIn(pause)
+	}
+	return func(ctx context.Context, game *chess.Game, opts ai.Options) (ai.Result, error) {
+		pause()
+		return l.outside.Search(ctx, game, opts)
 	}
 }
 
-// tell never waits: a caller who is behind misses a step.
-func (l *Library) tell(j *job, p Progress) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for updates := range j.waiting {
-		select {
-		case updates <- p:
-		default:
+// builtIn returns an engine for one review alone, so that nothing else can change its answers.
+func builtIn(pause func()) searchpool.Search {
+	engine := ai.New(hashMB)
+	return func(ctx context.Context, game *chess.Game, opts ai.Options) (ai.Result, error) {
+		opts.Keep, opts.Pause = true, pause
+		return engine.Search(ctx, game, opts)
+	}
+}
+
+// Attempt judges a legal move in a game's current position. It takes its turn among the analyses.
+func (l *Library) Attempt(ctx context.Context, game *chess.Game, m chess.Move) (Move, error) {
+	return analysis.Consult(l.outside, func(source analysis.Source) (Move, error) {
+		if source.Outside {
+			return Attempt(ctx, l.outside.Analyse, game, m)
 		}
-	}
+		return Attempt(ctx, l.pool.Analyse, game, m)
+	})
 }
 
 func (l *Library) keep(ctx context.Context, id string, r *Review) error {

@@ -3,10 +3,9 @@
 package review
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
-	"time"
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
@@ -17,7 +16,7 @@ import (
 // Review is the verdict on a game. Scores and winning chances are White's. It names nobody, so that
 // it can be stored for good.
 type Review struct {
-	Engine     string         `json:"engine"`
+	analysis.Source
 	Variant    chess.Variant  `json:"variant"`
 	InitialFEN string         `json:"initialFen"`
 	Score      analysis.Score `json:"score"`
@@ -50,6 +49,7 @@ type Move struct {
 type Progress struct {
 	Done  int `json:"done"`
 	Total int `json:"total"`
+	Place int `json:"place,omitempty"` // in the queue, until the review begins; 1 is next
 }
 
 const (
@@ -63,22 +63,20 @@ const (
 
 // examiner searches the positions of one game.
 type examiner struct {
-	pool    *searchpool.Pool
-	nodes   int64
-	patient bool // waits for a full queue, since work would be lost by giving up
+	engine searchpool.Search
+	nodes  int64
 }
 
 // Game reviews a game, and calls progress before and after each position.
-func Game(ctx context.Context, pool *searchpool.Pool, game *chess.Game, progress func(Progress)) (*Review, error) {
+func Game(ctx context.Context, engine searchpool.Search, game *chess.Game, progress func(Progress)) (*Review, error) {
 	game = game.Clone()
 	start, plies := game.Start(), len(game.Moves())
-	e := examiner{pool: pool, nodes: nodesPerPosition * longGame / int64(max(longGame, plies))}
+	e := examiner{engine: engine, nodes: nodesPerPosition * longGame / int64(max(longGame, plies))}
 
 	current, err := e.outcome(ctx, game)
 	if err != nil {
 		return nil, err
 	}
-	e.patient = true
 	// From the end, so that what the game went on to show can correct the search of the move before.
 	steps := make([]step, plies)
 	for i := plies - 1; i >= 0; i-- {
@@ -90,7 +88,7 @@ func Game(ctx context.Context, pool *searchpool.Pool, game *chess.Game, progress
 	}
 	progress(Progress{Done: plies + 1, Total: plies + 1})
 
-	r := &Review{Engine: ai.Version, Variant: start.Variant(), InitialFEN: start.FEN(), Moves: make([]Move, plies)}
+	r := &Review{Variant: start.Variant(), InitialFEN: start.FEN(), Moves: make([]Move, plies)}
 	r.Score, r.Win = current.forWhite(start.Turn())
 	for i := range steps {
 		r.Moves[i] = steps[i].judge()
@@ -100,10 +98,10 @@ func Game(ctx context.Context, pool *searchpool.Pool, game *chess.Game, progress
 }
 
 // Attempt judges a legal move in a game's current position, as a review would.
-func Attempt(ctx context.Context, pool *searchpool.Pool, game *chess.Game, m chess.Move) (Move, error) {
+func Attempt(ctx context.Context, engine searchpool.Search, game *chess.Game, m chess.Move) (Move, error) {
 	game = game.Clone()
 	game.Play(m)
-	e := examiner{pool: pool, nodes: nodesPerPosition}
+	e := examiner{engine: engine, nodes: nodesPerPosition}
 	after, err := e.outcome(ctx, game)
 	if err != nil {
 		return Move{}, err
@@ -157,18 +155,9 @@ func (e *examiner) search(ctx context.Context, game *chess.Game, among []chess.M
 	// The depth that the nodes cut short may leave a move with no line, and a bound for a score.
 	var completed []ai.Line
 	opts := ai.Options{Depth: ai.MaxDepth, Nodes: e.nodes, Moves: among, Progress: func(r ai.Result) { completed = r.Lines }}
-	for {
-		found, err := e.pool.Analyse(ctx, game, opts)
-		if err == nil {
-			return slices.Concat(completed, found.Lines)[0], nil
-		}
-		if !e.patient || !errors.Is(err, searchpool.ErrBusy) {
-			return ai.Line{}, err
-		}
-		select {
-		case <-time.After(time.Second / 4):
-		case <-ctx.Done():
-			return ai.Line{}, ctx.Err()
-		}
+	found, err := e.engine(ctx, game, opts)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return ai.Line{}, err
 	}
+	return slices.Concat(completed, found.Lines)[0], nil
 }

@@ -25,15 +25,11 @@ func gameAt(t testing.TB, fen, moves string) *chess.Game {
 	return game
 }
 
-func newPool(t testing.TB) *searchpool.Pool {
-	pool := searchpool.New(searchpool.Config{Workers: 1})
-	t.Cleanup(pool.Close)
-	return pool
-}
+func newEngine() searchpool.Search { return builtIn(func() {}) }
 
 func reviewOf(t testing.TB, game *chess.Game) *Review {
 	t.Helper()
-	r, err := Game(t.Context(), newPool(t), game, func(Progress) {})
+	r, err := Game(t.Context(), newEngine(), game, func(Progress) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +86,7 @@ func TestAttempts(t *testing.T) {
 			game := gameAt(t, c.fen, c.move)
 			m := game.Moves()[0]
 			game.Undo()
-			got, err := Attempt(t.Context(), newPool(t), game, m)
+			got, err := Attempt(t.Context(), newEngine(), game, m)
 			if err != nil || (got.Mark != "") != c.marked || got.Reason != c.reason {
 				t.Errorf("got %+v and %v, want marked: %v, for %q", got, err, c.marked, c.reason)
 			}
@@ -118,7 +114,7 @@ func TestAReviewStopsWhenItsCallerHasGone(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	var last Progress
-	_, err := Game(ctx, newPool(t), gameAt(t, chess.StartFEN, "e4 e5 Nf3"), func(p Progress) { last = p; leave() })
+	_, err := Game(ctx, newEngine(), gameAt(t, chess.StartFEN, "e4 e5 Nf3"), func(p Progress) { last = p; leave() })
 	if !errors.Is(err, context.Canceled) || last != (Progress{Done: 1, Total: 4}) {
 		t.Errorf("ended at %+v with %v", last, err)
 	}

@@ -10,8 +10,6 @@ import (
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
 	"github.com/chessroom/chessroom/internal/learn/review"
-	"github.com/chessroom/chessroom/internal/searchpool"
-	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
@@ -38,14 +36,13 @@ func (g Game) replay() (*chess.Game, error) { return analysis.Replay(g.InitialFE
 
 // Tutor is safe for concurrent use.
 type Tutor struct {
-	pool      *searchpool.Pool
 	positions *analysis.Service
 	reviews   *review.Library
 }
 
-// New returns a tutor that searches in pool, and keeps reviews with their games.
-func New(pool *searchpool.Pool, positions *analysis.Service, games store.Games) *Tutor {
-	return &Tutor{pool: pool, positions: positions, reviews: review.NewLibrary(pool, games)}
+// New returns a tutor that has its hints from positions.
+func New(positions *analysis.Service, reviews *review.Library) *Tutor {
+	return &Tutor{positions: positions, reviews: reviews}
 }
 
 // Hint suggests a move to a player, or returns ErrNoHint.
@@ -60,8 +57,8 @@ func (t *Tutor) Hint(ctx context.Context, g Game, player string) (analysis.Hint,
 	return t.positions.Hint(ctx, game)
 }
 
-// Review returns a game's review, after making it if there is none, or ErrGameRunning.
-func (t *Tutor) Review(ctx context.Context, g Game, progress func(review.Progress)) (*review.Review, error) {
+// Review returns a game's review, after making it if the present engine has not, or ErrGameRunning.
+func (t *Tutor) Review(ctx context.Context, g Game, asker review.Asker) (*review.Review, error) {
 	if !g.Ended {
 		return nil, ErrGameRunning
 	}
@@ -69,12 +66,17 @@ func (t *Tutor) Review(ctx context.Context, g Game, progress func(review.Progres
 	if err != nil {
 		return nil, err
 	}
-	return t.reviews.Review(ctx, g.ID, game, progress)
+	return t.reviews.Review(ctx, g.ID, game, asker)
 }
 
 // Stored returns the review of the game with an id, or review.ErrNotFound.
 func (t *Tutor) Stored(ctx context.Context, id string) (*review.Review, error) {
 	return t.reviews.Stored(ctx, id)
+}
+
+// Current is Stored for a review that need not be made again.
+func (t *Tutor) Current(ctx context.Context, id string) (*review.Review, error) {
+	return t.reviews.Current(ctx, id)
 }
 
 // Annotated adds a game's stored review to its PGN.
@@ -91,12 +93,12 @@ func (t *Tutor) Annotated(ctx context.Context, id string, text []byte) ([]byte, 
 }
 
 // ReviewImported reviews a game that is not stored here, and also returns it as annotated PGN.
-func (t *Tutor) ReviewImported(ctx context.Context, record *pgn.Game, progress func(review.Progress)) (*review.Review, []byte, error) {
+func (t *Tutor) ReviewImported(ctx context.Context, record *pgn.Game, asker review.Asker) (*review.Review, []byte, error) {
 	game := chess.NewGame(record.Start)
 	for _, m := range record.Moves {
 		game.Play(m.Move)
 	}
-	verdict, err := review.Game(ctx, t.pool, game, progress)
+	verdict, err := t.reviews.ReviewUnstored(ctx, game, asker)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -117,5 +119,5 @@ func (t *Tutor) Attempt(ctx context.Context, game *chess.Game, move string) (rev
 	if err != nil {
 		return review.Move{}, err
 	}
-	return review.Attempt(ctx, t.pool, game, m)
+	return t.reviews.Attempt(ctx, game, m)
 }

@@ -3,12 +3,16 @@
 package learn
 
 import (
+	"context"
+
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
+	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/internal/learn/tutor"
 	"github.com/chessroom/chessroom/internal/searchpool"
+	"github.com/chessroom/chessroom/internal/uciengine"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
@@ -18,6 +22,9 @@ type SearchGuard func(c *gin.Context, handle func(*gin.Context) error) error
 
 // API answers the routes.
 type API struct {
+	// Reviewed, if set, hears of a stored game's review whenever it is about to be sent.
+	Reviewed func(context.Context, *rooms.Game, *review.Review)
+
 	front     *web.Front
 	rooms     *rooms.Service
 	searches  *searchpool.Pool
@@ -26,12 +33,12 @@ type API struct {
 	guard     SearchGuard
 }
 
-// New returns an API that searches and stores in b.
-func New(front *web.Front, games *rooms.Service, b *backend.Backend, guard SearchGuard) *API {
-	positions := analysis.New(b.Searches, b.Store)
+// New returns an API that searches and stores in b. Live analysis uses outside, unless that is nil.
+func New(front *web.Front, games *rooms.Service, b *backend.Backend, outside *uciengine.Engine, reviews *review.Library, guard SearchGuard) *API {
+	positions := analysis.New(b.Searches, outside, b.Store)
 	return &API{
 		front: front, rooms: games, searches: b.Searches, positions: positions,
-		tutor: tutor.New(b.Searches, positions, b.Store), guard: guard,
+		tutor: tutor.New(positions, reviews), guard: guard,
 	}
 }
 

@@ -64,10 +64,11 @@ func (a *API) getHint(c *gin.Context) error {
 }
 
 // streamVerdict sends the progress of judge, and then its verdict.
-func (a *API) streamVerdict(c *gin.Context, judge func(context.Context, func(review.Progress)) (*review.Review, []byte, error)) error {
+func (a *API) streamVerdict(c *gin.Context, judge func(context.Context, review.Asker) (*review.Review, []byte, error)) error {
 	return a.front.CostlyStream(c, func(ctx context.Context, send func(any) error) error {
 		// A client that has gone also ends ctx.
-		verdict, pgn, err := judge(ctx, func(p review.Progress) { _ = send(ProgressLine{TypeProgress, p}) })
+		progress := func(p review.Progress) { _ = send(ProgressLine{TypeProgress, p}) }
+		verdict, pgn, err := judge(ctx, review.Asker{ID: a.front.CallerID(c), Progress: progress})
 		if err != nil {
 			return err
 		}
@@ -76,22 +77,32 @@ func (a *API) streamVerdict(c *gin.Context, judge func(context.Context, func(rev
 }
 
 func (a *API) streamStoredReview(c *gin.Context) error {
-	var game tutor.Game
-	err := a.recall(c, func(ctx context.Context, record *rooms.Game, answer *web.Answer) error {
-		game = forTutor(record)
-		verdict, err := a.tutor.Stored(ctx, game.ID)
+	var record *rooms.Game
+	err := a.recall(c, func(ctx context.Context, found *rooms.Game, answer *web.Answer) error {
+		record = found
+		verdict, err := a.tutor.Current(ctx, record.ID)
 		if err != nil {
 			return err
 		}
+		a.announce(ctx, record, verdict)
 		return answer.Line(ReviewLine{Type: TypeReview, Review: *verdict})
 	})
 	if !errors.Is(err, review.ErrNotFound) {
 		return err
 	}
-	return a.streamVerdict(c, func(ctx context.Context, progress func(review.Progress)) (*review.Review, []byte, error) {
-		verdict, err := a.tutor.Review(ctx, game, progress)
+	return a.streamVerdict(c, func(ctx context.Context, asker review.Asker) (*review.Review, []byte, error) {
+		verdict, err := a.tutor.Review(ctx, forTutor(record), asker)
+		if err == nil {
+			a.announce(ctx, record, verdict)
+		}
 		return verdict, nil, err
 	})
+}
+
+func (a *API) announce(ctx context.Context, record *rooms.Game, verdict *review.Review) {
+	if a.Reviewed != nil {
+		a.Reviewed(ctx, record, verdict)
+	}
 }
 
 func (a *API) streamReview(c *gin.Context) error {
@@ -107,8 +118,8 @@ func (a *API) streamReview(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	return a.streamVerdict(c, func(ctx context.Context, progress func(review.Progress)) (*review.Review, []byte, error) {
-		return a.tutor.ReviewImported(ctx, record, progress)
+	return a.streamVerdict(c, func(ctx context.Context, asker review.Asker) (*review.Review, []byte, error) {
+		return a.tutor.ReviewImported(ctx, record, asker)
 	})
 }
 
@@ -139,6 +150,7 @@ func (a *API) getReview(c *gin.Context) error {
 		if err != nil {
 			return err
 		}
+		a.announce(ctx, record, verdict)
 		return answer.JSON(verdict)
 	})
 }

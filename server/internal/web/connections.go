@@ -31,6 +31,8 @@ var (
 	ownSocketKind = new(*socketKind)
 	onlookerKind  = new(*socketKind)
 	streamKind    = &kind{perPlayer: 100, perAddress: 1000}
+	// A class of 60 may all ask for a review in two windows, and leave places for others.
+	costlyKind = &kind{perPlayer: 16, perAddress: costlyStreams * 2 / 3}
 )
 
 // tally names a count of connections: a player's, an address's, or with neither everyone's.

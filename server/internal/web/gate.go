@@ -22,6 +22,8 @@ const (
 
 	// ordinarySize is the bytes of a request that holds one game of any usual length.
 	ordinarySize = 64 << 10
+	// costlyStreams is how many may be open on a node.
+	costlyStreams = 192
 )
 
 var errTooSlow = unavailable(words.New("request.tooSlow", "the upload was too slow while others waited; try again"))
@@ -48,7 +50,7 @@ func newGate() *Gate {
 		ordinary: newLane(laneSize{requests: 128, bodies: 128 * ordinarySize, turns: 1, answers: 16 << 20}),
 		large:    newLane(laneSize{requests: 64, bodies: 40 << 20, turns: 1, answers: 48 << 20}),
 		stored:   newLane(laneSize{requests: 1024, turns: 8, answers: 16 << 20}), // These mostly wait for the store.
-		streams:  &budget{free: 64},                                              // A class of 60 may all ask for a review.
+		streams:  &budget{free: costlyStreams},
 	}
 }
 

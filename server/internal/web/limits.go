@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/netip"
 	"sync"
 	"time"
@@ -85,6 +86,12 @@ func (f *Front) Pace(c *gin.Context, l *Limit) {
 
 func (f *Front) callerOf(c *gin.Context) caller {
 	return caller{player: PlayerOf(c), address: addressKey(f.clientAddress(c.Request))}
+}
+
+// CallerID is the same for all of a player's requests, or without a session for all of an address's.
+func (f *Front) CallerID(c *gin.Context) string {
+	who := f.callerOf(c)
+	return cmp.Or(who.player, who.address)
 }
 
 // caller is whom limits count. Either part may be empty, and is then not counted.

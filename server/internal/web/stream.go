@@ -22,9 +22,13 @@ var expulsions = map[CloseCode]error{
 // return once its context ends, as it does when the client goes or is expelled, and at a drain.
 // If it fails, the client is told in the usual way while nothing has been sent, and after that in a line.
 func (f *Front) Stream(c *gin.Context, produce func(ctx context.Context, send func(line any) error) error) error {
+	return f.stream(c, streamKind, produce)
+}
+
+func (f *Front) stream(c *gin.Context, of *kind, produce func(ctx context.Context, send func(line any) error) error) error {
 	ctx, cancel := context.WithCancelCause(c.Request.Context())
 	defer cancel(nil)
-	k := &connection{kind: streamKind, end: func(code CloseCode) { cancel(expulsions[code]) }}
+	k := &connection{kind: of, end: func(code CloseCode) { cancel(expulsions[code]) }}
 	if err := f.register(c, k); err != nil {
 		return err
 	}
@@ -51,9 +55,9 @@ func (f *Front) Stream(c *gin.Context, produce func(ctx context.Context, send fu
 }
 
 // CostlyStream is Stream for long work whose memory stays in use until its last line is taken. Only
-// so many run at once, and one that is stuck on a slow reader gives way to a new one.
+// so many run at once, and no caller can have them all. One that is stuck on a slow reader gives way to a new one.
 func (f *Front) CostlyStream(c *gin.Context, produce func(ctx context.Context, send func(line any) error) error) error {
-	return f.Stream(c, func(ctx context.Context, send func(any) error) error {
+	return f.stream(c, costlyKind, func(ctx context.Context, send func(any) error) error {
 		place, err := within(ctx, admissionWait, f.Gate.streams, 1, 0)
 		if err != nil {
 			return err
