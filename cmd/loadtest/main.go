@@ -24,7 +24,7 @@ var (
 	baseline    = flag.String("baseline", "", "with -binary: another `program`, such as the last release, to take turns with it")
 	stores      = flag.String("stores", "sqlite,redis", "with -binary: the stores to measure")
 	serverFlags = flag.String("flags", "", "with -binary: more flags for the server")
-	measures    = flag.String("measures", "throughput,crowd,computers", "the measures to take; there is also tournament, which needs -binary")
+	measures    = flag.String("measures", "throughput,crowd,computers", "the measures to take; there are also reviews, and tournament, which needs -binary")
 	rooms       = flag.Int("rooms", 5000, "rooms in the crowd; throughput uses a fifth as many, computers a fiftieth, and tournament a twenty-fifth as many players")
 	seconds     = flag.Int("seconds", 40, "length of each paced run; those of tournament take a fifth of it")
 	rounds      = flag.Int("rounds", 3, "rounds of the throughput measure")
@@ -36,6 +36,7 @@ var measureByName = map[string]func(load.Bench, context.Context) error{
 	"throughput": load.Bench.Throughput,
 	"crowd":      load.Bench.Crowd,
 	"computers":  load.Bench.BesideComputers,
+	"reviews":    load.Bench.Reviews,
 	"tournament": load.Bench.Tournament,
 }
 
@@ -67,7 +68,7 @@ func serveRelay() error {
 }
 
 func newBench() (load.Bench, error) {
-	bench := load.Bench{Out: os.Stdout, Rooms: *rooms, Seconds: *seconds, Rounds: *rounds, Computers: *computers}
+	bench := load.Bench{Out: os.Stdout, Rooms: *rooms, Seconds: *seconds, Rounds: *rounds, Computers: *computers, Class: load.UsualClass}
 	if min(*rooms, *seconds, *rounds, *computers) < 1 {
 		return bench, errors.New("-rooms, -seconds, -rounds and -computers must be positive")
 	}

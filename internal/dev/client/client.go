@@ -149,6 +149,16 @@ func (c *Client) call(ctx context.Context, as Session, method, path string, requ
 }
 
 func (c *Client) send(ctx context.Context, as Session, method, path string, body []byte) ([]byte, error) {
+	resp, err := c.open(ctx, as, method, path, body)
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
+	return io.ReadAll(resp.Body)
+}
+
+// open returns a response that is no refusal, whose body must be closed.
+func (c *Client) open(ctx context.Context, as Session, method, path string, body []byte) (*http.Response, error) {
 	req, err := http.NewRequestWithContext(ctx, method, c.base+path, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
@@ -161,11 +171,11 @@ func (c *Client) send(ctx context.Context, as Session, method, path string, body
 	if err != nil {
 		return nil, err
 	}
-	defer resp.Body.Close()
 	if resp.StatusCode >= http.StatusMultipleChoices {
+		defer resp.Body.Close()
 		return nil, refusal(resp)
 	}
-	return io.ReadAll(resp.Body)
+	return resp, nil
 }
 
 func refusal(resp *http.Response) error {

@@ -19,6 +19,7 @@ type Bench struct {
 	Seconds   int // the length of a paced run, in which each room moves once a second
 	Rounds    int // of the unpaced measure
 	Computers int
+	Class     Class
 }
 
 // Server is a stage with the name under which it is reported.

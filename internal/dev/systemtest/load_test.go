@@ -57,3 +57,14 @@ func TestLoadToolMeasuresTournaments(t *testing.T) {
 		wantMention(t, "the report", report.String(), "sqlite: "+conclusion, true)
 	}
 }
+
+func TestLoadToolMeasuresAClassReviewing(t *testing.T) {
+	t.Parallel()
+	var report strings.Builder
+	bench := load.Bench{
+		Out: &report, Class: load.Class{Games: 3, Plies: 4, Computers: 1, Boards: 1, Think: 100 * time.Millisecond},
+		Servers: []load.Server{{Name: "sqlite", Stage: load.FreshSQLite(binary(t))}},
+	}
+	check(t, bench.Reviews(t.Context()))
+	wantMention(t, "the report", report.String(), "0 of 6 pupils refused", true)
+}
