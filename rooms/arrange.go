@@ -33,6 +33,15 @@ func (s arranger) Arrange(ctx context.Context, game arranged.Game) (arranged.Out
 	return arranged.Outcome{}, ErrRoomExists
 }
 
+func (arranger) Check(game arranged.Game) error {
+	_, err := referee.Arrange(game, names.NewRoom(false), fairDice)
+	return err
+}
+
+func (s arranger) MayStart(ctx context.Context, player string, daily bool) error {
+	return s.mayStartGame(ctx, player, daily)
+}
+
 func (s arranger) Rule(ctx context.Context, id string, ruling arranged.Ruling) error {
 	for {
 		outcome, err := s.Outcome(ctx, id)

@@ -24,7 +24,7 @@ func namesOf(ctx context.Context, b *backend.Backend, keys []string) (referee.Na
 	named := make(referee.Names, len(keys))
 	for _, id := range ids {
 		if player, known := found[id]; known && !player.Erased {
-			named[id] = referee.Name{Text: player.Name, Barred: player.Blocked}
+			named[id] = referee.Name{Text: player.Name, Bot: player.IsBot(), Barred: player.Blocked}
 		} else {
 			named[id] = referee.Name{Text: players.FormerName, Former: true, Barred: player.Erased}
 		}

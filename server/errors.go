@@ -6,6 +6,8 @@ import (
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/admin"
+	"github.com/chessroom/chessroom/internal/club/bots"
+	"github.com/chessroom/chessroom/internal/club/challenge"
 	"github.com/chessroom/chessroom/internal/club/classlist"
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/pairing"
@@ -68,6 +70,22 @@ var errorCodes = []web.ErrorCode{
 	{Err: members.ErrDoorShut, Status: http.StatusNotFound, Code: "door_not_found"},
 	{Err: members.ErrNameTaken, Status: http.StatusConflict, Code: "name_taken"},
 	{Err: classlist.ErrInvalid, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
+
+	{Err: members.ErrIsBot, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: bots.ErrForbidden, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: bots.ErrCannotUpgrade, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: bots.ErrOwnsNone, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: bots.ErrBadName, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
+	{Err: bots.ErrTaken, Status: http.StatusConflict, Code: "name_taken"},
+	{Err: bots.ErrTooMany, Status: http.StatusConflict, Code: "too_many_bots"},
+	{Err: bots.ErrNoBot, Status: http.StatusNotFound, Code: "bot_not_found"},
+	{Err: bots.ErrNotFound, Status: http.StatusNotFound, Code: "player_not_found"},
+	{Err: bots.ErrAmbiguous, Status: http.StatusNotFound, Code: "player_not_found"},
+	{Err: challenge.ErrNotFound, Status: http.StatusNotFound, Code: "challenge_not_found"},
+	{Err: challenge.ErrSettled, Status: http.StatusConflict, Code: "challenge_settled"},
+	{Err: challenge.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
+	{Err: challenge.ErrRefused, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: challenge.ErrTooMany, Status: http.StatusTooManyRequests, Code: web.CodeRateLimited},
 
 	{Err: admin.ErrNoPlayer, Status: http.StatusNotFound, Code: "player_not_found"},
 	{Err: host.ErrIsHost, Status: http.StatusForbidden, Code: "not_allowed"},

@@ -16,6 +16,8 @@ import (
 
 	"github.com/chessroom/chessroom/frontend"
 	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/internal/club/bots"
+	"github.com/chessroom/chessroom/internal/club/challenge"
 	"github.com/chessroom/chessroom/internal/club/ledger"
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/settings"
@@ -37,18 +39,20 @@ const drainTimeout = 1500 * time.Millisecond
 // Server is one node. It is an [http.Handler], or [Server.Serve] runs it with the timeouts that a
 // public server needs. Its methods are safe for concurrent use.
 type Server struct {
-	config   Config
-	log      *slog.Logger
-	backend  *backend.Backend
-	rooms    *rooms.Service
-	outside  *uciengine.Engine // nil unless the Config names one
-	reviews  *review.Library
-	members  *members.Roster
-	club     *host.Club
-	director *director.Director
-	ledger   *ledger.Ledger
-	practice *practice.Service
-	clubOpen chan struct{} // closed once all of the above are set
+	config     Config
+	log        *slog.Logger
+	backend    *backend.Backend
+	rooms      *rooms.Service
+	outside    *uciengine.Engine // nil unless the Config names one
+	reviews    *review.Library
+	members    *members.Roster
+	club       *host.Club
+	director   *director.Director
+	ledger     *ledger.Ledger
+	practice   *practice.Service
+	bots       *bots.Registry
+	challenges *challenge.Desk
+	clubOpen   chan struct{} // closed once all of the above are set
 
 	front  *web.Front
 	router *gin.Engine
@@ -82,13 +86,19 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	s.reviews = review.NewLibrary(s.backend.Searches, s.outside, s.backend.Store)
 	s.observe(metrics)
 	s.members = members.New(s.backend.Store, s.backend.Players, s.log)
+	switches := settings.New(s.backend.Store, config.NoChat, s.log)
+	s.bots = bots.New(bots.Config{
+		Store: s.backend.Store, Players: s.backend.Players, Roster: s.members, Settings: switches, Log: s.log,
+		Connected: func(ctx context.Context) ([]string, error) { return s.club.Connected(ctx) },
+	})
 	s.front = web.New(web.Config{
 		BasePath: config.BasePath, PublicURL: config.PublicURL, TrustedProxies: config.TrustedProxies,
 		AccessCode: config.AccessCode, NoRateLimits: config.NoRateLimits,
-		Players: s.backend.Players, Members: s.members, CutOff: s.rooms.CutOff, Codes: errorCodes, Metrics: metrics, Log: s.log,
+		Players: s.backend.Players, Members: s.members, AdmitBots: s.bots.Admit,
+		CutOff: s.rooms.CutOff, Codes: errorCodes, Metrics: metrics, Log: s.log,
 	})
 	s.stopRooms, s.close = sync.OnceValue(s.rooms.Close), sync.OnceValue(s.shutDown)
-	if err := s.openClub(ctx); err != nil {
+	if err := s.openClub(ctx, switches); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.practice = practice.New(s.backend.Store, s.backend.Searches, s.backend.Node.Now, s.log)
@@ -98,16 +108,19 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	return s, nil
 }
 
-func (s *Server) openClub(ctx context.Context) error {
+func (s *Server) openClub(ctx context.Context, switches *settings.Keeper) error {
 	b, config := s.backend, s.config
 	s.club = &host.Club{
-		Settings: settings.New(b.Store, config.NoChat, s.log), Restrictions: settings.NewRestrictions(b.Store, s.log),
-		Roster: s.members, Games: b.Store, Rooms: s.rooms, Alone: config.RedisURL == "",
+		Settings: switches, Restrictions: settings.NewRestrictions(b.Store, s.log),
+		Roster: s.members, Players: b.Players, Games: b.Store, Rooms: s.rooms, Alone: config.RedisURL == "",
 		Addresses: &host.Addresses{BasePath: config.BasePath, PublicURL: config.PublicURL, LANURL: config.LANURL, List: lan.Addresses},
 	}
 	b.ChatRule = s.club.ChatRule
 	err := s.club.Start(ctx, b.Node, s.front.Connections)
 	if err == nil {
+		s.challenges = challenge.Start(challenge.Config{
+			Store: b.Store, Bots: s.bots, Node: b.Node, Arranger: b.Arranger, Unlimited: config.NoRateLimits, Log: s.log,
+		})
 		s.ledger, err = ledger.Open(ctx, b.Node, b.Store, s.log)
 	}
 	if err == nil {

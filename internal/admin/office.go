@@ -12,6 +12,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/backend"
 	"github.com/chessroom/chessroom/internal/backup"
+	"github.com/chessroom/chessroom/internal/club/bots"
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/names"
@@ -29,6 +30,7 @@ type Office struct {
 	backend      *backend.Backend
 	rooms        *rooms.Admin
 	roster       *members.Roster
+	bots         *bots.Registry
 	restrictions *settings.Restrictions
 	// Each keeps the rooms that it last saw.
 	visited, listed *rooms.Survey
@@ -37,7 +39,7 @@ type Office struct {
 // NewOffice returns an Office that names damaged records in log.
 func NewOffice(b *backend.Backend, log *slog.Logger) *Office {
 	return &Office{
-		backend: b, rooms: rooms.NewAdmin(b),
+		backend: b, rooms: rooms.NewAdmin(b), bots: bots.New(bots.Config{Store: b.Store, Players: b.Players, Log: log}),
 		roster: members.New(b.Store, b.Players, log), restrictions: settings.NewRestrictions(b.Store, log),
 		visited: rooms.NewSurvey(b), listed: rooms.NewSurvey(b),
 	}
@@ -64,8 +66,12 @@ func (o *Office) Block(ctx context.Context, id string, blocked bool) error {
 	return ifNoPlayer(o.backend.Store.BlockPlayer(ctx, id, blocked))
 }
 
-// Erase removes a player's name, tokens, chat and records for good. Their games stay, without the name.
+// Erase removes a player's name, tokens, chat and records for good. Their games stay, without
+// the name. Their bots are erased too.
 func (o *Office) Erase(ctx context.Context, id string) error {
+	if err := o.bots.RemoveAll(ctx, id); err != nil {
+		return err
+	}
 	return ifNoPlayer(o.backend.Store.ErasePlayer(ctx, id))
 }
 

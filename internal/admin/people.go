@@ -27,6 +27,7 @@ type Person struct {
 	Member   bool   `json:"member"`
 	Host     bool   `json:"host"`
 	Blocked  bool   `json:"blocked"`
+	Bot      bool   `json:"bot,omitempty"`
 	settings.Restriction
 	Activity *Activity `json:"activity,omitempty"` // only in the list of who is here
 }
@@ -181,7 +182,7 @@ func (o *Office) Person(ctx context.Context, id string) (Person, error) {
 
 func personOf(p store.Player, standing members.Standing, restriction settings.Restriction) Person {
 	return Person{
-		ID: p.ID, Name: p.Name, JoinedAt: p.Created.UnixMilli(), Blocked: p.Blocked,
+		ID: p.ID, Name: p.Name, JoinedAt: p.Created.UnixMilli(), Blocked: p.Blocked, Bot: p.IsBot(),
 		Member: standing.Member, Host: standing.Host, Restriction: restriction,
 	}
 }

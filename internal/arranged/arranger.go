@@ -9,6 +9,12 @@ type Arranger interface {
 	// record is kept. The limits on open games do not apply: the caller bounds what it asks for.
 	Arrange(ctx context.Context, game Game) (Outcome, error)
 
+	// Check returns the error with which Arrange would refuse a game for what it is.
+	Check(game Game) error
+
+	// MayStart refuses a player who is at the limit on open games, or on daily ones.
+	MayStart(ctx context.Context, player string, daily bool) error
+
 	// Rule steps into a game, unless it has ended, or returns ErrGameNotFound. It may be called again.
 	Rule(ctx context.Context, id string, ruling Ruling) error
 

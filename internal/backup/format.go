@@ -78,6 +78,8 @@ type (
 		Created     int64    `json:"created"`
 		Blocked     bool     `json:"blocked,omitempty"`
 		Erased      bool     `json:"erased,omitempty"`
+		Username    string   `json:"username,omitempty"`
+		Owner       string   `json:"owner,omitempty"`
 		TokenHashes []string `json:"tokenHashes,omitempty"` // of tokens that have nothing more, as in format 1
 		Tokens      []token  `json:"tokens,omitempty"`
 	}
@@ -191,6 +193,7 @@ func (d *doc) record() (store.Record, error) {
 
 func playerOf(r store.PlayerRecord) *player {
 	p := &player{ID: r.ID, Name: r.Name, Created: r.Created.UnixMilli(), Blocked: r.Blocked, Erased: r.Erased}
+	p.Username, p.Owner = r.Username, r.Owner
 	for _, t := range r.Tokens {
 		if t == (store.Token{Hash: t.Hash, Player: r.ID}) {
 			p.TokenHashes = append(p.TokenHashes, t.Hash)
@@ -203,6 +206,7 @@ func playerOf(r store.PlayerRecord) *player {
 
 func (p *player) record() store.PlayerRecord {
 	r := store.PlayerRecord{Player: store.Player{ID: p.ID, Name: p.Name, Created: time.UnixMilli(p.Created), Blocked: p.Blocked, Erased: p.Erased}}
+	r.Username, r.Owner = p.Username, p.Owner
 	for _, hash := range p.TokenHashes {
 		r.Tokens = append(r.Tokens, store.Token{Hash: hash, Player: p.ID})
 	}

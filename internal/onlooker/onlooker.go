@@ -35,9 +35,9 @@ type Game struct {
 
 // Player has the fields of a room's.
 type Player struct {
-	ID, Name         string
-	Computer, Former bool
-	Level, Depth     int
+	ID, Name              string
+	Computer, Former, Bot bool
+	Level, Depth          int
 }
 
 // Clock converts to a room's.

@@ -66,9 +66,12 @@ func (d *Directory) changed(id string) {
 	d.forget(id)
 	d.mu.RLock()
 	listeners := slices.Collect(maps.Keys(d.listeners))
+	ids := append([]string{id}, d.botsOf[id]...)
 	d.mu.RUnlock()
 	for _, hear := range listeners {
-		(*hear)(id)
+		for _, id := range ids {
+			(*hear)(id)
+		}
 	}
 }
 
@@ -81,6 +84,9 @@ func (d *Directory) forget(id string) {
 		clear(d.cache)
 	}
 	delete(d.cache, id)
+	for _, bot := range d.botsOf[id] {
+		delete(d.cache, bot)
+	}
 }
 
 // LookUp returns those of ids whom the store knows, erased or not. It asks the store at most once.
@@ -111,6 +117,9 @@ func (d *Directory) fetch(ctx context.Context, ids []string) (map[string]store.P
 	d.mu.RUnlock()
 
 	fetched, err := d.store.Players(ctx, ids)
+	if err == nil {
+		err = d.followOwners(ctx, fetched)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("reading players: %w", err)
 	}

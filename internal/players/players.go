@@ -32,14 +32,15 @@ type Directory struct {
 
 	mu        sync.RWMutex
 	cache     map[string]store.Player
-	changes   uint64 // counts invalidations, so that a read that one overtook is not cached
+	botsOf    map[string][]string // by owner: the bots that have been read, whose standing follows theirs
+	changes   uint64              // counts invalidations, so that a read that one overtook is not cached
 	listeners map[*func(string)]struct{}
 }
 
 // New returns a Directory that follows changes to players until it is closed. ctx bounds only
 // the call.
 func New(ctx context.Context, s store.Store) (*Directory, error) {
-	d := &Directory{store: s, cache: map[string]store.Player{}, listeners: map[*func(string)]struct{}{}}
+	d := &Directory{store: s, cache: map[string]store.Player{}, botsOf: map[string][]string{}, listeners: map[*func(string)]struct{}{}}
 	stop, err := s.WatchPlayers(ctx, func(n store.Notice) { d.changed(n.Player) })
 	if err != nil {
 		return nil, fmt.Errorf("watching players: %w", err)
@@ -95,9 +96,9 @@ func (d *Directory) Rename(ctx context.Context, id, name string) (string, error)
 	return name, nil
 }
 
-// admit returns a player, and with ErrBlocked one who is blocked. It always asks the store, so a
+// Admit returns a player, and with ErrBlocked one who is blocked. It always asks the store, so a
 // block holds before its notice arrives.
-func (d *Directory) admit(ctx context.Context, id string) (store.Player, error) {
+func (d *Directory) Admit(ctx context.Context, id string) (store.Player, error) {
 	found, err := d.fetch(ctx, []string{id})
 	if err != nil {
 		return store.Player{}, err

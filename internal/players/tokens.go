@@ -46,7 +46,7 @@ func (d *Directory) Issue(ctx context.Context, id string, terms Terms) (Grant, e
 
 // issue takes the hash of the token on whose word it acts, if any, and refuses unless that is good.
 func (d *Directory) issue(ctx context.Context, id string, terms Terms, voucher string) (Grant, error) {
-	player, err := d.admit(ctx, id)
+	player, err := d.Admit(ctx, id)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -72,7 +72,7 @@ func (d *Directory) holder(ctx context.Context, tokenHash string) (Holder, error
 	if !ok {
 		return Holder{}, ErrUnknown
 	}
-	player, err := d.admit(ctx, token.Player)
+	player, err := d.Admit(ctx, token.Player)
 	return Holder{player, token}, err
 }
 

@@ -5,14 +5,21 @@ import (
 	"time"
 )
 
-// Player is a person. Rooms and games hold only the id, so this is the one place with the name.
+// Player is a person or a bot. Rooms and games hold only the id, so this is the one place with the name.
 type Player struct {
 	ID      string
 	Name    string // empty once erased
 	Created time.Time
 	Blocked bool
 	Erased  bool
+
+	// Only a bot has a Username, and only one that a person has made has an Owner. Neither changes
+	// until the bot is erased. The store does not keep usernames apart.
+	Username, Owner string
 }
+
+// IsBot reports whether a program plays as this player.
+func (p Player) IsBot() bool { return p.Username != "" }
 
 // MaxTokens is how many tokens a player can hold.
 const MaxTokens = 32
@@ -51,7 +58,9 @@ type Players interface {
 
 	RenamePlayer(ctx context.Context, id, name string) error
 	BlockPlayer(ctx context.Context, id string, blocked bool) error
-	// ErasePlayer removes a player's name, tokens and lines of chat for good, and the documents
+	// UpgradePlayer makes a player a bot. One who is a bot already keeps the username that they have.
+	UpgradePlayer(ctx context.Context, id, username string) error
+	// ErasePlayer removes a player's names, tokens and lines of chat for good, and the documents
 	// with their [OwnerTag]. Each room that loses a line gets a Chatted notice.
 	ErasePlayer(ctx context.Context, id string) error
 }

@@ -350,6 +350,7 @@ export interface HostedPerson extends Restriction {
   member: boolean;
   host: boolean;
   blocked: boolean;
+  bot?: boolean;
   activity?: Activity;
 }
 
@@ -631,6 +632,7 @@ export interface Player extends Strength {
   name: string;
   computer?: boolean;
   former?: boolean;
+  bot?: boolean;
 }
 
 export interface PlayerChange {
@@ -1048,6 +1050,7 @@ export interface SettingsChange {
   chat?: ChatMode;
   engineHelp?: boolean;
   publicRatings?: boolean;
+  noBots?: boolean;
   address?: string;
 }
 
@@ -1120,6 +1123,7 @@ export interface Switches {
   chat: ChatMode;
   engineHelp: boolean;
   publicRatings: boolean;
+  noBots?: boolean;
 }
 
 export interface Tag {

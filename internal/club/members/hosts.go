@@ -44,6 +44,9 @@ func (r *Roster) spendHostCode(ctx context.Context, code string) error {
 
 // Claim spends a code, and makes a player a host.
 func (r *Roster) Claim(ctx context.Context, id, code string) error {
+	if _, err := r.player(ctx, id); err != nil {
+		return err
+	}
 	if err := r.spendHostCode(ctx, code); err != nil {
 		return err
 	}

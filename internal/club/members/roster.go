@@ -6,6 +6,7 @@
 package members
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,9 @@ import (
 
 // ErrNotFound refuses an id that is nobody's, or a guest's where a member is needed.
 var ErrNotFound = words.Error("member.notFound", "there is no such member")
+
+// ErrIsBot keeps a program out of the club's people.
+var ErrIsBot = words.Error("member.isBot", "a bot cannot be a member or a host")
 
 // Standing is what a player is to the club. The zero value is a guest's. A host need not be a
 // member, and then does not count as one.
@@ -86,6 +90,17 @@ func (r *Roster) Of(ctx context.Context, id string) (Standing, error) {
 	return found.standing(), err
 }
 
+// Admits reports whether a club that is for members only lets a player in: a member, a host, or a
+// bot that one of those owns.
+func (r *Roster) Admits(ctx context.Context, id string) (bool, error) {
+	found, err := r.players.LookUp(ctx, []string{id})
+	if err != nil {
+		return false, err
+	}
+	standing, err := r.Of(ctx, cmp.Or(found[id].Owner, id))
+	return standing.Member || standing.Host, err
+}
+
 // Watch tells changed of each player whose standing may have changed, on any node. An empty id means
 // anyone. The rules of [store.Notices] apply.
 func (r *Roster) Watch(ctx context.Context, changed func(id string)) (stop func(), err error) {
@@ -120,7 +135,7 @@ func (r *Roster) tagged(ctx context.Context, tag string) ([]Person, error) {
 	}
 	var people []Person
 	for _, id := range ids {
-		if player, ok := found[id]; ok && !player.Erased {
+		if player, ok := found[id]; ok && !player.Erased && !player.IsBot() {
 			people = append(people, Person{player, records[id].standing(), records[id]})
 		}
 	}
@@ -134,6 +149,9 @@ func (r *Roster) player(ctx context.Context, id string) (store.Player, error) {
 		return store.Player{}, fmt.Errorf("reading a player: %w", err)
 	}
 	if player, ok := found[id]; ok && !player.Erased {
+		if player.IsBot() {
+			return store.Player{}, ErrIsBot
+		}
 		return player, nil
 	}
 	return store.Player{}, ErrNotFound
@@ -148,8 +166,8 @@ func (r *Roster) edit(ctx context.Context, id string, change func(*record)) erro
 	return err
 }
 
-// enter edits a player's record, which it creates if need be. An erasure that overtakes the write
-// would miss the record, so it looks for one afterwards as well as before.
+// enter edits a player's record, which it creates if need be. An erasure or an upgrade that overtakes the
+// write would miss the record, so it looks for one afterwards as well as before.
 func (r *Roster) enter(ctx context.Context, id string, edit func(*record)) (store.Player, error) {
 	if _, err := r.player(ctx, id); err != nil {
 		return store.Player{}, err
@@ -165,7 +183,7 @@ func (r *Roster) enter(ctx context.Context, id string, edit func(*record)) (stor
 		return store.Player{}, fmt.Errorf("storing a member: %w", err)
 	}
 	player, err := r.player(ctx, id)
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrIsBot) {
 		err = errors.Join(err, r.records.Delete(ctx, id))
 	}
 	return player, err

@@ -30,6 +30,8 @@ type Switches struct {
 	EngineHelp  bool      `json:"engineHelp"`
 	// PublicRatings lets players see each other's ratings.
 	PublicRatings bool `json:"publicRatings"`
+	// NoBots refuses every bot's token, and the making of bots.
+	NoBots bool `json:"noBots,omitempty"`
 }
 
 // Settings are stored as one document.
@@ -51,7 +53,7 @@ type Posted struct {
 var (
 	defaults = Settings{Switches: Switches{Chat: chat.Free, EngineHelp: true}}
 	// strictest stand in for a damaged document, so that damage never opens a closed club.
-	strictest = Settings{Switches: Switches{MembersOnly: true, Chat: chat.Off}}
+	strictest = Settings{Switches: Switches{MembersOnly: true, Chat: chat.Off, NoBots: true}}
 
 	settingsKind = document.Kind[Settings]{Name: "settings"}
 )

@@ -130,5 +130,5 @@ func boardOf(game *onlooker.Game) Board {
 }
 
 func playerOf(p onlooker.Player) rooms.Player {
-	return rooms.Player{ID: p.ID, Name: p.Name, Computer: p.Computer, Former: p.Former, Strength: rooms.Strength{Level: p.Level, Depth: p.Depth}}
+	return rooms.Player{ID: p.ID, Name: p.Name, Computer: p.Computer, Former: p.Former, Bot: p.Bot, Strength: rooms.Strength{Level: p.Level, Depth: p.Depth}}
 }

@@ -26,6 +26,7 @@ func (f *Fixture) refusesChanges(id string) {
 	f.Fails(f.Store.RevokeTokens(f.Ctx, id, ""), store.ErrNotFound)
 	f.Fails(f.Store.RenamePlayer(f.Ctx, id, "Name"), store.ErrNotFound)
 	f.Fails(f.Store.BlockPlayer(f.Ctx, id, true), store.ErrNotFound)
+	f.Fails(f.Store.UpgradePlayer(f.Ctx, id, "Name"), store.ErrNotFound)
 	f.Fails(f.Store.ErasePlayer(f.Ctx, id), store.ErrNotFound)
 	f.Fails(errorOf(f.TokenOwner("refused")), store.ErrNotFound)
 }
@@ -68,6 +69,18 @@ var playerRules = []rule{
 		f.Equal(value(f.TokenOwner("token of anna"))(f), "anna")
 		f.refusesChanges("ann")
 		f.Equal(f.player("ann"), store.Player{ID: "ann", Created: At(0), Erased: true})
+	}},
+	{"a bot keeps its username and its owner until it is erased", func(f *Fixture) {
+		upgraded, made := f.AddPlayer("a", "Robo"), store.Player{ID: "b", Name: "Робот", Created: At(0), Username: "Робот", Owner: "ann"}
+		f.OK(f.Store.AddPlayer(f.Ctx, made))
+		f.OK(f.Store.UpgradePlayer(f.Ctx, "a", "Robo"))
+		upgraded.Username = "Robo"
+		for _, bot := range []store.Player{upgraded, made} {
+			f.OK(f.Store.UpgradePlayer(f.Ctx, bot.ID, "Another"))
+			f.Equal(f.player(bot.ID), bot)
+			f.OK(f.Store.ErasePlayer(f.Ctx, bot.ID))
+			f.Equal(f.player(bot.ID), store.Player{ID: bot.ID, Created: At(0), Erased: true})
+		}
 	}},
 	{"each player is visited once", func(f *Fixture) {
 		const players = 600

@@ -55,6 +55,7 @@ const (
 	playersKey     = "players"
 	tokensKey      = "tokens"
 	tokenTermsKey  = "token-terms"
+	botsKey        = "bots"
 	lastBeatKey    = "last-beat"
 	outagesKey     = "outages"
 	onlineKey      = "online"
@@ -102,7 +103,7 @@ func (p partition) onlineKeys(node string) []string {
 // docKeys are in the order in which lua/put_doc.lua names them.
 func docKeys(kind, id string) []string { return partitionOf(id).keys(docsKey, docTagsKey, dueKey+kind) }
 
-func playerKeys() []string { return shared.keys(playersKey, tokensKey, tokenTermsKey) }
+func playerKeys() []string { return shared.keys(playersKey, tokensKey, tokenTermsKey, botsKey) }
 
 func timelineKeys() []string { return shared.keys(lastBeatKey, outagesKey, restoringKey, formatKey) }
 

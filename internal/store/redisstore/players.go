@@ -15,10 +15,14 @@ func addPlayerCall(p store.Player, tokens ...store.Token) *redis.Cmd {
 	for _, token := range tokens {
 		packed, terms = packed+pack(token.Hash), terms+pack(packTerms(token))
 	}
-	return addPlayerScript.call(playerKeys(), p.ID, packed, terms)
+	bot := ""
+	if p.IsBot() {
+		bot = pack(p.Username, p.Owner)
+	}
+	return addPlayerScript.call(playerKeys(), p.ID, packed, terms, bot)
 }
 
-// storedPlayer is a value of the hash of players.
+// storedPlayer is a value of the hash of bots, followed by one of the hash of players.
 type storedPlayer struct {
 	store.Player
 	tokenHashes []string
@@ -27,7 +31,10 @@ type storedPlayer struct {
 func unpackPlayer(id, packed string) (storedPlayer, error) {
 	return unpack(packed, func(f *fields) storedPlayer {
 		return storedPlayer{
-			store.Player{ID: id, Name: f.text(), Created: f.millis(), Blocked: f.flag(), Erased: f.flag()},
+			store.Player{
+				ID: id, Username: f.text(), Owner: f.text(),
+				Name: f.text(), Created: f.millis(), Blocked: f.flag(), Erased: f.flag(),
+			},
 			f.remaining(),
 		}
 	})
@@ -48,25 +55,38 @@ func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Pla
 	if len(ids) == 0 {
 		return players, nil
 	}
-	words := []any{"hmget", shared.key(playersKey)}
-	for _, id := range ids {
-		words = append(words, id)
-	}
-	reply, err := s.do(ctx, command(words...)).Result()
-	if err != nil {
-		return nil, err
-	}
-	records, err := decode(hitsOf(ids, texts(reply)), "player", unpackPlayer, s.skip)
+	records, err := s.readPlayers(ctx, ids, s.skip)
 	for _, record := range records {
 		players[record.ID] = record.Player
 	}
 	return players, err
 }
 
+func (s *Store) readPlayers(ctx context.Context, ids []string, damaged damage.Handler) ([]storedPlayer, error) {
+	reply, err := s.do(ctx, readPlayersScript.call(playerKeys(), pack(ids...))).Result()
+	if err != nil {
+		return nil, err
+	}
+	return decode(hitsOf(ids, texts(reply)), "player", unpackPlayer, damaged)
+}
+
+func (s *Store) eachPageOfPlayers(ctx context.Context, damaged damage.Handler, visit func([]storedPlayer) error) error {
+	return s.eachField(ctx, shared, playersKey, func(hits []hit) error {
+		ids := make([]string, len(hits))
+		for i, h := range hits {
+			ids[i] = h.key
+		}
+		players, err := s.readPlayers(ctx, ids, damaged)
+		if err != nil {
+			return err
+		}
+		return visit(players)
+	})
+}
+
 // EachPlayer implements [store.Players].
 func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) error {
-	return s.eachField(ctx, shared, playersKey, func(hits []hit) error {
-		players, err := decode(hits, "player", unpackPlayer, s.skip)
+	return s.eachPageOfPlayers(ctx, s.skip, func(players []storedPlayer) (err error) {
 		for i := 0; i < len(players) && err == nil; i++ {
 			err = visit(players[i].Player)
 		}
@@ -75,11 +95,7 @@ func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) 
 }
 
 func (s *Store) dumpPlayers(ctx context.Context, damaged damage.Handler, visit func(store.Record) error) error {
-	return s.eachField(ctx, shared, playersKey, func(hits []hit) error {
-		players, err := decode(hits, "player", unpackPlayer, damaged)
-		if err != nil {
-			return err
-		}
+	return s.eachPageOfPlayers(ctx, damaged, func(players []storedPlayer) error {
 		var hashes []string
 		for _, player := range players {
 			hashes = append(hashes, player.tokenHashes...)
@@ -106,6 +122,11 @@ func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
 // BlockPlayer implements [store.Players].
 func (s *Store) BlockPlayer(ctx context.Context, id string, blocked bool) error {
 	return s.changePlayer(ctx, id, "block", flag(blocked))
+}
+
+// UpgradePlayer implements [store.Players].
+func (s *Store) UpgradePlayer(ctx context.Context, id, username string) error {
+	return s.changePlayer(ctx, id, "upgrade", pack(username, ""))
 }
 
 // ErasePlayer implements [store.Players]. Chat and documents are in other partitions, and take steps

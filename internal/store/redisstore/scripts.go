@@ -44,6 +44,7 @@ var (
 	restoreRoomScript   = newScript("room", "lobby", "games", "restore_room")
 	restoreGameScript   = newScript("games", "restore_game")
 	readTimelineScript  = newScript("read_timeline")
+	readPlayersScript   = newScript("read_players")
 	readTokensScript    = newScript("read_tokens")
 	finishRestoreScript = newScript("finish_restore")
 )

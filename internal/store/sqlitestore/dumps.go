@@ -70,7 +70,7 @@ func (s *Store) dump(db session, visit func(store.Record) error) error {
 	if err != nil {
 		return err
 	}
-	return db.eachPlayer(damage.Refuse, func(player store.Player) error {
+	return s.eachPlayer(db, damage.Refuse, func(player store.Player) error {
 		tokens, err := list(db, tokenColumns, selectTokens+"WHERE player = ? ORDER BY hash", player.ID)
 		if err != nil {
 			return err

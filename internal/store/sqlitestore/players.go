@@ -11,10 +11,16 @@ import (
 	"github.com/chessroom/chessroom/internal/store/internal/damage"
 )
 
-const selectPlayers = "SELECT id, name, created, blocked, erased FROM players "
+// selectPlayers also reads a store of format 1, which has no bots.
+func (s *Store) selectPlayers(db session) (string, error) {
+	if upgraded, err := s.hasDocs(db); !upgraded {
+		return "SELECT id, name, created, blocked, erased, '', '' FROM players ", err
+	}
+	return "SELECT id, name, created, blocked, erased, username, owner FROM players ", nil
+}
 
 func playerColumns(p *store.Player) []any {
-	return []any{&p.ID, &p.Name, millis{&p.Created}, &p.Blocked, &p.Erased}
+	return []any{&p.ID, &p.Name, millis{&p.Created}, &p.Blocked, &p.Erased, &p.Username, &p.Owner}
 }
 
 var playerRows = shape[store.Player]{playerColumns, func(p store.Player) string { return damage.Name("player", p.ID) }}
@@ -27,6 +33,10 @@ func (s *Store) AddPlayer(ctx context.Context, player store.Player, tokens ...st
 func (tx *txn) addPlayer(player store.Player, tokens ...store.Token) error {
 	err := tx.exec("INSERT INTO players (id, name, created, blocked, erased) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
 		player.ID, player.Name, player.Created.UnixMilli(), player.Blocked, player.Erased)
+	if err == nil && player.IsBot() {
+		err = tx.exec("UPDATE players SET username = ?, owner = ? WHERE id = ? AND username = '' AND NOT erased",
+			player.Username, player.Owner, player.ID)
+	}
 	if err != nil {
 		return err
 	}
@@ -44,8 +54,12 @@ func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Pla
 	if err != nil {
 		return nil, err
 	}
-	players, err := playerRows.read(s.reads.session(ctx), s.skip, unlimited,
-		selectPlayers+"WHERE id IN (SELECT value FROM json_each(?))", string(wanted))
+	db := s.reads.session(ctx)
+	selectPlayers, err := s.selectPlayers(db)
+	if err != nil {
+		return nil, err
+	}
+	players, err := playerRows.read(db, s.skip, unlimited, selectPlayers+"WHERE id IN (SELECT value FROM json_each(?))", string(wanted))
 	if err != nil {
 		return nil, err
 	}
@@ -58,12 +72,16 @@ func (s *Store) Players(ctx context.Context, ids []string) (map[string]store.Pla
 
 // EachPlayer implements [store.Players].
 func (s *Store) EachPlayer(ctx context.Context, visit func(store.Player) error) error {
-	return s.reads.session(ctx).eachPlayer(s.skip, visit)
+	return s.eachPlayer(s.reads.session(ctx), s.skip, visit)
 }
 
-func (s session) eachPlayer(damaged damage.Handler, visit func(store.Player) error) error {
+func (s *Store) eachPlayer(db session, damaged damage.Handler, visit func(store.Player) error) error {
+	selectPlayers, err := s.selectPlayers(db)
+	if err != nil {
+		return err
+	}
 	return walk(store.Player{}, func(after store.Player) ([]store.Player, error) {
-		return playerRows.read(s, damaged, pageSize, selectPlayers+"WHERE id > ? ORDER BY id", after.ID)
+		return playerRows.read(db, damaged, pageSize, selectPlayers+"WHERE id > ? ORDER BY id", after.ID)
 	}, visit)
 }
 
@@ -75,6 +93,13 @@ func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
 // BlockPlayer implements [store.Players].
 func (s *Store) BlockPlayer(ctx context.Context, id string, blocked bool) error {
 	return s.write(ctx, func(tx *txn) error { return tx.updatePlayer(id, "blocked = ?", blocked) })
+}
+
+// UpgradePlayer implements [store.Players].
+func (s *Store) UpgradePlayer(ctx context.Context, id, username string) error {
+	return s.write(ctx, func(tx *txn) error {
+		return tx.updatePlayer(id, "username = iif(username = '', ?, username)", username)
+	})
 }
 
 func (tx *txn) updatePlayer(id, assignment string, value any) error {
@@ -92,7 +117,15 @@ func (tx *txn) playerChanged(id string) {
 // ErasePlayer implements [store.Players]. What it removes is overwritten in the file as well.
 func (s *Store) ErasePlayer(ctx context.Context, id string) error {
 	err := s.write(ctx, func(tx *txn) error {
-		if err := tx.updatePlayer(id, "name = '', erased = ?", true); err != nil {
+		upgraded, err := s.hasDocs(tx.session)
+		if err != nil {
+			return err
+		}
+		erasure := "name = '', erased = ?"
+		if upgraded {
+			erasure += ", username = '', owner = ''"
+		}
+		if err := tx.updatePlayer(id, erasure, true); err != nil {
 			return err
 		}
 		if err := tx.exec("DELETE FROM tokens WHERE player = ?", id); err != nil {
@@ -101,10 +134,7 @@ func (s *Store) ErasePlayer(ctx context.Context, id string) error {
 		if err := tx.unsay(id); err != nil {
 			return err
 		}
-		if err := tx.rewrite("players"); err != nil {
-			return err
-		}
-		if has, err := s.hasDocs(tx.session); !has {
+		if err := tx.rewrite("players"); err != nil || !upgraded {
 			return err
 		}
 		return tx.eraseDocs(id)

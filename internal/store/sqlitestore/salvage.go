@@ -36,8 +36,9 @@ func (s *Store) Salvage(ctx context.Context, visit func(store.Record) error, los
 		games := v.rows("games", "id")
 		v.rooms(timeline.LastBeat, games)
 		v.endedGames(games)
-		if selectTokens, err := s.selectTokens(db); v.got("the players", err) {
-			v.players(selectTokens)
+		selectPlayers, playersErr := s.selectPlayers(db)
+		if selectTokens, err := s.selectTokens(db); v.got("the players", errors.Join(playersErr, err)) {
+			v.players(selectPlayers, selectTokens)
 		}
 		return v.err
 	})
@@ -156,7 +157,7 @@ func (v *salvage) endedGames(games rowids) {
 	}
 }
 
-func (v *salvage) players(selectTokens string) {
+func (v *salvage) players(selectPlayers, selectTokens string) {
 	players := v.rows("players", "id")
 	for _, id := range players.keys() {
 		var player store.PlayerRecord

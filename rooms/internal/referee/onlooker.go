@@ -30,5 +30,5 @@ func (s *State) ForOnlookers(names Names, f *Facts) *onlooker.Game {
 }
 
 func forOnlookers(p *Player) onlooker.Player {
-	return onlooker.Player{ID: p.ID, Name: p.Name, Computer: p.Computer, Former: p.Former, Level: p.Level, Depth: p.Depth}
+	return onlooker.Player{ID: p.ID, Name: p.Name, Computer: p.Computer, Former: p.Former, Bot: p.Bot, Level: p.Level, Depth: p.Depth}
 }

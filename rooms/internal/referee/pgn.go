@@ -33,12 +33,16 @@ func (g *Game) tags() []pgn.Tag {
 	add("Event", cmp.Or(g.Event, "Casual game"))
 	add("Site", "Chessroom")
 	add("Round", cmp.Or(g.Round, "-"))
-	if g.White != nil {
-		add("White", g.White.Name)
+	addPlayer := func(side string, player *Player) {
+		if player == nil {
+			return
+		}
+		if add(side, player.Name); player.Bot {
+			add(side+"Title", "BOT")
+		}
 	}
-	if g.Black != nil {
-		add("Black", g.Black.Name)
-	}
+	addPlayer("White", g.White)
+	addPlayer("Black", g.Black)
 	if g.StartedAt != nil {
 		started := Instant(*g.StartedAt).Time().UTC()
 		add("Date", started.Format("2006.01.02"))

@@ -52,6 +52,7 @@ type Player struct {
 	Computer bool   `json:"computer,omitempty"` // Name is made up from Strength
 	Former   bool   `json:"former,omitempty"`   // erased; Name is a stand-in
 	Strength
+	Bot bool `json:"bot,omitempty"` // someone's own program plays
 }
 
 // Seat is a player in a room.

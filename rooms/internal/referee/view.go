@@ -17,6 +17,7 @@ type Names map[string]Name
 type Name struct {
 	Text   string
 	Former bool // they were erased, and Text is the server's stand-in
+	Bot    bool
 	Barred bool // they were blocked or erased, and cannot come back
 }
 
@@ -29,7 +30,7 @@ func (n Names) player(s seat) *Player {
 		if s.Sharer.Alias != 0 {
 			name = cmp.Or(n[AliasID(s.Player, s.Sharer.Alias)], name)
 		}
-		return &Player{ID: s.Player, Name: name.Text, Former: name.Former}
+		return &Player{ID: s.Player, Name: name.Text, Former: name.Former, Bot: name.Bot}
 	default:
 		return &Player{ID: s.Player, Name: s.Computer.playerName(), Computer: true, Strength: *s.Computer}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/node"
+	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -19,6 +20,7 @@ type Club struct {
 	Settings     *settings.Keeper
 	Restrictions *settings.Restrictions
 	Roster       *members.Roster
+	Players      *players.Directory
 	Games        store.Games
 	Rooms        *rooms.Service
 	Addresses    *Addresses

@@ -56,7 +56,7 @@ func (c *Club) AdmitCommand(ctx context.Context, session web.Session, room strin
 // needStandingOrGame is needGame for one whose standing may have changed since they connected.
 func (c *Club) needStandingOrGame(ctx context.Context, player, room string) error {
 	if player != "" {
-		if standing, err := c.Roster.Of(ctx, player); err != nil || standing.Member || standing.Host {
+		if admitted, err := c.Roster.Admits(ctx, player); err != nil || admitted {
 			return err
 		}
 	}
@@ -87,6 +87,9 @@ func (c *Club) needGame(ctx context.Context, player, room string) error {
 }
 
 func (c *Club) sendGuestsOut(ctx context.Context, connections *web.Connections) error {
+	if c.lastPosted().NoBots && c.Settings.Now(ctx).NoBots { // What was posted may be behind.
+		connections.CloseBots()
+	}
 	if !c.lastPosted().MembersOnly {
 		return nil
 	}
@@ -132,7 +135,14 @@ func (c *Club) ChatRule(ctx context.Context, player string) (chat.Rule, error) {
 	if err != nil {
 		return chat.Rule{}, err
 	}
+	found, err := c.Players.LookUp(ctx, []string{player})
+	if err != nil {
+		return chat.Rule{}, err
+	}
 	restriction, err := c.Restrictions.Of(ctx, player)
+	if owner := found[player].Owner; owner != "" && err == nil && !restriction.Muted { // Or they would speak through it.
+		restriction, err = c.Restrictions.Of(ctx, owner)
+	}
 	return chat.Rule{Mode: s.Chat, Muted: restriction.Muted}, err
 }
 

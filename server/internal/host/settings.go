@@ -40,6 +40,7 @@ func (a *API) changeSettings(c *gin.Context) (err error) {
 			assign(&s.Chat, change.Chat)
 			assign(&s.EngineHelp, change.EngineHelp)
 			assign(&s.PublicRatings, change.PublicRatings)
+			assign(&s.NoBots, change.NoBots)
 			if change.Address != nil {
 				s.Address, s.OwnAddress = address, own
 			}

@@ -25,6 +25,7 @@ type SettingsChange struct {
 	Chat          *chat.Mode `json:"chat,omitempty"`
 	EngineHelp    *bool      `json:"engineHelp,omitempty"`
 	PublicRatings *bool      `json:"publicRatings,omitempty"`
+	NoBots        *bool      `json:"noBots,omitempty"`
 	Address       *string    `json:"address,omitempty"` // empty leaves it to the server again
 }
 

@@ -17,7 +17,8 @@ type connection struct {
 	kind      *kind
 	caller    caller
 	tokenHash string
-	member    bool            // when it was opened; only an erasure ends that
+	member    bool // when it was opened; only an erasure ends that
+	bot       bool
 	expiry    *time.Timer     // nil unless the token has an end
 	end       func(CloseCode) // must not block
 }
@@ -65,7 +66,7 @@ func newConnections(unlimited bool) *Connections {
 func (f *Front) register(c *gin.Context, k *connection) error {
 	token := SessionOf(c).Token
 	k.caller, k.tokenHash = f.callerOf(c), token.Hash
-	k.member = SessionOf(c).Member
+	k.member, k.bot = SessionOf(c).Member, SessionOf(c).Player.IsBot()
 	if err := f.Connections.add(k); err != nil {
 		return err
 	}

@@ -22,12 +22,13 @@ type Config struct {
 	AccessCode          string
 	NoRateLimits        bool
 
-	Players *players.Directory
-	Members *members.Roster
-	CutOff  func() bool // reports that this node hears nothing of the games
-	Codes   []ErrorCode // the first match wins
-	Metrics *Metrics
-	Log     *slog.Logger
+	Players   *players.Directory
+	Members   *members.Roster
+	AdmitBots func(context.Context) error // refuses while the host forbids them
+	CutOff    func() bool                 // reports that this node hears nothing of the games
+	Codes     []ErrorCode                 // the first match wins
+	Metrics   *Metrics
+	Log       *slog.Logger
 }
 
 // Front stands before the APIs of one server. It is safe for concurrent use.

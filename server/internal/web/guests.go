@@ -15,8 +15,8 @@ var (
 	ErrEngineOff   = &apiError{http.StatusForbidden, "not_allowed", words.New("club.engineOff", "the host has turned off the computer's help")}
 )
 
-// IsGuest reports whether the session is neither a member's nor a host's, as nobody's is not.
-func (s Session) IsGuest() bool { return !s.Member && !s.Host }
+// IsGuest reports whether the session is not that of a member, a host or a bot of theirs, as nobody's is not.
+func (s Session) IsGuest() bool { return !s.Member && !s.Host && !s.sponsored }
 
 // Behind returns the routes with one more guard on Bare, API and Player.
 func (r Routes) Behind(guard func(*gin.Context) error) Routes {
@@ -51,6 +51,19 @@ func (s *Connections) CloseGuest(player string) {
 	for k := range s.byPlayer[player] {
 		if k.isGuests() {
 			k.end(CloseMembersOnly)
+		}
+	}
+}
+
+// CloseBots ends every bot's connections.
+func (s *Connections) CloseBots() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, open := range s.byPlayer {
+		for k := range open {
+			if k.bot {
+				k.end(CloseBarred)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/club/bots"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/store"
 )
@@ -19,11 +21,15 @@ type Session struct {
 	Token        store.Token
 	Member, Host bool // as the store has them now; a host need not be a member
 	HasCard      bool
+	sponsored    bool   // a bot whose owner is a member or a host
 	cookie       string // the token, if it came as the cookie
 }
 
 // Holder returns the session as package players knows it.
 func (s Session) Holder() players.Holder { return players.Holder{Player: s.Player, Token: s.Token} }
+
+// Asker returns the session as one who looks others up.
+func (s Session) Asker() bots.Asker { return bots.Asker{ID: s.Player.ID, Insider: s.Member || s.Host} }
 
 type sessionKey struct{}
 
@@ -68,13 +74,24 @@ func (f *Front) authenticate(c *gin.Context) error {
 		return err
 	}
 	found.Player, found.Token = holder.Player, holder.Token
-	standing, err := f.config.Members.Of(ctx, holder.ID)
-	if err != nil {
+	if err := f.addStanding(ctx, &found); err != nil {
 		return err
 	}
-	found.Member, found.Host, found.HasCard = standing.Member, standing.Host && !holder.Token.Limited, standing.HasCard
 	c.Set(sessionKey{}, found)
 	return nil
+}
+
+// addStanding gives a bot none of its owner's, but for the way into a club that is for members.
+func (f *Front) addStanding(ctx context.Context, s *Session) (err error) {
+	if !s.Player.IsBot() {
+		standing, err := f.config.Members.Of(ctx, s.Player.ID)
+		s.Member, s.Host, s.HasCard = standing.Member, standing.Host && !s.Token.Limited, standing.HasCard
+		return err
+	}
+	if err = f.config.AdmitBots(ctx); err == nil && s.Player.Owner != "" {
+		s.sponsored, err = f.config.Members.Admits(ctx, s.Player.ID)
+	}
+	return err
 }
 
 // bearerToken ignores other schemes, such as the Basic of a proxy that asks for a password.

@@ -149,7 +149,7 @@ func (d *Director) names(ctx context.Context, ids []string) (tournament.Names, e
 	names := make(tournament.Names, len(ids))
 	for _, id := range ids {
 		if player, known := found[id]; known && !player.Erased {
-			names[id] = rooms.Player{ID: id, Name: player.Name}
+			names[id] = rooms.Player{ID: id, Name: player.Name, Bot: player.IsBot()}
 		} else {
 			names[id] = rooms.Player{ID: id, Name: players.FormerName, Former: true}
 		}

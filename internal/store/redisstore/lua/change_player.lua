@@ -1,4 +1,4 @@
-local players, tokens, terms = KEYS[1], KEYS[2], KEYS[3]
+local players, tokens, terms, bots = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local id, channel, change, value = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local NAME, BLOCKED, ERASED, FIRST_TOKEN = 1, 3, 4, 5
 local MADE, ENDS = 1, 2
@@ -56,7 +56,10 @@ elseif change == 'rename' then
   player[NAME] = value
 elseif change == 'block' then
   player[BLOCKED] = value
+elseif change == 'upgrade' then
+  redis.call('HSETNX', bots, id, value)
 elseif change == 'erase' then
+  redis.call('HDEL', bots, id)
   player[NAME], player[ERASED] = '', '1'
   keep_tokens(function() return false end)
 end

@@ -30,3 +30,6 @@ CREATE INDEX doc_tags_in_order ON doc_tags (tag, kind, at, id);
 
 ALTER TABLE chat ADD COLUMN phrase TEXT NOT NULL DEFAULT '';
 ALTER TABLE chat ADD COLUMN at INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE players ADD COLUMN username TEXT NOT NULL DEFAULT ''; -- a bot's
+ALTER TABLE players ADD COLUMN owner TEXT NOT NULL DEFAULT '';
