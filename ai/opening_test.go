@@ -10,11 +10,13 @@ import (
 func TestOpeningOf(t *testing.T) {
 	for moves, want := range map[string]string{
 		"":                         "",
-		"e4 c5":                    "B20 Sicilian defence",
+		"e4 c5":                    "B20 Sicilian Defense",
 		"e4 e5 Nf3 Nc6 Bb5":        "C60 Ruy Lopez",
 		"Nf3 Nc6 e4 e5 Bb5":        "C60 Ruy Lopez",
 		"e4 e5 Nf3 Nc6 Bb5 h5 Ke2": "C60 Ruy Lopez",
-		"d4 d5 c4 dxc4 Nf3":        "D21 Queen's gambit accepted: 3.Nf3",
+		"d4 d5 c4 dxc4 Nf3":        "D21 Queen's Gambit Accepted: Normal Variation",
+		"e4 e5 Nf3 Nc6 Bc4":        "C50 Italian Game",
+		"e4 e5 Qh5":                "C20 King's Pawn Game: Wayward Queen Attack",
 	} {
 		opening, ok := OpeningOf(gameFrom(t, chess.StartFEN, moves))
 		if ok != (want != "") || !strings.HasPrefix(opening.ECO+" "+opening.Name, want) {

@@ -1,4 +1,4 @@
-// Package book holds the named openings, and the book moves that come from them.
+// Package book holds the book moves, and the names of openings.
 package book
 
 import (
@@ -11,8 +11,8 @@ import (
 	"github.com/chessroom/chessroom/chess"
 )
 
-// Source has a line for each opening: its ECO code, its name and its moves in SAN, between tabs. A
-// move that the engine finds bad ends in a question mark. ai/internal/cmd/book writes the file.
+// Source has a line for each opening: two labels for the reader, then its moves in SAN, between tabs.
+// A move that the engine finds bad ends in a question mark. ai/internal/cmd/book writes the file.
 //
 //go:embed openings.tsv
 var Source string
@@ -23,17 +23,12 @@ type choice struct {
 	lines int
 }
 
-type label struct{ eco, name string }
-
-// index holds the openings by position key.
-type index struct {
-	choices map[uint64][]choice
-	labels  map[uint64]label
-}
+// index holds the book moves by position key.
+type index struct{ choices map[uint64][]choice }
 
 // load takes a few milliseconds, so it waits for the first use.
 var load = sync.OnceValue(func() index {
-	book := index{map[uint64][]choice{}, map[uint64]label{}}
+	book := index{map[uint64][]choice{}}
 	for line := range strings.Lines(Source) {
 		if strings.HasPrefix(line, "#") {
 			continue
@@ -46,8 +41,7 @@ var load = sync.OnceValue(func() index {
 })
 
 func (b index) add(line string) error {
-	eco, rest, _ := strings.Cut(line, "\t")
-	name, moves, _ := strings.Cut(rest, "\t")
+	moves := line[strings.LastIndexByte(line, '\t')+1:]
 	p := chess.Start()
 	for san := range strings.FieldsSeq(moves) {
 		m, err := p.ParseSAN(san)
@@ -63,9 +57,6 @@ func (b index) add(line string) error {
 			}
 		}
 		p.Apply(m)
-	}
-	if _, named := b.labels[p.Key()]; !named {
-		b.labels[p.Key()] = label{eco, name}
 	}
 	return nil
 }
@@ -89,10 +80,4 @@ func Choose(p *chess.Position, random uint64) chess.Move {
 		ticket -= choices[i].lines
 	}
 	return choices[i].move
-}
-
-// Name returns the code and name of the position with this key, if it has them.
-func Name(key uint64) (eco, name string, ok bool) {
-	l, ok := load().labels[key]
-	return l.eco, l.name, ok
 }

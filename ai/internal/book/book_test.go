@@ -50,7 +50,7 @@ func TestBadLinesHaveNamesButAreNotPlayed(t *testing.T) {
 		p.Apply(m)
 	}
 	irishGambit, _ := p.ParseSAN("Nxe5")
-	named, _ := chess.ParseFEN("r1bqkbnr/pppp1ppp/8/4n3/3PP3/8/PPP2PPP/RNBQKB1R b KQkq -", chess.Standard)
+	named, _ := chess.ParseFEN("r1bqkbnr/pppp1ppp/2n5/4N3/4P3/8/PPPP1PPP/RNBQKB1R b KQkq -", chess.Standard)
 	if _, name, _ := Name(named.Key()); !strings.Contains(name, "Irish") {
 		t.Errorf("its name is %q", name)
 	}
