@@ -260,6 +260,12 @@ export interface Exhibition {
   paceMs: number;
 }
 
+export interface Explanation extends Partial<Phrase> {
+  message: string;
+  attacks?: string[];
+  obstacle?: string;
+}
+
 export type FitVerdict = "tooFew" | "fits" | "tooMany" | "impossible";
 
 export interface FormatSuggestion {
@@ -1344,6 +1350,10 @@ export interface WallPlace {
   rank: number;
   player: Player;
   points: number;
+}
+
+export interface WhyNot {
+  because: Explanation | null;
 }
 
 export const algorithms = ["minimax", "alphabeta", "ordered"] as const;

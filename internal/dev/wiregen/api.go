@@ -10,7 +10,7 @@ import (
 // A Go name is written here as "package.Name", and is looked up among these.
 var sources = []string{
 	"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/arranged", "./internal/limits", "./internal/words",
-	"./internal/club/...", "./internal/admin", "./internal/chat", "./internal/players",
+	"./internal/club/...", "./internal/admin", "./internal/chat", "./internal/illegal", "./internal/players",
 }
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
@@ -20,7 +20,7 @@ var roots = []string{
 	"account.RenameRequest", "account.TransferOffer", "account.RememberedPeople",
 	"members.MemberList", "members.ClassPreview", "members.EnrolRequest", "members.NewMembers", "members.NewCards",
 	"members.Card", "members.DoorRequest", "members.Door", "members.DoorList",
-	"rooms.Options", "play.PairingRequest", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
+	"rooms.Options", "play.PairingRequest", "play.WhyNot", "rooms.Room", "rooms.Lobby", "rooms.GameList", "rooms.Command",
 	"host.Settings", "host.SettingsChange", "host.PlayerChange", "admin.People", "admin.RoomLines", "admin.RecentChat",
 	"analysis.Position", "analysis.BestMove", "analysis.Tree", "analysis.Hint",
 	"learn.ReviewRequest", "learn.PGNList", "learn.PGNExport", "gametree.Tree",

@@ -31,6 +31,7 @@ func (a API) Mount(r web.Routes) {
 	r.API.GET("/lobby/ws", web.Handle(a.openLobbySocket))
 	r.API.GET("/rooms/:name", web.Handle(a.getRoom))
 	r.API.GET("/rooms/:name/ws", web.Handle(a.openRoomSocket))
+	r.API.GET("/position/why-not", web.Handle(explainMove))
 	r.API.GET("/games/:id", web.Handle(a.getGame))
 	r.API.GET("/games/:id/ws", web.Handle(a.openGameSocket))
 	r.API.GET("/games/:id/pgn", web.Handle(a.getPGN))
