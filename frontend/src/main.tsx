@@ -5,9 +5,11 @@ import { App } from "./app/App";
 import { keepFocus } from "./app/focus";
 import { applyTheme } from "./app/preferences";
 import { startRouter } from "./app/router";
+import { applyBoardColours } from "./board/settings";
 import { enableSounds } from "./room/sounds";
 
 applyTheme();
+applyBoardColours();
 startRouter();
 keepFocus();
 takeSignInLinks();

@@ -87,11 +87,12 @@ browserTest("axe finds nothing serious in the lobby, its dialogs or the error pa
   await ann.sees("online");
   await ann.checkAccessibility();
   await ann.page.getByRole("button", { name: "Play the computer" }).click();
-  await ann.choose("Custom");
   await ann.page.getByText("More options").click();
+  await ann.choose("Custom");
   await ann.checkAccessibility();
   await ann.press("Close");
   await ann.press("Ann: settings");
+  await ann.sees("Board colours");
   await ann.checkAccessibility();
 
   for (const [path, text] of [

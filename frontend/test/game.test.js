@@ -51,9 +51,10 @@ browserTest("a person plays the computer as Black, through a reload and a restar
   const cy = await site.visitor();
   await cy.goto();
   await cy.page.getByRole("button", { name: "Play the computer" }).click();
-  const levels = await cy.page.getByRole("group", { name: "Level" }).locator("label").allInnerTexts();
-  assert.deepEqual(levels, ["Beginner", "Easy", "Casual", "Normal", "Hard", "Expert", "Master", "Maximum"]);
+  const levels = () => cy.page.getByRole("group", { name: "Level" }).locator("label").allInnerTexts();
+  await becomes(levels, ["Beginner", "Easy", "Casual", "Normal", "Hard", "Expert", "Master", "Maximum"]);
   await cy.choose("Normal");
+  await cy.page.getByText("More options").click();
   await cy.choose("Black");
   const created = cy.page.waitForRequest("**/api/v1/rooms");
   await cy.press("Start game");

@@ -59,6 +59,7 @@ browserTest("from a first visit to a finished game, every word is the catalogue'
   await ann.goto();
   await check(ann, "home.noOpenRoomsYet");
   await ann.page.locator(".start.computer").click();
+  await ann.page.locator("summary").click();
   await ann.choose(said("setup.custom"));
   await check(ann, "setup.yourMinutes");
   await press(ann, "common.close");

@@ -77,7 +77,9 @@ browserTest("sideways, the editor's tools and a new game's choices are all in vi
 
   await ann.goto();
   await ann.page.getByRole("button", { name: /Play the computer/ }).tap();
+  await ann.button("Start game").waitFor();
   await onScreen(ann.page.getByRole("dialog").locator(".tile:not(details *), summary, button"));
+  await ann.page.getByText("More options").tap();
   await ann.choose("Custom");
   await eventually(async () => {
     const field = await ann.field("Your minutes").boundingBox();

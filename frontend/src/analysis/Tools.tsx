@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
+import { NewGameDialog } from "../app/features";
 import { turnOf } from "../board/position";
 import { withRoute } from "../learn/api";
 import { ExampleList } from "../learn/ExampleList";
 import { FenForm } from "../learn/FenForm";
 import type { Opponent } from "../setup/form";
-import { NewGameDialog } from "../setup/NewGameDialog";
 import { Button, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { t } from "../words/say";

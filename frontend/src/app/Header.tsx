@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { SettingsDialog } from "../account/SettingsDialog";
 import { me } from "../api/session";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { t } from "../words/say";
+import { SettingsDialog } from "./features";
 import { route } from "./router";
 import { currency, sections } from "./sections";
 

@@ -17,6 +17,9 @@ export const ProgressPage = lazy("progress", async () => (await import("../progr
 export const PuzzlesPage = lazy("puzzles", async () => (await import("../puzzles")).PuzzlesPage);
 export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
 export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
+export const SettingsDialog = lazy("settings", async () => (await import("../settings")).SettingsDialog);
+export const NewGameDialog = lazy("setup", async () => (await import("../setup")).NewGameDialog);
+export const DailyCard = lazy("daily", async () => (await import("../daily")).DailyCard);
 export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);
 export const NewTournamentPage = lazy(
   "tournament",

@@ -16,7 +16,7 @@ import { PlayerBar } from "../game/PlayerBar";
 import { type Replay, useReplay } from "../game/useReplay";
 import { playerName, resultHeadline, resultText, termsText } from "../game/words";
 import { usePlace } from "../learn/place";
-import { colorOf } from "../room/state";
+import { colorOf, isDaily } from "../room/state";
 import { publicLink } from "../share/address";
 import { Button, LinkButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
@@ -70,6 +70,7 @@ export function GamePage({ id }: { id: string }) {
 
 /** What color's clock showed once ply moves had been played. */
 function clockAt(game: Game, color: Color, ply: number): number | undefined {
+  if (isDaily(game)) return undefined;
   if (game.clock && ply === game.moves.length) return game.clock[`${color}Ms`];
   const ownLast = game.moves.slice(0, ply).findLast((move) => turnOf(move.fen) !== color);
   return ownLast?.clockMs ?? game.timeControl?.[`${color}InitialMs`];

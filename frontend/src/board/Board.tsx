@@ -2,17 +2,21 @@ import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
 import type { Config } from "@lichess-org/chessground/config";
 import type { DrawShape } from "@lichess-org/chessground/draw";
-import type { Color, Key } from "@lichess-org/chessground/types";
+import type { Color, Key, MoveMetadata } from "@lichess-org/chessground/types";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { announce } from "../app/announce";
+import { announce, toast } from "../app/announce";
 import { reducedMotion } from "../app/preferences";
 import { listText } from "../words/format";
 import { t } from "../words/say";
+import { useAttempts } from "./attempts";
+import { useConfirmation } from "./Confirmation";
 import { destinations, gesturesFor } from "./moves";
 import { PromotionChooser } from "./PromotionChooser";
 import { plyOf, squaresOf, turnOf } from "./position";
 import { Squares } from "./Squares";
+import { alwaysQueen, confirmMoves } from "./settings";
+import { forgetRefusal, refusal, whyNot } from "./whyNot";
 
 export type { DrawShape };
 
@@ -28,6 +32,14 @@ export interface BoardProps {
   premoveFor?: Color;
   /** The piece stays where it was put until this settles; the board then shows fen again. */
   onMove?(uci: string): unknown;
+  /** Asks before each move, whatever the person has chosen. */
+  confirm?: boolean;
+  /** Hears of a move that was tried and is not in legal. */
+  onRefused?(from: Key, to: Key): void;
+  /** Unless it is false, the board says and draws why the rules forbid such a move. */
+  explain?: boolean;
+  /** More for a screen reader to say of a square. */
+  noteOf?(square: Key): string | undefined;
   /** Lets any piece go anywhere, or off the board, and is given the FEN's first field. */
   onEdit?(placement: string): void;
   onSelect?(square: Key): void;
@@ -35,7 +47,10 @@ export interface BoardProps {
   children?: ComponentChildren;
 }
 
-export function Board(props: BoardProps) {
+export function Board(given: BoardProps) {
+  const confirm = given.confirm || confirmMoves.value;
+  // A premove would go unconfirmed.
+  const props = confirm ? { ...given, confirm, premoveFor: undefined } : given;
   const { fen, orientation = "white", legal = [], lastMove, check, shapes, premoveFor, onEdit } = props;
   const frame = useRef<HTMLDivElement>(null);
   const mount = useRef<HTMLDivElement>(null);
@@ -49,6 +64,8 @@ export function Board(props: BoardProps) {
   const premove = useRef<string>();
   /** The two squares of a promotion that waits for its piece. */
   const [promoting, setPromoting] = useState<string>();
+  const confirmation = useConfirmation(`${fen} ${legal.length}`);
+  const attempts = useAttempts(ground, onAttempt);
 
   function showPosition() {
     const { fen, legal = [], lastMove, check = false, premoveFor, onEdit } = latest.current;
@@ -71,7 +88,7 @@ export function Board(props: BoardProps) {
 
   /** Plays the gesture if it is legal, keeps it if it is a premove, and else takes it back. */
   async function submit(gesture: string) {
-    const { fen, legal = [], premoveFor, onMove } = latest.current;
+    const { fen, legal = [], premoveFor, confirm } = latest.current;
     const uci = gesturesFor(fen, legal).get(gesture);
     if (premoveFor && (heldFen.current || premoveFor !== turnOf(fen))) {
       premove.current = gesture;
@@ -80,7 +97,9 @@ export function Board(props: BoardProps) {
     if (!uci) return showPosition();
     heldFen.current = fen;
     try {
-      await onMove?.(uci);
+      const [from, to] = squaresOf(gesture);
+      if (!confirm || (await confirmation.ask(t("board.confirmSquares", { from, to }))))
+        await latest.current.onMove?.(uci);
     } finally {
       // One frame lets the parent draw the move's outcome first, so the piece does not flick back.
       requestAnimationFrame(() => {
@@ -91,13 +110,22 @@ export function Board(props: BoardProps) {
     }
   }
 
-  function onGesture(from: Key, to: Key) {
+  function onGesture(from: Key, to: Key, how?: Pick<MoveMetadata, "ctrlKey">) {
     if (latest.current.onEdit) return;
     // A premoved piece is still on its first square, and a moved one is on its second.
     const { pieces } = ground.current?.state ?? {};
     const piece = pieces?.get(from) ?? pieces?.get(to);
-    if (piece?.role === "pawn" && /[18]$/.test(to)) setPromoting(from + to);
-    else submit(from + to);
+    if (piece?.role !== "pawn" || !/[18]$/.test(to)) submit(from + to);
+    else if (alwaysQueen.value && !how?.ctrlKey) submit(`${from}${to}q`);
+    else setPromoting(from + to);
+  }
+
+  async function onAttempt(from: Key, to: Key) {
+    if (legal.length === 0 || heldFen.current || ground.current?.state.movable.dests?.get(from)?.includes(to))
+      return;
+    props.onRefused?.(from, to);
+    const reason = props.explain !== false && (await whyNot(fen, from + to));
+    if (reason) toast(reason);
   }
 
   function forgetPremove() {
@@ -112,14 +140,20 @@ export function Board(props: BoardProps) {
     if (!heldFen.current) showPosition();
   }
 
-  function onTouch() {
+  function onTouch(event: PointerEvent) {
     // chessground remembers where the board is, and is not told when the page shifts around it.
     ground.current?.state.dom.bounds.clear();
     // It also cancels the event, which would leave a text field holding the keyboard.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    // The other button draws arrows, which may help to decide.
+    if (event.button === 0) confirmation.withdraw();
+    forgetRefusal();
+    attempts.onPointerDown(event);
   }
 
   function selectByKeyboard(square: Key) {
+    forgetRefusal();
+    attempts.pick(square);
     ground.current?.selectSquare(square);
     const { selected, movable, premovable } = ground.current?.state ?? {};
     if (selected !== square || onEdit) return;
@@ -186,24 +220,34 @@ export function Board(props: BoardProps) {
     }
   }, [fen, legal.join(), lastMove, check, premoveFor, !onEdit]);
 
-  useLayoutEffect(() => ground.current?.setAutoShapes(shapes ?? []), [shapes]);
+  const why = refusal.value?.fen === fen ? refusal.value.shapes : undefined;
+  useLayoutEffect(() => ground.current?.setAutoShapes([...(shapes ?? []), ...(why ?? [])]), [shapes, why]);
+  useLayoutEffect(() => forgetRefusal, [fen]);
 
   return (
-    <div ref={frame} class="board">
-      <Squares fen={fen} orientation={orientation} onSelect={selectByKeyboard} />
-      <div ref={mount} aria-hidden="true" onPointerDownCapture={onTouch} />
-      {promoting && (
-        <PromotionChooser
-          square={squaresOf(promoting)[1]}
-          orientation={orientation}
-          onCancel={withdraw}
-          onChoose={(letter) => {
-            setPromoting(undefined);
-            submit(promoting + letter);
-          }}
+    <>
+      <div ref={frame} class="board">
+        <Squares fen={fen} orientation={orientation} noteOf={props.noteOf} onSelect={selectByKeyboard} />
+        <div
+          ref={mount}
+          aria-hidden="true"
+          onPointerDownCapture={onTouch}
+          onPointerUpCapture={attempts.onPointerUp}
         />
-      )}
-      {props.children && <div class="board-overlay">{props.children}</div>}
-    </div>
+        {promoting && (
+          <PromotionChooser
+            square={squaresOf(promoting)[1]}
+            orientation={orientation}
+            onCancel={withdraw}
+            onChoose={(letter) => {
+              setPromoting(undefined);
+              submit(promoting + letter);
+            }}
+          />
+        )}
+        {props.children && <div class="board-overlay">{props.children}</div>}
+      </div>
+      {confirmation.bar}
+    </>
   );
 }

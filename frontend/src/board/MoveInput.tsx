@@ -3,23 +3,28 @@ import { errorText, hasCode } from "../api/client";
 import { toast } from "../app/announce";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { sentences } from "../words/format";
 import { t } from "../words/say";
+import { useConfirmation } from "./Confirmation";
 import { PieceIcon } from "./PieceIcon";
 import { promotions } from "./PromotionChooser";
 import { turnOf } from "./position";
+import { alwaysQueen } from "./settings";
+import { whyNot } from "./whyNot";
 
 interface Props {
   /** The position that a move would be played in. */
   fen: string;
   /** Plays text, in SAN or UCI, or rejects with the server's ApiError. */
   onMove(text: string): Promise<unknown>;
+  /** Asks before each move. */
+  confirm?: boolean;
 }
 
-function refusalText(text: string, error: unknown): string {
+async function refusalText(fen: string, move: string, error: unknown): Promise<string> {
   if (!hasCode(error, "illegal_move")) return errorText(error);
-  return error.detail === "ambiguous"
-    ? t("board.ambiguousMove", { move: text })
-    : t("board.illegalMove", { move: text });
+  if (error.detail === "ambiguous") return t("board.ambiguousMove", { move });
+  return sentences(t("board.illegalMove", { move }), await whyNot(fen, move));
 }
 
 function withPromotion(text: string, letter: string): string {
@@ -28,23 +33,24 @@ function withPromotion(text: string, letter: string): string {
 }
 
 /** A field for typing moves. It asks for the piece when a promotion names none. */
-export function MoveInput({ fen, onMove }: Props) {
+export function MoveInput({ fen, onMove, confirm }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [promoting, setPromoting] = useState<{ text: string; fen: string }>();
+  const confirmation = useConfirmation(fen);
   useEffect(() => setPromoting((asked) => (asked?.fen === fen ? asked : undefined)), [fen]);
 
-  async function play(text: string) {
+  async function play(text: string): Promise<void> {
     const input = field.current;
     if (!input || !text) return;
     // Emptied at once, so that the next move can be typed before the server answers.
     input.value = "";
     setPromoting(undefined);
     try {
-      await onMove(text);
+      if (!confirm || (await confirmation.ask(t("board.confirmTyped", { move: text })))) await onMove(text);
     } catch (error) {
       if (hasCode(error, "illegal_move") && error.detail === "needs_promotion")
-        return setPromoting({ text, fen });
-      toast(refusalText(text, error));
+        return alwaysQueen.value ? play(withPromotion(text, "q")) : setPromoting({ text, fen });
+      refusalText(fen, text, error).then(toast);
       if (input.value) return;
       input.value = text;
       input.select();
@@ -71,6 +77,7 @@ export function MoveInput({ fen, onMove }: Props) {
         maxLength={16}
       />
       <IconButton type="submit" icon="send" label={t("board.playTheTypedMove")} />
+      {confirmation.bar}
       {promoting && (
         <Dialog title={t("board.promoteToWhichPiece")} onClose={() => setPromoting(undefined)}>
           <div class="row even">

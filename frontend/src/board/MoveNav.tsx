@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "../ui/Button";
 import { t } from "../words/say";
+import { useWheel } from "./useWheel";
 
 interface Props {
   ply: number;
@@ -27,6 +28,7 @@ export function MoveNav({ ply, plies, onPly, onFlip, behind, children }: Props) 
     if (target !== ply && target >= 0 && target <= plies) onPly(target);
   };
   const [first, previous, next, last] = [goTo(0), goTo(ply - 1), goTo(ply + 1), goTo(plies)];
+  useWheel(previous, next);
 
   useLayoutEffect(() => {
     const shortcuts: Record<string, () => void> = {

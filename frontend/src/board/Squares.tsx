@@ -1,5 +1,6 @@
 import type { Color, Key } from "@lichess-org/chessground/types";
 import { useRef, useState } from "preact/hooks";
+import { listText } from "../words/format";
 import { t } from "../words/say";
 import { piecesOf } from "./position";
 
@@ -19,6 +20,7 @@ const clamp = (index: number) => Math.min(7, Math.max(0, index));
 interface Props {
   fen: string;
   orientation: Color;
+  noteOf?(square: Key): string | undefined;
   onSelect(square: Key): void;
 }
 
@@ -26,7 +28,7 @@ interface Props {
  * The squares and their coordinates, under chessground's pieces. They are also how a keyboard
  * plays and a screen reader reads the position: one tab stop, and arrow keys within it.
  */
-export function Squares({ fen, orientation, onSelect }: Props) {
+export function Squares({ fen, orientation, noteOf, onSelect }: Props) {
   const table = useRef<HTMLTableElement>(null);
   const [cursor, setCursor] = useState({ row: 6, column: 4 });
   const pieces = piecesOf(fen);
@@ -49,6 +51,10 @@ export function Squares({ fen, orientation, onSelect }: Props) {
             {files.map((file, column) => {
               const square = (file + rank) as Key;
               const piece = pieces.get(square);
+              const label = piece
+                ? t("board.square", { square, color: piece.color, piece: piece.role })
+                : t("board.emptySquare", { square });
+              const note = noteOf?.(square);
               return (
                 <td key={file}>
                   <button
@@ -56,11 +62,7 @@ export function Squares({ fen, orientation, onSelect }: Props) {
                     data-square={square}
                     data-rank={column === 0 ? rank : undefined}
                     data-file={row === 7 ? file : undefined}
-                    aria-label={
-                      piece
-                        ? t("board.square", { square, color: piece.color, piece: piece.role })
-                        : t("board.emptySquare", { square })
-                    }
+                    aria-label={note ? listText([label, note]) : label}
                     tabIndex={row === cursor.row && column === cursor.column ? 0 : -1}
                     onFocus={() => setCursor({ row, column })}
                     onKeyDown={(event) => onKeyDown(event, row, column)}

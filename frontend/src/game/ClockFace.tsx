@@ -1,26 +1,28 @@
 import type { Color } from "../api/wire";
 import { classes } from "../ui/Button";
 import { t } from "../words/say";
-import { clockText } from "./words";
+import { clockText, daysLeftText } from "./words";
 
 export function ClockFace({
   color,
   ms,
   running,
   low,
+  daily,
 }: {
   color: Color;
   ms: number;
   running?: boolean;
   low?: boolean;
+  daily?: boolean;
 }) {
   return (
     <div
-      class={classes("clock", running && "running", low && "low")}
+      class={classes("clock", running && "running", low && "low", daily && "daily")}
       role="timer"
       aria-label={t("game.clock", { color })}
     >
-      {clockText(ms)}
+      {daily ? daysLeftText(ms) : clockText(ms)}
     </div>
   );
 }

@@ -15,6 +15,7 @@ interface Props {
   children: ComponentChildren;
   /** A third column on a wide screen, and otherwise the end of the second. */
   extra?: ComponentChildren;
+  class?: string | false;
 }
 
 /** On a phone the panels lie under the board, which may be off the screen when one of them changes it. */
@@ -23,10 +24,16 @@ export function revealBoard() {
 }
 
 /** The largest board that fits the screen, with everything else around it. */
-export function GameLayout({ title, board, top, bottom, gauge, children, extra }: Props) {
+export function GameLayout({ title, board, top, bottom, gauge, children, extra, class: own }: Props) {
   return (
     <div
-      class={classes("game-layout", !!top && "with-strips", !!gauge && "with-gauge", !!extra && "with-extra")}
+      class={classes(
+        "game-layout",
+        !!top && "with-strips",
+        !!gauge && "with-gauge",
+        !!extra && "with-extra",
+        own,
+      )}
     >
       <h1 class="visually-hidden">{title}</h1>
       {top && <div class="game-top">{top}</div>}

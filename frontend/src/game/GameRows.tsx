@@ -4,10 +4,11 @@ import type { Color, ListedGame } from "../api/wire";
 import { MiniBoard } from "../board/MiniBoard";
 import { opposite } from "../board/position";
 import { colorOf } from "../room/state";
+import { unreadIn } from "../summons/turns";
 import { classes } from "../ui/Button";
 import { dateText, factsText } from "../words/format";
 import { t } from "../words/say";
-import { playerName, resultHeadline, termsText } from "./words";
+import { daysLeftText, playerName, resultHeadline, termsText } from "./words";
 
 function standing(
   { status, result, turn }: ListedGame,
@@ -24,7 +25,7 @@ function standing(
   return turn === color ? { text: t("common.yourMove"), tone: "good" } : { text: t("game.theirMove") };
 }
 
-/** Whom the visitor played. A computer match that they set up has no side of theirs. */
+/** Whom the visitor played. In a computer match, or on one device, neither side is theirs. */
 function opponents(game: ListedGame, color: Color | undefined) {
   if (!color && game.white && game.black) {
     return t("game.players", { white: playerName(game.white), black: playerName(game.black) });
@@ -41,6 +42,8 @@ export function GameRows({ games }: { games: ListedGame[] }) {
         const color = colorOf(game, me.value?.id);
         const { text, tone } = standing(game, color);
         const when = game.endedAt ?? game.startedAt;
+        const neither = game.sameDevice ? t("common.onThisDevice") : t("game.computerMatch");
+        const unread = unreadIn(game);
         return (
           <li key={game.id}>
             <a class="list-row" href={game.room ? roomPath(game.room) : `game/${game.id}`}>
@@ -53,9 +56,16 @@ export function GameRows({ games }: { games: ListedGame[] }) {
                   <span class={classes("badge", tone)}>{text}</span>
                 </span>
                 <span class="hint">
-                  {factsText(color ? t("game.youAs", { color }) : t("game.computerMatch"), termsText(game))}
+                  {factsText(color ? t("game.youAs", { color }) : neither, termsText(game))}
                 </span>
-                {when && <span class="hint">{dateText(when)}</span>}
+                <span class="row spread">
+                  <span class="hint">
+                    {game.dueAt
+                      ? t("game.timeLeft", { time: daysLeftText(game.dueAt - Date.now()) })
+                      : when && dateText(when)}
+                  </span>
+                  {unread > 0 && <span class="badge bad">{t("game.newMessages", { count: unread })}</span>}
+                </span>
               </span>
             </a>
           </li>

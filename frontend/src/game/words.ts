@@ -77,6 +77,7 @@ const figure = (value: number) => numberText(value, { useGrouping: false });
 /** A clock as players write it: minutes, plus seconds a move. */
 export function timeControlText(clock: TimeControl | null | undefined): string {
   if (!clock) return t("common.untimed");
+  if (clock.daysPerMove) return t("game.daysAMove", { days: clock.daysPerMove });
   const text = (initialMs: number) =>
     `${figure(Math.round(initialMs / 600) / 100)}+${figure(clock.incrementMs / 1000)}`;
   const { initialMs, opponentInitialMs = initialMs } = clock;
@@ -105,4 +106,15 @@ export function clockText(ms: number): string {
   if (seconds < 10) return `0:${pad(seconds)}.${Math.floor(left / 100) % 10}`;
   if (seconds < 3600) return `${Math.floor(seconds / 60)}:${pad(seconds % 60)}`;
   return `${Math.floor(seconds / 3600)}:${pad(Math.floor(seconds / 60) % 60)}:${pad(seconds % 60)}`;
+}
+
+/** The time left for a move of a daily game, rounded down in the one unit that matters. */
+export function daysLeftText(ms: number): string {
+  const minutes = Math.floor(Math.max(0, ms) / 60_000);
+  const text = (unit: string, count: number) =>
+    numberText(count, { style: "unit", unit, unitDisplay: "long" });
+  // A turn that has just begun still has all its days.
+  const hours = Math.round(minutes / 60);
+  if (hours >= 48) return text("day", Math.floor(hours / 24));
+  return minutes >= 120 ? text("hour", Math.floor((minutes + 1) / 60)) : text("minute", minutes);
 }

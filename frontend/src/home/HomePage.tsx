@@ -6,13 +6,14 @@ import { me } from "../api/session";
 import { useRoute } from "../api/useLoad";
 import type { GameList } from "../api/wire";
 import { toastError } from "../app/announce";
+import { NewGameDialog } from "../app/features";
 import { useTitle } from "../app/title";
 import { MiniBoard } from "../board/MiniBoard";
 import { GameRows } from "../game/GameRows";
 import { presetClock } from "../setup/clocks";
 import type { Opponent } from "../setup/form";
-import { NewGameDialog } from "../setup/NewGameDialog";
 import { currentGames } from "../summons/connection";
+import { gamesThatWait } from "../summons/turns";
 import { Button, classes, LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { t } from "../words/say";
@@ -20,6 +21,7 @@ import { Learning } from "./Learning";
 import { RoomList } from "./RoomList";
 import { Tournaments } from "./Tournaments";
 import { useLobby } from "./useLobby";
+import { YourTurn } from "./YourTurn";
 
 /** The Italian Game after 4.c3 Nf6. */
 const coverFen = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2P2N2/PP1P1PPP/RNBQK2R";
@@ -32,6 +34,7 @@ const starts = (): { opponent: Opponent; icon: IconName; title: string; text: st
     title: t("common.playTheComputer"),
     text: t("home.computerText"),
   },
+  { opponent: "device", icon: "screen", title: t("common.onThisDevice"), text: t("home.deviceText") },
 ];
 
 const quickClocks = () =>
@@ -50,7 +53,8 @@ const shownGames = 3;
 const onlineText = (players: number) => t("home.online", { players });
 
 function OwnGames() {
-  const current = useRoute<GameList>("me/games").value?.current ?? [];
+  const listed = useRoute<GameList>("me/games").value?.current ?? [];
+  const current = listed.filter((game) => !gamesThatWait().some(({ id }) => id === game.id));
   // A room that waits for a friend is in no list but this one.
   const games = ["playing", "waiting"].flatMap((stage) => current.filter(({ status }) => status === stage));
   if (!games.length) return null;
@@ -82,11 +86,12 @@ export function HomePage() {
   useTitle("");
   const [opponent, setOpponent] = useState<Opponent>();
   const { lobby, offline } = useLobby();
-  const standing = currentGames.value.map(({ id, status }) => id + status);
+  const standing = currentGames.value.map(({ id, status, plies }) => id + status + plies);
   const player = me.value;
   const online = lobby ? onlineText(lobby.players) : t("home.connecting");
   return (
     <div class="page">
+      <YourTurn />
       <div class="hero">
         <div class="hero-text">
           <h1>{t("home.sitDownAndPlay")}</h1>

@@ -2,7 +2,7 @@ import { enterRoom } from "../api/rooms";
 import { me } from "../api/session";
 import type { LobbyGame, LobbyRoom } from "../api/wire";
 import { playerName, resultHeadline, termsText } from "../game/words";
-import { colorOf } from "../room/state";
+import { isSeated } from "../room/state";
 import { Button, classes } from "../ui/Button";
 import { factsText } from "../words/format";
 import { bdi, rich, t } from "../words/say";
@@ -22,7 +22,7 @@ export function RoomRow({ room }: { room: LobbyRoom }) {
   const [first = "", second] = [(ended ?? room).white, (ended ?? room).black]
     .filter((player) => !!player)
     .map(playerName);
-  const action = colorOf(room, me.value?.id)
+  const action = isSeated(room, me.value?.id)
     ? "return"
     : open
       ? "play"

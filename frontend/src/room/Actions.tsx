@@ -6,23 +6,19 @@ import { toast, toastError } from "../app/announce";
 import { navigate } from "../app/router";
 import { opposite } from "../board/position";
 import { Button, LinkButton } from "../ui/Button";
-import { Confirm } from "../ui/Dialog";
 import type { IconName } from "../ui/Icon";
 import { useSettled } from "../ui/time";
 import { t } from "../words/say";
 import type { Command, OfferKind } from "./commands";
 import type { RoomConnection } from "./connection";
+import { ConfirmEnding, type Ending } from "./Endings";
 import { allows, hasOffer, hasSeatToTake } from "./state";
 import { useSeatRequest } from "./useIntent";
-
-const confirmations = () => ({
-  resign: { title: t("room.resignThisGame"), text: t("room.resignWarning"), action: t("room.resign") },
-  abort: { title: t("room.abortThisGame"), text: t("room.abortWarning"), action: t("room.abort") },
-});
 
 interface Props {
   connection: RoomConnection;
   room: Room;
+  /** On one device, the side to move. */
   color?: Color;
   onSit(): void;
   /** The last button of the row. */
@@ -31,7 +27,7 @@ interface Props {
 
 /** What a visitor can do. Through a game every button keeps its place, whatever is on offer. */
 export function Actions({ connection, room, color, onSit, children }: Props) {
-  const [confirming, setConfirming] = useState<{ type: "resign" | "abort"; gameId: string }>();
+  const [confirming, setConfirming] = useState<{ ending: Ending; gameId: string }>();
   const { game, status } = room;
   const usable = useSettled(`${game.id} ${status}`) && connection.link.value === "open";
   const request = useSeatRequest(connection, room);
@@ -67,22 +63,24 @@ export function Actions({ connection, room, color, onSit, children }: Props) {
   }
 
   function duringGame() {
-    const hasMoved = game.moves.length >= (game.turn === color ? 2 : 1);
+    const hasMoved = game.moves.length >= (game.turn === color && !game.sameDevice ? 2 : 1);
+    const confirm = (ending: Ending) => () => setConfirming({ ending, gameId: game.id });
     const ending = game.moves.length < 2 && allows(room, "abort") ? "abort" : "resign";
     return (
       <>
         {offer("takeback", "undo", t("room.takeback"), hasMoved)}
-        {offer("draw", "draw", t("room.offerDraw"))}
+        {game.sameDevice
+          ? action("draw", t("room.offerDraw"), confirm("draw"))
+          : offer("draw", "draw", t("room.offerDraw"))}
         {room.paused
           ? offer("resume", "play", t("common.resume"))
           : offer("pause", "pause", t("common.pause"))}
-        {action("flag", confirmations()[ending].action, () =>
-          setConfirming({ type: ending, gameId: game.id }),
-        )}
+        {action("flag", ending === "abort" ? t("room.abort") : t("room.resign"), confirm(ending))}
         {confirming?.gameId === game.id && (
-          <Confirm
-            {...confirmations()[confirming.type]}
-            onConfirm={() => send({ type: confirming.type })}
+          <ConfirmEnding
+            ending={confirming.ending}
+            room={room}
+            send={send}
             onClose={() => setConfirming(undefined)}
           />
         )}

@@ -10,7 +10,7 @@ import { route } from "../app/router";
 import { classes, LinkButton } from "../ui/Button";
 import { t } from "../words/say";
 import { useNews } from "./feedback";
-import { colorOf } from "./state";
+import { colorOf, isSeated } from "./state";
 import { questionFor } from "./status";
 import { useVisit } from "./useVisit";
 
@@ -23,7 +23,7 @@ const wayBack = signal<{ room: string; question?: string } | undefined>(undefine
 /** Notes whether the visitor has a seat to keep in the room that they are looking at. */
 export function useSeatToKeep(room: Room) {
   const player = me.value?.id;
-  const finished = room.status === "finished" && colorOf(room, player) && room.game.id;
+  const finished = room.status === "finished" && isSeated(room, player) && room.game.id;
   useLayoutEffect(() => {
     if (finished && player) lastSeat.value = { player, room: room.name, game: finished };
     else if (lastSeat.peek()?.room === room.name) lastSeat.value = null;
@@ -46,7 +46,10 @@ function Stay({ name }: { name: string }) {
   useNews(connection, { elsewhere: true });
 
   // Once another game has begun, a player who is not at the board really is away.
-  const over = connection.link.value === "open" ? !color || room.status !== "finished" : connection.isClosed;
+  const over =
+    connection.link.value === "open"
+      ? !room || !isSeated(room, me.value?.id) || room.status !== "finished"
+      : connection.isClosed;
   useEffect(() => {
     if (over) lastSeat.value = null;
   }, [over]);

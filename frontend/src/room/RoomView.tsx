@@ -4,7 +4,7 @@ import { club } from "../api/club";
 import { me } from "../api/session";
 import type { Color } from "../api/wire";
 import { toast } from "../app/announce";
-import { ExhibitionControls, HintButton } from "../app/features";
+import { DailyCard, ExhibitionControls, HintButton } from "../app/features";
 import { soundOn } from "../app/preferences";
 import { useTitle } from "../app/title";
 import { Board, type DrawShape } from "../board/Board";
@@ -23,29 +23,46 @@ import { Chat, ChatButton } from "./Chat";
 import type { RoomConnection, Snapshot } from "./connection";
 import { useClaimNotice, useNews, useWakeLock } from "./feedback";
 import { useSeatToKeep } from "./KeptSeat";
+import { LayoutChoice, sharedLayout } from "./LayoutChoice";
 import { Closed, Invitation, PlayOrWatch, ResultFlash } from "./overlays";
 import { RoomInfo } from "./RoomInfo";
 import { SeatBar } from "./SeatBar";
 import { StatusPanel } from "./StatusPanel";
-import { aged, colorOf, colors, hasSeatToTake, isAsking, isClosed, isLive } from "./state";
+import {
+  aged,
+  colorOf,
+  colors,
+  hasBothSeats,
+  hasSeatToTake,
+  isAsking,
+  isClosed,
+  isDaily,
+  isLive,
+} from "./state";
 import { TournamentStrip } from "./TournamentStrip";
 import { useIntent } from "./useIntent";
+import { useSharedSide } from "./useSharedSide";
 
 export function RoomView({ connection, snapshot }: { connection: RoomConnection; snapshot: Snapshot }) {
+  const daily = isDaily(snapshot.room.game);
   const counting =
     snapshot.room.firstMoveInMs !== undefined || colors.some((side) => snapshot.room[side]?.online === false);
-  const room = aged(snapshot.room, Math.max(0, useNow(500, counting) - snapshot.at));
+  const room = aged(snapshot.room, Math.max(0, useNow(daily ? 10_000 : 500, counting) - snapshot.at));
   const { game } = room;
   const color = colorOf(room, me.value?.id);
+  const sharing = hasBothSeats(room, me.value?.id);
+  /** Whom the visitor acts for. */
+  const acting = sharing ? game.turn : color;
   const live = isLive(room);
-  const myTurn = live && game.turn === color;
+  const myTurn = live && game.turn === acting;
   const opponent = color && room[opposite(color)];
   const tournament = room.terms?.tournament;
   const ownTitle = opponent?.computer && room.private ? t("common.againstTheComputer") : room.name;
-  const title = (tournament && game.event) || ownTitle;
+  const title = (tournament && game.event) || (sharing && t("common.onThisDevice")) || ownTitle;
 
-  const replay = useReplay(game, color);
-  const [intent, setIntent] = useIntent(connection, room, color);
+  const sharedSide = useSharedSide(room);
+  const replay = useReplay(game, sharing ? sharedSide : color);
+  const [intent, setIntent] = useIntent(connection, room, acting);
   const [hint, setHint] = useState<DrawShape[]>();
   // A hint is for one position.
   useEffect(() => setHint(undefined), [game.fen]);
@@ -54,8 +71,8 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   useNews(connection);
   useClaimNotice(connection, opponent?.claimableInMs);
   useSeatToKeep(room);
-  useWakeLock(room.status === "playing" && !room.paused);
-  useTitle(myTurn ? t("room.tabYourMove", { title }) : title);
+  useWakeLock(room.status === "playing" && !room.paused && !daily);
+  useTitle(myTurn && !sharing ? t("room.tabYourMove", { title }) : title);
 
   const play = (uci: string) =>
     connection.move({ uci }).catch((error) => {
@@ -94,9 +111,10 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
       ply={replay.ply}
     />
   );
-  const hasListeners = !opponent?.computer || room.spectators > 0;
+  const alone = opponent?.computer || sharing;
+  const hasListeners = !alone || room.spectators > 0;
   const chat = club.value.chat !== "off" &&
-    hasListeners && { connection, spectatorsOnly: !color && room.status === "playing" };
+    hasListeners && { connection, spectatorsOnly: !acting && room.status === "playing" };
   const company = (
     <>
       <RoomInfo room={room} title={title} />
@@ -106,6 +124,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   return (
     <GameLayout
       title={title}
+      class={sharing && sharedLayout.value === "flat" && "lies-flat"}
       top={bar(opposite(replay.board.orientation))}
       bottom={bar(replay.board.orientation)}
       board={
@@ -114,20 +133,22 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
           legal={playable && myTurn && !connection.moving.value ? game.legal : undefined}
           premoveFor={playable ? color : undefined}
           shapes={playable ? hint : undefined}
+          confirm={daily}
           onMove={play}
         >
           {overlay()}
         </Board>
       }
-      extra={!opponent?.computer && company}
+      extra={!alone && company}
     >
       <div class="card flush">
         <StatusPanel connection={connection} room={room} lookingBack={replay.lookingBack} />
-        <Actions connection={connection} room={room} color={color} onSit={() => setIntent("play")}>
+        <Actions connection={connection} room={room} color={acting} onSit={() => setIntent("play")}>
           {chat && <ChatButton {...chat} />}
         </Actions>
       </div>
       <TournamentStrip room={room} />
+      {daily && color && <DailyCard room={room} color={color} chat={connection.chat.value} />}
       {opponent?.computer && room.status === "playing" && !tournament && (
         <HintButton room={room} onShapes={showHint} />
       )}
@@ -147,8 +168,9 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
           }}
         />
       </MovesCard>
-      {color && room.status === "playing" && <MoveInput fen={game.fen} onMove={playTyped} />}
-      {opponent?.computer && company}
+      {sharing && <LayoutChoice />}
+      {acting && room.status === "playing" && <MoveInput fen={game.fen} confirm={daily} onMove={playTyped} />}
+      {alone && company}
     </GameLayout>
   );
 }

@@ -1,10 +1,11 @@
+import { me } from "../api/session";
 import type { Color, Room } from "../api/wire";
 import { PlayerBar } from "../game/PlayerBar";
 import { playerName } from "../game/words";
 import { classes } from "../ui/Button";
 import { rich, t } from "../words/say";
 import { LiveClock } from "./LiveClock";
-import { isClosed, isLive } from "./state";
+import { colors, hasBothSeats, isClosed, isDaily, isLive } from "./state";
 
 interface Props {
   room: Room;
@@ -22,9 +23,10 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
   const seat = room[color];
   // Someone who has left a finished game is still the one who played it.
   const player = seat ?? game[color];
-  const hasScore = Object.values(room.score).some((points) => points > 0);
+  const points = (side: Color) => room[side]?.points ?? room.score[(room[side] ?? game[side])?.id ?? ""] ?? 0;
+  const hasScore = colors.some((side) => points(side) > 0);
   const away = seat?.expected ? t("room.badgeExpected") : t("room.badgeAway");
-  const presence = seat ? !seat.online && !own && away : player && t("room.badgeLeft");
+  const presence = seat ? !seat.online && !own && !isDaily(game) && away : player && t("room.badgeLeft");
   const badges = (
     <>
       {own && <span class="badge">{t("room.badgeYou")}</span>}
@@ -32,7 +34,7 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
       {hasScore && player && (
         <span class="badge">
           {rich("room.badgeScore", {
-            score: scoreText(room.score[player.id] ?? 0),
+            score: scoreText(points(color)),
             word: (text) => <span class="score-word">{text}</span>,
           })}
         </span>
@@ -53,7 +55,8 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
           clock={game.clock}
           at={at}
           initialMs={game.timeControl[`${color}InitialMs`]}
-          own={own}
+          own={own || hasBothSeats(room, me.value?.id)}
+          daily={isDaily(game)}
         />
       ) : (
         isLive(room) && game.turn === color && <span class="badge good">{t("room.badgeToMove")}</span>

@@ -25,7 +25,7 @@ const mostFailures = 3;
 const broadcastMs = 2000;
 
 /** Limits that only the player can lift, though their code says to slow down. */
-const lastingLimits: (string | undefined)[] = ["room.tooManyGames"];
+const lastingLimits: (string | undefined)[] = ["room.tooManyGames", "room.tooManyDailyGames"];
 
 /** Whether waiting is enough for a refused command to go through. */
 const passes = ({ code, key }: Refusal) =>

@@ -4,7 +4,7 @@ import { colorName, playerName, resultText, spokenMove } from "../game/words";
 import { withFullStop } from "../words/format";
 import { t } from "../words/say";
 import type { OfferKind } from "./commands";
-import { colors, hasOffer } from "./state";
+import { colors, hasOffer, isDaily } from "./state";
 
 export const offerText = (kind: OfferKind, name: string) => t("room.offer", { kind, name });
 
@@ -82,7 +82,7 @@ function seatNews(before: Room, after: Room, color: Color | undefined): News[] {
     const [was, is] = [before[side], after[side]];
     if (side === color || !was) return [];
     if (!is) return { text: t("room.playerLeft", { name: playerName(was) }) };
-    if (is.online === was.online) return [];
+    if (is.online === was.online || isDaily(after.game)) return [];
     if (was.expected) return { text: t("room.playerArrived", { name: playerName(is) }) };
     return is.online
       ? { text: t("room.playerBack", { name: playerName(is) }), toast: !!color }

@@ -26,7 +26,8 @@ function offerText(room: Room, side: Color): string {
   const { timeControl: clock, variant } = room.game;
   const [own, other] = [side, opposite(side)].map(
     (color) =>
-      clock && timeControlText({ initialMs: clock[`${color}InitialMs`], incrementMs: clock.incrementMs }),
+      clock &&
+      timeControlText({ ...clock, initialMs: clock[`${color}InitialMs`], opponentInitialMs: undefined }),
   );
   return factsText(
     own && other && own !== other ? t("room.oddsForYou", { own, other }) : timeControlText(clock),

@@ -1,6 +1,6 @@
 // What the page holds about a room: a pure function of the server's messages.
 
-import type { Clock, Color, MoveNews, Offer, Room, Seat } from "../api/wire";
+import type { Clock, Color, GameSummary, MoveNews, Offer, Room, Seat } from "../api/wire";
 import { turnOf } from "../board/position";
 
 export const colors: readonly Color[] = ["white", "black"];
@@ -72,10 +72,23 @@ export function timeLeft(clock: Clock, color: Color, elapsedMs: number): number 
   return clock[`${color}Ms`] - runMs;
 }
 
-/** The colour that a player has in a room or a game, if any. */
-export function colorOf(table: Record<Color, { id: string } | null>, playerId: string | undefined) {
-  return playerId ? colors.find((color) => table[color]?.id === playerId) : undefined;
+type Table = Record<Color, { id: string } | null>;
+
+/** Whether a player has both seats, for two people at one device. */
+export const hasBothSeats = (table: Table, playerId: string | undefined) =>
+  !!playerId && colors.every((color) => table[color]?.id === playerId);
+
+export const isSeated = (table: Table, playerId: string | undefined) =>
+  !!playerId && colors.some((color) => table[color]?.id === playerId);
+
+/** The colour that is a player's own in a room or a game, if any. With both seats, neither is. */
+export function colorOf(table: Table, playerId: string | undefined) {
+  if (!playerId || hasBothSeats(table, playerId)) return undefined;
+  return colors.find((color) => table[color]?.id === playerId);
 }
+
+/** Whether a game has days for each move. Its players are away nearly all the time, which is no news. */
+export const isDaily = (game: GameSummary) => !!game.timeControl?.daysPerMove;
 
 /** Whether the last player has left. The room lingers for a moment, to show how its game ended. */
 export const isClosed = (room: Room) => !room.exhibition && colors.every((c) => !room[c] || room[c].computer);

@@ -5,7 +5,7 @@ import { sentences, waitText, withFullStop } from "../words/format";
 import { t } from "../words/say";
 import type { Command } from "./commands";
 import { offerText } from "./news";
-import { canBeTaken, colorOf, colors, isAsking, isClosed } from "./state";
+import { canBeTaken, colorOf, colors, hasBothSeats, isAsking, isClosed, isDaily } from "./state";
 
 /** The one thing that a visitor most needs to know now, and the answers that it calls for. */
 export interface RoomStatus {
@@ -36,15 +36,35 @@ export function statusOf(room: Room, playerId: string | undefined): RoomStatus {
   if (room.status === "waiting") {
     return isClosed(room)
       ? { title: t("room.thisRoomHasClosed"), detail: t("room.closedText") }
-      : { title: t("room.waitingTitle"), detail: t("room.waitingText") };
+      : {
+          title: t("room.waitingTitle"),
+          detail: isDaily(room.game) ? t("room.waitingForDays") : t("room.waitingText"),
+        };
   }
   if (isAsking(room, playerId)) return { title: t("room.youAsked"), detail: t("room.youAskedText") };
+  if (hasBothSeats(room, playerId)) return sharedStatus(room);
   const color = colorOf(room, playerId);
   const question = color && questionFor(room, color);
   const { result, turn } = room.game;
   if (!result) return question ?? absence(room, color) ?? progress(room, color);
   const tone = color && result.winner === color ? "good" : undefined;
   return { title: resultHeadline(result, color), tone, detail: resultText(result, turn), ...question };
+}
+
+/** Two who share a device are called by their names. */
+function sharedStatus(room: Room): RoomStatus {
+  const { result, turn, check } = room.game;
+  if (result) {
+    const { winner } = result;
+    const title = winner ? t("room.namedWins", { name: shortName(room, winner) }) : resultHeadline(result);
+    return { title, detail: resultText(result, turn), tone: winner ? "good" : undefined };
+  }
+  if (room.paused) return { title: t("room.paused") };
+  return {
+    title: t("room.namedToMove", { name: shortName(room, turn) }),
+    detail: check ? t("room.sideInCheck", { turn }) : t("room.youPlay", { color: turn }),
+    tone: "good",
+  };
 }
 
 /** What the player of color has to answer, if anything. */
@@ -99,7 +119,7 @@ function offer(room: Room, color: Color): RoomStatus | undefined {
 }
 
 const awaySide = (room: Room, color: Color | undefined) =>
-  colors.find((side) => side !== color && room[side]?.online === false);
+  colors.find((side) => side !== color && room[side]?.online === false && !isDaily(room.game));
 
 function awayText(room: Room, side: Color): string {
   const name = shortName(room, side);

@@ -1,40 +1,115 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import "./setup.css";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { createRoom } from "../api/rooms";
-import { maxDepth, type Variant } from "../api/wire";
+import { config, ensureSession, me, signIn } from "../api/session";
+import type { Variant } from "../api/wire";
+import { personal } from "../app/personal";
 import { preference } from "../app/preferences";
-import { colorName, levelOptions } from "../game/words";
+import { timeControlText } from "../game/words";
+import { LayoutChoice } from "../room/LayoutChoice";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Checkbox, Choice, ErrorLine, TextField, useAction } from "../ui/forms";
+import { factsText } from "../words/format";
 import { t } from "../words/say";
-import { clockPresets } from "./clocks";
-import { defaultForm, type GameForm, type Opponent, roomOptions } from "./form";
+import { Clock, Colour, Days, Depth, type FieldsProps, fieldOf, Odds, Start, Strength } from "./fields";
+import { clockOf, defaultForm, type GameForm, type Opponent, roomOptions } from "./form";
 
 const lastChoices = {
   friend: preference<Partial<GameForm>>("friendGame", {}),
   computer: preference<Partial<GameForm>>("computerGame", { color: "white" }),
+  device: personal<Partial<GameForm>>("deviceGame", {}),
 };
 
-const clocks = () => [
-  { value: "untimed", label: t("common.untimed") },
-  ...clockPresets.map((preset) => ({ value: preset, label: preset })),
-  { value: "custom", label: t("setup.custom") },
-];
-const colors = () =>
-  [
-    { value: "white", label: colorName("white") },
-    { value: "random", label: t("setup.random") },
-    { value: "black", label: colorName("black") },
-  ] as const;
-const variants = () =>
-  [
-    { value: "standard", label: t("setup.standard") },
-    { value: "chess960", label: t("common.chess960") },
-  ] as const;
+function More({ open, chosen, children }: { open: boolean; chosen?: string; children: ComponentChildren }) {
+  return (
+    <details open={open}>
+      <summary>
+        <span>{t("setup.moreOptions")}</span> {chosen && <span class="hint">{chosen}</span>}
+      </summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}
 
-const minutesField = { type: "number", inputMode: "decimal", min: 0.02, max: 1440, step: "any" } as const;
+type Props = FieldsProps & { unfolded: boolean };
 
-interface Props {
+function FriendFields(props: Props) {
+  const { form, change } = props;
+  const paces = [
+    { value: "live", label: t("setup.playNow") },
+    { value: "daily", label: t("setup.aMoveADay") },
+  ] as const;
+  return (
+    <>
+      <Choice label={t("setup.when")} options={paces} {...fieldOf(props, "pace")} />
+      {form.pace === "daily" ? <Days {...props} /> : <Clock {...props} />}
+      <Colour {...props} />
+      <Odds {...props} />
+      <Checkbox label={t("setup.listed")} checked={form.listed} onChange={(listed) => change({ listed })} />
+      <More open={props.unfolded}>
+        <TextField
+          label={t("common.roomName")}
+          placeholder={t("setup.namePlaceholder")}
+          hint={t("setup.nameHint")}
+          {...fieldOf(props, "name")}
+        />
+        <Start {...props} />
+      </More>
+    </>
+  );
+}
+
+/** What was chosen last time is folded away too, so the fold says what it holds. */
+function ComputerFields(props: Props) {
+  const { color } = props.form;
+  const chosen = factsText(t("setup.chosenColour", { color }), timeControlText(clockOf(props.form)));
+  return (
+    <>
+      <Strength {...props} />
+      <More open={props.unfolded} chosen={chosen}>
+        <Colour {...props} />
+        <Odds {...props} />
+        <Clock {...props} />
+        <Depth {...props} />
+        <Start {...props} />
+      </More>
+    </>
+  );
+}
+
+function DeviceFields(props: Props) {
+  return (
+    <>
+      <div class="two-names">
+        {(["white", "black"] as const).map((color) => (
+          <TextField key={color} label={t("setup.whoPlays", { color })} required {...fieldOf(props, color)} />
+        ))}
+      </div>
+      <LayoutChoice />
+      <Odds {...props} />
+      <More open={props.unfolded} chosen={timeControlText(clockOf(props.form))}>
+        <Clock {...props} />
+        <Start {...props} />
+      </More>
+    </>
+  );
+}
+
+const kinds = () => ({
+  friend: { Fields: FriendFields, title: t("common.playAFriend"), action: t("setup.createRoom") },
+  computer: { Fields: ComputerFields, title: t("common.playTheComputer"), action: t("setup.startGame") },
+  device: { Fields: DeviceFields, title: t("common.onThisDevice"), action: t("setup.startGame") },
+});
+
+/** Two who have just typed their names are not asked for a third, unless the server needs more than a name. */
+async function signInAs(name: string) {
+  if (me.peek() || config.accessCode) return;
+  await signIn({ name }).catch(ensureSession);
+}
+
+interface DialogProps {
   opponent: Opponent;
   /** Fields to begin with, such as the position for "Play from here". */
   preset?: { fen?: string; variant?: Variant; color?: GameForm["color"]; name?: string };
@@ -42,102 +117,36 @@ interface Props {
 }
 
 /** Sets up a game, creates its room and goes there. */
-export function NewGameDialog({ opponent, preset, onClose }: Props) {
-  const [form, setForm] = useState<GameForm>({ ...defaultForm, ...lastChoices[opponent].value, ...preset });
-  const set =
-    <K extends keyof GameForm>(key: K) =>
-    (value: GameForm[K]) =>
-      setForm((old) => ({ ...old, [key]: value }));
-  const field = <K extends keyof GameForm>(key: K) => ({ value: form[key], onChange: set(key) });
-
-  // On a short screen its fields would appear under the button.
-  const customClock = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    customClock.current?.scrollIntoView({ block: "nearest" });
-  }, [form.clock]);
-
+export function NewGameDialog({ opponent, preset, onClose }: DialogProps) {
+  const [form, setForm] = useState<GameForm>({
+    ...defaultForm,
+    white: me.value?.name ?? "",
+    giver: opponent === "computer" ? "opponent" : "creator",
+    ...lastChoices[opponent].value,
+    ...preset,
+  });
   const start = useAction(async () => {
-    if (!(await createRoom(roomOptions(form, opponent)))) return;
-    const { color, clock, minutes, increment, level } = form;
-    lastChoices[opponent].value = { color, clock, minutes, increment, level };
+    if (opponent === "device") await signInAs(form.white);
+    if (!(await createRoom(roomOptions(form, opponent, me.peek()?.name)))) return;
+    const { color, pace, days, clock, minutes, increment, level, black } = form;
+    lastChoices[opponent].value = { color, pace, days, clock, minutes, increment, level, black };
     onClose();
   });
 
+  const { Fields, title, action } = kinds()[opponent];
   return (
-    <Dialog
-      title={opponent === "friend" ? t("common.playAFriend") : t("common.playTheComputer")}
-      onClose={onClose}
-    >
-      <form class="stack new-game" onSubmit={start.run}>
-        {opponent === "computer" && (
-          <Choice
-            label={t("setup.level")}
-            options={levelOptions()}
-            columns={4}
-            value={form.depth ? 0 : form.level}
-            onChange={(level) => setForm({ ...form, level, depth: "" })}
-          />
-        )}
-        <div class="stack new-game-clock">
-          <Choice label={t("setup.clock")} options={clocks()} columns={4} {...field("clock")} />
-          {form.clock === "custom" && (
-            <div ref={customClock} class="custom-clock">
-              <TextField label={t("setup.yourMinutes")} required {...minutesField} {...field("minutes")} />
-              <TextField
-                label={t("setup.opponentsMinutes")}
-                placeholder={t("setup.same")}
-                {...minutesField}
-                {...field("opponentMinutes")}
-              />
-              <TextField
-                label={t("setup.secondsAMove")}
-                type="number"
-                min={0}
-                max={3600}
-                step="any"
-                {...field("increment")}
-              />
-            </div>
-          )}
-        </div>
-        <Choice label={t("setup.yourColour")} options={colors()} {...field("color")} />
-        {opponent === "friend" && (
-          <Checkbox label={t("setup.listed")} checked={form.listed} onChange={set("listed")} />
-        )}
-        <details open={!!(preset?.fen || preset?.name)}>
-          <summary>{t("setup.moreOptions")}</summary>
-          <div class="stack">
-            {opponent === "friend" && (
-              <TextField
-                label={t("common.roomName")}
-                placeholder={t("setup.namePlaceholder")}
-                hint={t("setup.nameHint")}
-                {...field("name")}
-              />
-            )}
-            {opponent === "computer" && (
-              <TextField
-                label={t("setup.searchDepth")}
-                hint={t("setup.depthHint", { maxDepth })}
-                type="number"
-                min={1}
-                max={maxDepth}
-                {...field("depth")}
-              />
-            )}
-            <Choice label={t("setup.rules")} options={variants()} {...field("variant")} />
-            <TextField
-              label={t("common.startingPositionFen")}
-              placeholder={t("common.theUsualStart")}
-              spellcheck={false}
-              {...field("fen")}
-            />
-          </div>
-        </details>
+    <Dialog title={title} onClose={onClose}>
+      <form class={`stack new-game against-${opponent}`} onSubmit={start.run}>
+        <Fields
+          opponent={opponent}
+          form={form}
+          change={(fields) => setForm((old) => ({ ...old, ...fields }))}
+          unfolded={!!(preset?.fen || preset?.name)}
+        />
         <div class="dialog-footer stack">
           <ErrorLine text={start.error} />
           <Button type="submit" variant="primary" aria-busy={start.busy}>
-            {opponent === "friend" ? t("setup.createRoom") : t("setup.startGame")}
+            {action}
           </Button>
         </div>
       </form>

@@ -2,14 +2,16 @@ import "./summons.css";
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../api/client";
 import type { GameList } from "../api/wire";
+import { waiting } from "../app/title";
 import { playSound } from "../room/sounds";
 import { IconButton, LinkButton } from "../ui/Button";
 import { urgent } from "../ui/Dialog";
 import { t } from "../words/say";
 import { answer, isAnswered } from "./answered";
-import { callToGame, currentCalls } from "./calls";
+import { callToGame, currentCalls, isAtRoom } from "./calls";
 import { usePlayerConnection } from "./connection";
 import { useLeading } from "./leading";
+import { gamesThatWait, isDue, unreadIn } from "./turns";
 
 /** Long enough for this tab to reach the board by itself, or for another to say that it is there. */
 const patienceMs = 600;
@@ -53,10 +55,21 @@ function useRing(call: string | undefined): boolean {
   return rung === call;
 }
 
+/** The room that is on the screen names the tab by itself. */
+function useTurnsInTitle() {
+  const games = gamesThatWait().filter(({ room }) => !isAtRoom(room));
+  const moves = games.filter(isDue).length;
+  const messages = games.reduce((sum, game) => sum + unreadIn(game), 0);
+  useEffect(() => {
+    waiting.value = { moves, messages };
+  }, [moves, messages]);
+}
+
 /** Calls the player, wherever they are on the site, to a game that has started without them. */
 export function Summons() {
   usePlayerConnection();
   useLeading();
+  useTurnsInTitle();
   const calls = currentCalls();
   useArrival(calls.find(({ isHere }) => isHere)?.id);
   const call = calls.find(({ id, isHere }) => !isHere && !isAnswered(id));

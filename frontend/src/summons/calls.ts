@@ -9,7 +9,7 @@ import { route } from "../app/router";
 import { roomAt } from "../app/routes";
 import { opposite } from "../board/position";
 import { playerName } from "../game/words";
-import { colorOf } from "../room/state";
+import { colorOf, isDaily } from "../room/state";
 import { bdi, rich, t } from "../words/say";
 import { currentGames, tournamentCalls } from "./connection";
 
@@ -32,12 +32,12 @@ export function isAtRoom(room: string | undefined): boolean {
   return room?.localeCompare(here.trim(), "en", { sensitivity: "accent" }) === 0;
 }
 
-/** A game that waits for the player's first move. The computer only calls in a tournament. */
+/** A game that waits for the player's first move. The computer only calls in a tournament, and a daily game never. */
 export function callToGame(game: ListedGame): Call | [] {
   const color = colorOf(game, me.value?.id);
   const opponent = color && game[opposite(color)];
   const hasMoved = game.plies >= (game.turn === color ? 2 : 1);
-  if (!opponent || (opponent.computer && !game.event) || !game.room || hasMoved) return [];
+  if (!opponent || (opponent.computer && !game.event) || !game.room || hasMoved || isDaily(game)) return [];
   return {
     id: callId(game.id),
     text: rich("summons.gameStarted", { name: playerName(opponent), bdi }),

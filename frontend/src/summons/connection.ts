@@ -10,7 +10,7 @@ import type { ListedGame, PlayerNews, TournamentCall } from "../api/wire";
 
 const closeCodes = { signedOut: 4401, barred: 4403 };
 
-/** The player's waiting and running games, as they stood when one last opened, started or ended. */
+/** The player's waiting and running games, as they stood when one last opened, started or ended. Daily ones are up to date. */
 export const currentGames = signal<ListedGame[]>([]);
 
 /** The running tournaments that the player is in, each with their latest board. */

@@ -6,6 +6,7 @@ import { roomPath } from "../api/rooms";
 import { tournamentPath } from "../api/tournaments";
 import { navigate, route } from "../app/router";
 import { playSound } from "../room/sounds";
+import { isDaily } from "../room/state";
 import { answer, isAnswered } from "./answered";
 import { callId, isAtRoom } from "./calls";
 import { currentGames, tournamentCalls } from "./connection";
@@ -30,7 +31,7 @@ function noteTyping({ target }: Event) {
 function mayLeave(): boolean {
   return (
     !document.hidden &&
-    !currentGames.peek().some(({ room, status }) => status === "playing" && isAtRoom(room)) &&
+    !currentGames.peek().some((game) => game.status === "playing" && !isDaily(game) && isAtRoom(game.room)) &&
     ![...typedIn].some((field) => field.isConnected && field.value !== "")
   );
 }

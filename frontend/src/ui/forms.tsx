@@ -85,6 +85,14 @@ export function Checkbox({ label, checked, onChange }: CheckboxProps) {
   );
 }
 
+/** The props by which a field shows and sets a preference. */
+export const bound = <T,>(setting: { value: T }) => ({
+  value: setting.value,
+  onChange(value: T) {
+    setting.value = value;
+  },
+});
+
 export function ErrorLine({ text }: { text: string }) {
   return text ? (
     <p class="error" role="alert">

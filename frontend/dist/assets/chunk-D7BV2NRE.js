@@ -1,1 +1,0 @@
-import{Q as r,W as i,aa as n,t}from"./chunk-LXV3ADX7.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};

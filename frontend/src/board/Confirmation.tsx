@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { t } from "../words/say";
+
+interface Question {
+  text: string;
+  answer(yes: boolean): void;
+}
+
+/** Asks before a move is sent. A question is withdrawn when subject, such as the position, changes. */
+export function useConfirmation(subject: string) {
+  const [question, setQuestion] = useState<Question>();
+  const open = useRef<Question>();
+
+  function answer(yes: boolean) {
+    open.current?.answer(yes);
+    open.current = undefined;
+    setQuestion(undefined);
+  }
+  useLayoutEffect(() => () => answer(false), [subject]);
+
+  return {
+    ask: (text: string) =>
+      new Promise<boolean>((resolve) => {
+        answer(false);
+        open.current = { text, answer: resolve };
+        setQuestion(open.current);
+      }),
+    withdraw: () => answer(false),
+    bar: question && <Bar text={question.text} answer={answer} />,
+  };
+}
+
+/** It lies clear of the board, so that the position can be studied before the answer. */
+function Bar({ text, answer }: Question) {
+  const element = useRef<HTMLFieldSetElement>(null);
+  useLayoutEffect(() => {
+    const focused = document.activeElement as HTMLElement | null;
+    element.current?.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
+    return () => focused?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <fieldset
+      ref={element}
+      class="confirm-move"
+      aria-label={text}
+      onKeyDown={(event) => event.key === "Escape" && answer(false)}
+    >
+      <p>{text}</p>
+      <Button icon="undo" onClick={() => answer(false)}>
+        {t("common.cancel")}
+      </Button>
+      <Button variant="primary" icon="check" onClick={() => answer(true)}>
+        {t("board.confirm")}
+      </Button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,32 @@
+import "./settings.css";
+import { alwaysQueen, boardColours, confirmMoves, wheelSteps } from "../board/settings";
+import { bound, Checkbox, Choice } from "../ui/forms";
+import { t } from "../words/say";
+
+const colours = () =>
+  (["green", "brown", "blue", "grey"] as const).map((colour) => ({
+    value: colour,
+    label: (
+      <>
+        <span class="swatch" data-board={colour} />
+        {t("settings.colour", { colour })}
+      </>
+    ),
+  }));
+
+function Switch({ label, setting }: { label: string; setting: { value: boolean } }) {
+  return <Checkbox label={label} checked={setting.value} onChange={bound(setting).onChange} />;
+}
+
+export function BoardSettings() {
+  return (
+    <>
+      <Choice label={t("settings.boardColours")} options={colours()} {...bound(boardColours)} />
+      <div>
+        <Switch label={t("settings.confirmMoves")} setting={confirmMoves} />
+        <Switch label={t("settings.alwaysQueen")} setting={alwaysQueen} />
+        <Switch label={t("settings.wheelSteps")} setting={wheelSteps} />
+      </div>
+    </>
+  );
+}

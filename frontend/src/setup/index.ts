@@ -1,0 +1,1 @@
+export { NewGameDialog } from "./NewGameDialog";
