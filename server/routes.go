@@ -42,9 +42,11 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	progress.New(s.front, progress.Sources{
 		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger, Practice: s.practice,
 	}).Mount(inside)
-	learn.New(s.front, s.rooms, s.backend, s.outside, s.reviews, func(c *gin.Context, search func(*gin.Context) error) error {
+	learning := learn.New(s.front, s.rooms, s.backend, s.outside, s.reviews, func(c *gin.Context, search func(*gin.Context) error) error {
 		return s.club.Search(c, func(c *gin.Context) error { return competing.Search(c, search) })
-	}).Mount(inside)
+	})
+	learning.Reviewed = practising.Reviewed
+	learning.Mount(inside)
 	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)
 	walls.New(s.front, s.backend, s.rooms, s.club, s.director).Mount(inside)
 	belonging := members.API{Front: s.front, Roster: s.members}
