@@ -16,6 +16,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/learn/analysis"
 	"github.com/chessroom/chessroom/internal/learn/gametree"
+	"github.com/chessroom/chessroom/internal/learn/lessons"
 	"github.com/chessroom/chessroom/internal/learn/practice"
 	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/internal/learn/tutor"
@@ -46,6 +47,8 @@ var errorCodes = []web.ErrorCode{
 	{Err: practice.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
 	{Err: practice.ErrStale, Status: http.StatusConflict, Code: "stale_puzzle"},
 	{Err: progress.ErrPrivate, Status: http.StatusForbidden, Code: "not_allowed"},
+	{Err: lessons.ErrNotFound, Status: http.StatusNotFound, Code: "exercise_not_found"},
+	{Err: lessons.ErrTooLong, Status: http.StatusRequestEntityTooLarge, Code: web.CodeTooLarge},
 	{Err: gametree.ErrBadPGN, Status: http.StatusBadRequest, Code: "bad_pgn"},
 	{Err: gametree.ErrTooLarge, Status: http.StatusRequestEntityTooLarge, Code: web.CodeTooLarge},
 

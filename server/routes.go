@@ -11,6 +11,7 @@ import (
 	"github.com/chessroom/chessroom/server/internal/account"
 	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/learn"
+	"github.com/chessroom/chessroom/server/internal/lessons"
 	"github.com/chessroom/chessroom/server/internal/members"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/play"
@@ -47,6 +48,7 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	})
 	learning.Reviewed = practising.Reviewed
 	learning.Mount(inside)
+	lessons.API{Front: s.front, Records: s.lessons}.Mount(inside)
 	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)
 	walls.New(s.front, s.backend, s.rooms, s.club, s.director).Mount(inside)
 	belonging := members.API{Front: s.front, Roster: s.members}

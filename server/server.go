@@ -23,6 +23,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/lan"
+	"github.com/chessroom/chessroom/internal/learn/lessons"
 	"github.com/chessroom/chessroom/internal/learn/practice"
 	"github.com/chessroom/chessroom/internal/learn/review"
 	"github.com/chessroom/chessroom/internal/uciengine"
@@ -52,6 +53,7 @@ type Server struct {
 	practice   *practice.Service
 	bots       *bots.Registry
 	challenges *challenge.Desk
+	lessons    *lessons.Records
 	clubOpen   chan struct{} // closed once all of the above are set
 
 	front  *web.Front
@@ -91,6 +93,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		Store: s.backend.Store, Players: s.backend.Players, Roster: s.members, Settings: switches, Log: s.log,
 		Connected: func(ctx context.Context) ([]string, error) { return s.club.Connected(ctx) },
 	})
+	s.lessons = lessons.NewRecords(s.backend.Store, s.log)
 	s.front = web.New(web.Config{
 		BasePath: config.BasePath, PublicURL: config.PublicURL, TrustedProxies: config.TrustedProxies,
 		AccessCode: config.AccessCode, NoRateLimits: config.NoRateLimits,

@@ -144,6 +144,14 @@ browserTest("in quick pairing and the call to a game, every word is the catalogu
 
 browserTest("on the pages for learning, every word is the catalogue's", async (site) => {
   const ann = await pseudoVisitor(site, { name: "Άννα" });
+  await ann.goto("lessons/stalemate#3");
+  await check(ann, ".exercise.open");
+  await type(ann, "Ka6");
+  await check(ann, "lessons.wrongStalemated");
+  await type(ann, "c8=Q");
+  await check(ann, "lessons.solvedMate");
+  await ann.goto("lessons");
+  await check(ann, ".lesson-tile");
   await ann.goto("analysis?moves=e2e4+d7d5+e4d5");
   await check(ann, ".engine-line");
   await press(ann, "common.share");

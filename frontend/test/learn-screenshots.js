@@ -8,7 +8,7 @@ import { desktop, launchBrowser, phone, Site } from "./support/site.js";
 
 const folder = process.argv[2];
 const docsImages = fileURLToPath(new URL("../../docs/images", import.meta.url));
-const inDocs = ["analysis", "review", "think"];
+const inDocs = ["lesson", "analysis", "review", "think"];
 
 const screens = folder
   ? { desktop, phone: { ...phone, viewport: { width: 360, height: 740 } } }
@@ -16,6 +16,13 @@ const screens = folder
 
 async function tour(visitor, shoot) {
   const { page } = visitor;
+  await visitor.goto("lessons");
+  await visitor.link("Start").waitFor();
+  await shoot("lessons");
+  await visitor.goto("lessons/rook#3");
+  await page.locator(".exercise.open").waitFor();
+  await shoot("lesson");
+
   await visitor.goto("import");
   await visitor.sees("Drop a PGN file here");
   await shoot("import");

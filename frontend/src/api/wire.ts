@@ -162,6 +162,10 @@ export interface Contestants {
   black: Strength;
 }
 
+export interface Course {
+  lessons: LessonLine[];
+}
+
 export interface CrosstableCell {
   opponent?: string;
   color?: Color;
@@ -254,6 +258,67 @@ export interface Evaluation {
   cp: number;
   terms: Term[];
 }
+
+export interface ExerciseAnswer {
+  verdict: ExerciseVerdict;
+  frames: ExerciseFrame[];
+  attacks?: string[];
+  barred?: string[];
+}
+
+export interface ExerciseAttempt {
+  moves?: string[];
+  helped?: boolean;
+}
+
+export interface ExerciseFrame {
+  fen: string;
+  move?: string;
+  piece?: string;
+  takes?: string;
+  check?: boolean;
+}
+
+export type ExerciseGoal =
+  "stars" | "takeAll" | "prize" | "safe" | "check" | "mate" | "stalemate" | "castle" | "enPassant" | "win";
+
+export interface ExerciseLine {
+  id: (typeof exerciseIds)[number];
+  score: number;
+}
+
+export interface ExerciseScene {
+  goal: ExerciseGoal;
+  par: number;
+  moves: string[];
+  answer: ExerciseAnswer;
+  board: ExerciseFrame;
+  stars?: string[];
+  guide?: string[];
+  threats?: string[];
+  box?: string[];
+  offered?: string[];
+  hint?: string;
+  score?: number;
+}
+
+export type ExerciseVerdict =
+  | "onward"
+  | "solved"
+  | "taken"
+  | "stuck"
+  | "lesserPrize"
+  | "inCheck"
+  | "castleAttacked"
+  | "castleMoved"
+  | "notCastling"
+  | "notEnPassant"
+  | "noCheck"
+  | "kingRuns"
+  | "checkBlocked"
+  | "stalemated"
+  | "gaveCheck"
+  | "stillMoves";
 
 export interface Exhibition {
   director: string;
@@ -387,6 +452,12 @@ export type Kind =
   | "withdraw"
   | "admit"
   | "refuse";
+
+export interface LessonLine {
+  id: (typeof lessonIds)[number];
+  chapter: (typeof chapterIds)[number];
+  exercises: ExerciseLine[];
+}
 
 export interface Line {
   score: Score;
@@ -1358,6 +1429,8 @@ export interface WhyNot {
 
 export const algorithms = ["minimax", "alphabeta", "ordered"] as const;
 
+export const chapterIds = ["pieces", "fighting", "special", "winning"] as const;
+
 export const doorCodeLength = 9;
 
 export const evaluationTerms = [
@@ -1374,6 +1447,94 @@ export const evaluationTerms = [
   "Kind of ending",
 ] as const;
 
+export const exerciseIds = [
+  "rookFirst",
+  "rookTurn",
+  "rookTour",
+  "rookWall",
+  "bishopFirst",
+  "bishopTour",
+  "bishopPair",
+  "queenFirst",
+  "queenTour",
+  "queenRace",
+  "kingFirst",
+  "kingWalk",
+  "knightFirst",
+  "knightJump",
+  "knightTour",
+  "knightNextDoor",
+  "pawnFirst",
+  "pawnDouble",
+  "pawnTakes",
+  "pawnBlocked",
+  "wholeArmy",
+  "takeFirst",
+  "takeThree",
+  "takeGuard",
+  "takeBiggest",
+  "takeFree",
+  "defendRun",
+  "defendGuard",
+  "defendTake",
+  "defendBoth",
+  "checkRook",
+  "checkBishop",
+  "checkKnight",
+  "checkPawn",
+  "escapeRun",
+  "escapeBlock",
+  "escapeTake",
+  "escapeGuarded",
+  "mateBackRank",
+  "mateKingHelps",
+  "mateBishopHelps",
+  "mateKnight",
+  "mateWhichRook",
+  "mateScholar",
+  "promoteFirst",
+  "promoteQueen",
+  "promoteKnight",
+  "castleShort",
+  "castleLong",
+  "castleAttacked",
+  "castleMoved",
+  "passantFirst",
+  "passantAtOnce",
+  "stalemateMake",
+  "stalemateAvoid",
+  "stalematePawn",
+  "rooksMate",
+  "rooksLadder",
+  "rooksAlone",
+  "queenClose",
+  "queenAlone",
+  "rookFacing",
+  "rookClose",
+  "rookAlone",
+] as const;
+
+export const lessonIds = [
+  "rook",
+  "bishop",
+  "queen",
+  "king",
+  "knight",
+  "pawn",
+  "capture",
+  "defend",
+  "check",
+  "escape",
+  "mate",
+  "promotion",
+  "castling",
+  "enPassant",
+  "stalemate",
+  "twoRooks",
+  "queenMate",
+  "rookMate",
+] as const;
+
 export const levelNames = [
   "Beginner",
   "Easy",
@@ -1388,6 +1549,8 @@ export const levelNames = [
 export const maxAnalysisLines = 5;
 
 export const maxDepth = 30;
+
+export const maxExerciseScore = 3;
 
 export const maxGamePlies = 2000;
 
@@ -1414,6 +1577,8 @@ export const pageRoutes = [
   "/learn",
   "/club",
   "/tools",
+  "/lessons",
+  "/lessons/:id",
   "/host",
   "/host/:section",
   "/puzzles",

@@ -9,6 +9,8 @@ export const MyGamesPage = lazy("archive", async () => (await import("../archive
 export const DirectoryPage = lazy("directory", async () => (await import("../directory")).DirectoryPage);
 export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);
 export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);
+export const CoursePage = lazy("lessons", async () => (await import("../lessons")).CoursePage);
+export const LessonPage = lazy("lessons", async () => (await import("../lessons")).LessonPage);
 export const CardsPage = lazy("members", async () => (await import("../members")).CardsPage);
 export const DoorPage = lazy("members", async () => (await import("../members")).DoorPage);
 export const PlayerPage = lazy("player", async () => (await import("../player")).PlayerPage);

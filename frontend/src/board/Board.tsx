@@ -34,6 +34,8 @@ export interface BoardProps {
   onMove?(uci: string): unknown;
   /** Asks before each move, whatever the person has chosen. */
   confirm?: boolean;
+  /** Asks what a pawn becomes, whatever the person has chosen. */
+  choosePromotion?: boolean;
   /** Hears of a move that was tried and is not in legal. */
   onRefused?(from: Key, to: Key): void;
   /** Unless it is false, the board says and draws why the rules forbid such a move. */
@@ -116,7 +118,7 @@ export function Board(given: BoardProps) {
     const { pieces } = ground.current?.state ?? {};
     const piece = pieces?.get(from) ?? pieces?.get(to);
     if (piece?.role !== "pawn" || !/[18]$/.test(to)) submit(from + to);
-    else if (alwaysQueen.value && !how?.ctrlKey) submit(`${from}${to}q`);
+    else if (alwaysQueen.value && !how?.ctrlKey && !latest.current.choosePromotion) submit(`${from}${to}q`);
     else setPromoting(from + to);
   }
 

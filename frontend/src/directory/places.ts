@@ -15,6 +15,7 @@ export interface Place {
 }
 
 const learning = (): Place[] => [
+  { href: "lessons", icon: "bulb", title: t("lessons.title"), text: t("directory.lessonsText") },
   { href: "puzzles", icon: "search", title: t("puzzles.title"), text: t("directory.puzzlesText") },
   {
     href: "puzzles?mistakes",

@@ -5,8 +5,8 @@ import { t } from "../words/say";
 export function Learning() {
   return (
     <div class="home-learning">
-      <LinkButton icon="bulb" href="learn">
-        {t("app.learn")}
+      <LinkButton icon="bulb" href="lessons">
+        {t("lessons.learnChess")}
       </LinkButton>
       <LinkButton icon="search" href="puzzles">
         {t("puzzles.title")}

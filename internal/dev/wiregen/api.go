@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/chessroom/chessroom/ai"
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/learn/lessons"
 )
 
 // A Go name is written here as "package.Name", and is looked up among these.
@@ -28,6 +30,7 @@ var roots = []string{
 	"tournaments.EntrantChange", "tournaments.PresentRequest", "tournaments.ResultRequest", "tournaments.BoardChange",
 	"tournaments.RestartRequest", "tournament.RoundRequest", "tournament.Preview",
 	"practice.NextRequest", "practice.Step", "practice.Standing", "progress.Report",
+	"lessons.Course", "lessons.ExerciseAttempt", "lessons.Scene",
 	"ratings.PlayerRating", "ratings.RatingList", "ratings.Career",
 }
 
@@ -102,6 +105,12 @@ var renamed = map[string]string{
 	"progress.Report":      "ProgressReport",
 	"progress.Games":       "GameTally",
 
+	"lessons.Goal":    "ExerciseGoal",
+	"lessons.Scene":   "ExerciseScene",
+	"lessons.Answer":  "ExerciseAnswer",
+	"lessons.Verdict": "ExerciseVerdict",
+	"lessons.Frame":   "ExerciseFrame",
+
 	"ledger.Step":  "RatingStep",
 	"wall.News":    "WallChange",
 	"wall.Panel":   "WallPanel",
@@ -165,6 +174,10 @@ var narrowed = map[string]string{
 	"Offer.kind":        `Extract<Kind, "draw" | "takeback" | "rematch" | "pause" | "resume">`,
 	"Term.name":         "(typeof evaluationTerms)[number]",
 
+	"LessonLine.id":      "(typeof lessonIds)[number]",
+	"LessonLine.chapter": "(typeof chapterIds)[number]",
+	"ExerciseLine.id":    "(typeof exerciseIds)[number]",
+
 	"TournamentBoard.result": `Exclude<BoardResult, ""> | null`,
 	"Entrant.bye":            `Extract<BoardResult, "fullBye" | "halfBye" | "zeroBye">`,
 	"Standing.tiebreaks":     "Partial<Record<Measure, number>>",
@@ -191,6 +204,7 @@ var constants = map[string]string{
 	"maxTournamentRounds":  "history.MaxRounds",
 	"doorCodeLength":       "members.doorCodeLength",
 	"transferLength":       "players.TransferLength",
+	"maxExerciseScore":     "lessons.MaxScore",
 	"startFen":             "chess.StartFEN",
 }
 
@@ -203,6 +217,13 @@ func computedLists() map[string][]string {
 	start, _ := chess.ParseFEN(chess.StartFEN, chess.Standard) // It is valid.
 	for _, term := range ai.Explain(&start) {
 		lists["evaluationTerms"] = append(lists["evaluationTerms"], term.Name)
+	}
+	for _, lesson := range lessons.All() {
+		lists["chapterIds"] = slices.Compact(append(lists["chapterIds"], lesson.Chapter))
+		lists["lessonIds"] = append(lists["lessonIds"], lesson.ID)
+		for _, exercise := range lesson.Exercises {
+			lists["exerciseIds"] = append(lists["exerciseIds"], exercise.ID)
+		}
 	}
 	return lists
 }

@@ -4,6 +4,7 @@ package pages
 var Routes = []string{
 	"/", "/room/:name", "/game/:id", "/games", "/transfer", "/analysis", "/import", "/think", "/watch",
 	"/learn", "/club", "/tools",
+	"/lessons", "/lessons/:id",
 	"/host", "/host/:section",
 	"/puzzles", "/progress", "/progress/:id",
 	"/cards", "/door",

@@ -1,1 +1,0 @@
-import{R as r,X as i,ca as n,t}from"./chunk-VLRYS2VR.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};

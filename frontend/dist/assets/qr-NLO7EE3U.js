@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-44AFBHFO.js";import"./chunk-VLRYS2VR.js";export{o as QrCode};
