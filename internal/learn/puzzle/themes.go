@@ -70,15 +70,19 @@ func matesIn(steps int) func(Line) bool {
 
 func (l Line) promotes(ply int) bool { return l.Moves[ply].Promotion() != chess.NoPieceType }
 
-// matesOnBackRank: the king is mated along its first rank, and only its own men keep it there.
+// matesOnBackRank: the king is mated along its first rank, behind its own men, whom nothing attacks.
 func (l Line) matesOnBackRank() bool {
 	end, loser := &l.Positions[len(l.Moves)], l.Solver().Other()
 	king := end.King(loser)
 	if !l.Mates() || king.Relative(loser).Rank() != 0 {
 		return false
 	}
-	ahead := chess.KingAttacks(king) & rank(king).Forward(loser)
-	return ahead&^end.ByColor(loser) == 0 && attackers(end, l.Solver(), king)&rank(king) != 0
+	for ahead := chess.KingAttacks(king) & rank(king).Forward(loser); ahead != 0; ahead = ahead.Rest() {
+		if !end.ByColor(loser).Has(ahead.First()) || attackers(end, l.Solver(), ahead.First()) != 0 {
+			return false
+		}
+	}
+	return attackers(end, l.Solver(), king)&rank(king) != 0
 }
 
 // takesHangingPiece: the first move takes a piece that nothing defends, and is not just a recapture or
@@ -110,14 +114,14 @@ func (l Line) forks(ply int) bool {
 	return targets.Count() >= 2 && next.From() == at && targets.Has(next.To()) && l.takes(ply+2)
 }
 
-// skewers: a man is attacked along a line and steps aside, and the lesser one behind it is taken.
+// skewers: a man is attacked along a line and steps aside, and the lesser one behind it is won.
 func (l Line) skewers(ply int) bool {
 	if ply < 2 || l.Positions[ply].Captured(l.Moves[ply]) <= chess.Pawn {
 		return false
 	}
 	capture, flight, now := l.Moves[ply], l.Moves[ply-1], &l.Positions[ply]
 	return between(capture.From(), capture.To()).Has(flight.From()) && flight.To() != capture.To() &&
-		worthAt(now, flight.To()) > worthAt(now, capture.To())
+		worthAt(now, flight.To()) > worthAt(now, capture.To()) && threatens(now, capture.From(), capture.To())
 }
 
 // discovers: the move uncovers a check, or an attack by a man that next takes what it was aimed at.
@@ -126,8 +130,8 @@ func (l Line) discovers(ply int) bool {
 	if m.IsCastling() {
 		return false
 	}
-	if attackers(after, l.Solver(), after.King(after.Turn()))&^m.To().Bitboard() != 0 {
-		return true
+	if checkers := attackers(after, l.Solver(), after.King(after.Turn())); checkers&^m.To().Bitboard() != 0 {
+		return checkers.Count() == 1 // A double check is an idea of its own.
 	}
 	if ply+2 >= len(l.Moves) || !l.takes(ply+2) {
 		return false
@@ -137,7 +141,7 @@ func (l Line) discovers(ply int) bool {
 		between(next.From(), next.To()).Has(m.From())
 }
 
-// usesPin: a man that is pinned to its king cannot take the one that has moved, or cannot flee and is won.
+// usesPin: a man that is pinned to its king cannot take the one that has moved, or flee from it.
 func (l Line) usesPin(ply int) bool {
 	after, at := &l.Positions[ply+1], l.Moves[ply].To()
 	for b := after.ByColor(after.Turn()); b != 0; b = b.Rest() {
@@ -149,7 +153,7 @@ func (l Line) usesPin(ply int) bool {
 		if at != pinner && attacks(after, man).Has(at) && threatens(after, man, at) {
 			return true
 		}
-		if ply+2 < len(l.Moves) && after.PieceAt(man).Type() != chess.Pawn && l.wins(ply+2, man, pinner) {
+		if ply+2 < len(l.Moves) && attacks(after, at).Has(man) && after.PieceAt(man).Type() != chess.Pawn && l.wins(ply+2, man, pinner) {
 			return true
 		}
 	}
