@@ -47,6 +47,7 @@ var (
 	playerField     = field{"player", "the name", MaxPlayer, ErrInvalid}
 	roomField       = field{"room", "the room's name", MaxRoom, ErrInvalid}
 	tournamentField = field{"tournament", "the tournament's name", MaxRoom, ErrInvalid}
+	setField = field{"set", "the set's name", MaxRoom, ErrInvalid}
 	chatField       = field{"chat", "the message", MaxChat, ErrTooLong}
 )
 
@@ -68,6 +69,9 @@ func Room(s string) (string, error) { return roomField.name(s) }
 
 // Tournament returns s as a tournament's name is stored.
 func Tournament(s string) (string, error) { return tournamentField.clean(trim(s)) }
+
+// Set returns s as the name of a set of puzzles is stored.
+func Set(s string) (string, error) { return setField.clean(trim(s)) }
 
 // Chat returns s as a line of chat is stored.
 func Chat(s string) (string, error) { return chatField.clean(strings.TrimSpace(s)) }

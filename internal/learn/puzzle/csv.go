@@ -3,6 +3,7 @@ package puzzle
 import (
 	"bufio"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -20,7 +21,8 @@ import (
 
 // Fault is a part of a file that gave no puzzle.
 type Fault struct {
-	Line int // From 1. In a spreadsheet it is the row's number.
+	Game int // From 1, or 0 in CSV.
+	Line int // From 1, or 0 if it is not known. In a spreadsheet it is the row's number.
 	Err  error
 }
 
@@ -48,11 +50,11 @@ func ReadCSV(r io.Reader, limit int) (puzzles []Puzzle, faults []Fault, err erro
 	lines := bufio.NewScanner(transform.NewReader(r, utf.BOMOverride(transform.Nop)))
 	lines.Split(anyLineEnd)
 	var header *columns
-	for number := 1; lines.Scan(); number++ {
+	for number := 1; max(len(puzzles), len(faults)) <= limit && lines.Scan(); number++ {
 		cells := cellsOf(lines.Text())
 		if named, ok := namedColumns(cells); ok {
 			if header == nil && len(puzzles) == 0 { // What stands above the header is a title.
-				faults = slices.DeleteFunc(faults, func(f Fault) bool { return f.Err == errNoFEN }) //nolint:errorlint // Never wrapped.
+				faults = slices.DeleteFunc(faults, lacksFEN)
 			}
 			header = &named
 			continue
@@ -61,19 +63,21 @@ func ReadCSV(r io.Reader, limit int) (puzzles []Puzzle, faults []Fault, err erro
 			continue
 		}
 		if p, err := readRow(cells, header); err != nil {
-			faults = append(faults, Fault{number, err})
+			faults = append(faults, Fault{Line: number, Err: err})
 		} else {
 			puzzles = append(puzzles, p)
 		}
-		if max(len(puzzles), len(faults)) > limit {
-			return nil, nil, tooMany(limit)
-		}
 	}
-	if lines.Err() != nil {
-		return nil, nil, words.Refuse(lines.Err(), words.New("puzzle.notRows", "this is not a table of puzzles"))
+	switch someRow := len(puzzles) > 0 || slices.ContainsFunc(faults, func(f Fault) bool { return !lacksFEN(f) }); {
+	case lines.Err() != nil || !someRow && len(faults) > 0:
+		return nil, nil, words.New("puzzle.notRows", "this is not a table of puzzles")
+	case max(len(puzzles), len(faults)) > limit:
+		return nil, nil, tooMany(limit)
 	}
 	return puzzles, faults, nil
 }
+
+func lacksFEN(f Fault) bool { return errors.Is(f.Err, errNoFEN) }
 
 func tooMany(limit int) error {
 	return words.New("puzzle.tooMany", "there are more than %d puzzles", words.Arg("max", limit))
