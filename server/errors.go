@@ -19,6 +19,7 @@ import (
 	"github.com/chessroom/chessroom/internal/learn/lessons"
 	"github.com/chessroom/chessroom/internal/learn/practice"
 	"github.com/chessroom/chessroom/internal/learn/review"
+	"github.com/chessroom/chessroom/internal/learn/sets"
 	"github.com/chessroom/chessroom/internal/learn/tutor"
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/players"
@@ -46,6 +47,10 @@ var errorCodes = []web.ErrorCode{
 	{Err: tutor.ErrNoHint, Status: http.StatusForbidden, Code: "not_allowed"},
 	{Err: practice.ErrBadRequest, Status: http.StatusBadRequest, Code: web.CodeBadRequest},
 	{Err: practice.ErrStale, Status: http.StatusConflict, Code: "stale_puzzle"},
+	{Err: sets.ErrNotFound, Status: http.StatusNotFound, Code: "set_not_found"},
+	{Err: sets.ErrNoPuzzle, Status: http.StatusConflict, Code: "stale_puzzle"},
+	{Err: sets.ErrEmpty, Status: http.StatusConflict, Code: "set_empty"},
+	{Err: sets.ErrFull, Status: http.StatusRequestEntityTooLarge, Code: web.CodeTooLarge},
 	{Err: progress.ErrPrivate, Status: http.StatusForbidden, Code: "not_allowed"},
 	{Err: lessons.ErrNotFound, Status: http.StatusNotFound, Code: "exercise_not_found"},
 	{Err: lessons.ErrTooLong, Status: http.StatusRequestEntityTooLarge, Code: web.CodeTooLarge},

@@ -18,6 +18,7 @@ import (
 	"github.com/chessroom/chessroom/server/internal/practice"
 	"github.com/chessroom/chessroom/server/internal/progress"
 	"github.com/chessroom/chessroom/server/internal/ratings"
+	"github.com/chessroom/chessroom/server/internal/sets"
 	"github.com/chessroom/chessroom/server/internal/tournaments"
 	"github.com/chessroom/chessroom/server/internal/walls"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -40,6 +41,10 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	competing.Mount(inside)
 	practising := practice.API{Front: s.front, Practice: s.practice, Rooms: s.rooms, Players: s.backend.Players, Log: s.log}
 	practising.Mount(inside)
+	coaching := sets.API{
+		Front: s.front, Sets: s.sets, Players: s.backend.Players, Roster: s.members, Searches: s.backend.Searches, Connected: s.club.Connected,
+	}
+	coaching.Mount(inside)
 	progress.New(s.front, progress.Sources{
 		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger, Practice: s.practice,
 	}).Mount(inside)
@@ -56,7 +61,7 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	account.API{
 		Front: s.front, Players: s.backend.Players, Members: s.members, Restrictions: s.club.Restrictions, AccessCode: s.config.AccessCode,
 		Ways:   belonging.Ways(),
-		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.club.StandingFeed, s.front.ChangesOf(), competing.Feed},
+		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.club.StandingFeed, s.front.ChangesOf(), competing.Feed, coaching.Feed},
 		Config: s.describe, AdmitGuest: s.club.AdmitGuest, MayRename: s.club.MayRename,
 	}.Mount(r)
 	return r.Engine

@@ -26,6 +26,7 @@ import (
 	"github.com/chessroom/chessroom/internal/learn/lessons"
 	"github.com/chessroom/chessroom/internal/learn/practice"
 	"github.com/chessroom/chessroom/internal/learn/review"
+	"github.com/chessroom/chessroom/internal/learn/sets"
 	"github.com/chessroom/chessroom/internal/uciengine"
 	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/host"
@@ -51,6 +52,7 @@ type Server struct {
 	director   *director.Director
 	ledger     *ledger.Ledger
 	practice   *practice.Service
+	sets       *sets.Service
 	bots       *bots.Registry
 	challenges *challenge.Desk
 	lessons    *lessons.Records
@@ -124,6 +126,9 @@ func (s *Server) openClub(ctx context.Context, switches *settings.Keeper) error 
 		s.challenges = challenge.Start(challenge.Config{
 			Store: b.Store, Bots: s.bots, Node: b.Node, Arranger: b.Arranger, Unlimited: config.NoRateLimits, Log: s.log,
 		})
+		s.sets, err = sets.Start(ctx, b.Node, b.Store, s.log)
+	}
+	if err == nil {
 		s.ledger, err = ledger.Open(ctx, b.Node, b.Store, s.log)
 	}
 	if err == nil {

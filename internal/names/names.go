@@ -47,7 +47,7 @@ var (
 	playerField     = field{"player", "the name", MaxPlayer, ErrInvalid}
 	roomField       = field{"room", "the room's name", MaxRoom, ErrInvalid}
 	tournamentField = field{"tournament", "the tournament's name", MaxRoom, ErrInvalid}
-	setField = field{"set", "the set's name", MaxRoom, ErrInvalid}
+	setField        = field{"set", "the set's name", MaxRoom, ErrInvalid}
 	chatField       = field{"chat", "the message", MaxChat, ErrTooLong}
 )
 

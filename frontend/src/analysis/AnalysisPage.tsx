@@ -1,7 +1,7 @@
 import "../learn/learn.css";
 import "./analysis.css";
 import { useLoad } from "../api/useLoad";
-import { route } from "../app/router";
+import { navigate, route } from "../app/router";
 import { useTitle } from "../app/title";
 import { Button, LinkButton } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
@@ -10,12 +10,26 @@ import { Analysis } from "./Analysis";
 import { AnalysisBoard } from "./AnalysisBoard";
 import { Editor } from "./Editor";
 import { MainLineReview } from "./MainLineReview";
-import { restore } from "./saved";
+import { boardAddress, restore } from "./saved";
 
 /** The editor and the review have addresses of their own, so that Back closes them. */
 function Workspace({ analysis }: { analysis: Analysis }) {
   const { hash } = route.value;
-  if (hash === "#edit") return <Editor analysis={analysis} />;
+  if (hash === "#edit")
+    return (
+      <Editor
+        start={{
+          fen: analysis.node.value.fen,
+          variant: analysis.tree.variant,
+          orientation: analysis.orientation.value,
+        }}
+        action={t("common.analyse")}
+        onDone={({ orientation, ...position }) =>
+          navigate(boardAddress({ ...position, moves: [] }, orientation))
+        }
+        onCancel={() => analysis.openIn("")}
+      />
+    );
   if (hash === "#review" && analysis.tree.root.children.length > 0)
     return <MainLineReview analysis={analysis} />;
   return <AnalysisBoard analysis={analysis} />;

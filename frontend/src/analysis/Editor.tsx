@@ -1,11 +1,11 @@
+import "./editor.css";
 import type { Role } from "@lichess-org/chessground/types";
 import { useState } from "preact/hooks";
 import { request } from "../api/client";
 import { useLoad } from "../api/useLoad";
-import type { Position } from "../api/wire";
+import type { Color, Position, Variant } from "../api/wire";
 import { startFen } from "../api/wire";
 import { announce, toastError } from "../app/announce";
-import { navigate } from "../app/router";
 import { Board } from "../board/Board";
 import { PieceIcon } from "../board/PieceIcon";
 import { opposite } from "../board/position";
@@ -18,8 +18,6 @@ import { Button, classes } from "../ui/Button";
 import { Checkbox, Choice, ErrorLine, TextField } from "../ui/forms";
 import { Icon } from "../ui/Icon";
 import { t } from "../words/say";
-import type { Analysis } from "./Analysis";
-import { boardAddress } from "./saved";
 import {
   allowCastling,
   edit,
@@ -79,13 +77,23 @@ function toolHint(tool: Tool): string {
   return tool === "erase" ? t("analysis.eraseToolHint") : t("analysis.pieceToolHint");
 }
 
+export interface Draft {
+  fen: string;
+  variant: Variant;
+  orientation: Color;
+}
+
+interface Props {
+  start: Draft;
+  /** The words on the button that finishes. */
+  action: string;
+  onDone(legal: Draft): void;
+  onCancel(): void;
+}
+
 /** Sets up any position. The server says whether it is legal, and why not. */
-export function Editor({ analysis }: { analysis: Analysis }) {
-  const [draft, setDraft] = usePlace("editor", {
-    fen: analysis.node.value.fen,
-    variant: analysis.tree.variant,
-    orientation: analysis.orientation.value,
-  });
+export function Editor({ start, action, onDone, onCancel }: Props) {
+  const [draft, setDraft] = usePlace("editor", start);
   const { fen, variant, orientation } = draft;
   const setFen = (fen: string) => setDraft({ ...draft, fen });
   const [tool, setTool] = useState<Tool>("move");
@@ -115,7 +123,7 @@ export function Editor({ analysis }: { analysis: Analysis }) {
     event.preventDefault();
     try {
       const position = await judge();
-      navigate(boardAddress({ fen: position.fen, variant, moves: [] }, orientation));
+      onDone({ ...draft, fen: position.fen });
     } catch (error) {
       toastError(error);
     }
@@ -191,9 +199,9 @@ export function Editor({ analysis }: { analysis: Analysis }) {
         />
         <ErrorLine text={check.error ?? ""} />
         <div class="row even">
-          <Button onClick={() => analysis.openIn("")}>{t("common.cancel")}</Button>
+          <Button onClick={onCancel}>{t("common.cancel")}</Button>
           <Button type="submit" variant="primary" aria-disabled={!!check.error}>
-            {t("common.analyse")}
+            {action}
           </Button>
         </div>
       </form>

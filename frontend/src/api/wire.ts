@@ -393,6 +393,14 @@ export interface GameTime extends TimeControl {
   blackInitialMs: number;
 }
 
+export interface GivenSet extends PuzzleSet {
+  solved: number;
+}
+
+export interface GivenSets {
+  sets: GivenSet[];
+}
+
 export interface Glimpse {
   name: string;
   private: boolean;
@@ -722,6 +730,7 @@ export interface PlayerChange {
 export type PlayerNews =
   | ({ type: "games" } & CurrentGames)
   | { type: "club"; club: Club }
+  | ({ type: "set" } & SetCall)
   | ({ type: "tournaments" } & TournamentCalls)
   | { type: "changed" };
 
@@ -820,6 +829,14 @@ export interface PuzzleRatingStep {
   at: number;
   value: number;
   change: number;
+}
+
+export interface PuzzleSet {
+  id: string;
+  name: string;
+  count: number;
+  created: number;
+  sent?: number;
 }
 
 export interface PuzzleView {
@@ -1120,6 +1137,84 @@ export interface SessionRequest {
   member?: string;
   remembered?: string;
   brief?: boolean;
+}
+
+export interface SetAnswer extends SetSheet {
+  wrong?: Refutation;
+}
+
+export interface SetCall {
+  set: PuzzleSet | null;
+  fresh?: boolean;
+}
+
+export interface SetCard {
+  id: string;
+  fen: string;
+  solver: Color;
+  solution: string[];
+  themes?: Theme[];
+}
+
+export interface SetContents {
+  set: PuzzleSet;
+  puzzles: SetCard[];
+}
+
+export type SetDifficulty = "easy" | "medium" | "hard";
+
+export interface SetFault {
+  game?: number;
+  line?: number;
+  message: string;
+  key?: string;
+  args?: Record<string, string | number>;
+}
+
+export interface SetGrid {
+  set: PuzzleSet;
+  rows: SetRow[];
+  more?: number;
+}
+
+export interface SetIntake {
+  set?: PuzzleSet;
+  added: number;
+  repeated: number;
+  faults: SetFault[];
+}
+
+export type SetMarks = string;
+
+export interface SetPick {
+  themes?: Theme[];
+  difficulty?: SetDifficulty;
+  count: number;
+}
+
+export interface SetPosition {
+  fen: string;
+  variant?: Variant;
+  moves: string[];
+}
+
+export interface SetRow {
+  id: string;
+  name: string;
+  here: boolean;
+  marks: SetMarks;
+}
+
+export interface SetSheet {
+  set: PuzzleSet;
+  marks: SetMarks;
+  number: number;
+  puzzleId: string;
+  puzzle: PuzzleView;
+}
+
+export interface SetShelf {
+  sets: PuzzleSet[];
 }
 
 export interface SettingsChange {
@@ -1558,6 +1653,10 @@ export const maxHintStep = 3;
 
 export const maxLevel = 8;
 
+export const maxSetName = 60;
+
+export const maxSetPuzzles = 1000;
+
 export const maxTournamentPlayers = 500;
 
 export const maxTournamentRounds = 100;
@@ -1584,6 +1683,10 @@ export const pageRoutes = [
   "/puzzles",
   "/progress",
   "/progress/:id",
+  "/sets",
+  "/sets/:id",
+  "/host/sets/:id",
+  "/host/position",
   "/cards",
   "/door",
   "/tournaments",

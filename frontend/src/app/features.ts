@@ -22,6 +22,11 @@ export const ReviewPage = lazy("review", async () => (await import("../review"))
 export const SettingsDialog = lazy("settings", async () => (await import("../settings")).SettingsDialog);
 export const NewGameDialog = lazy("setup", async () => (await import("../setup")).NewGameDialog);
 export const DailyCard = lazy("daily", async () => (await import("../daily")).DailyCard);
+export const GivenPage = lazy("sets", async () => (await import("../sets")).GivenPage);
+export const PositionPage = lazy("sets", async () => (await import("../sets")).PositionPage);
+export const SetPage = lazy("sets", async () => (await import("../sets")).SetPage);
+export const SetsSection = lazy("sets", async () => (await import("../sets")).SetsSection);
+export const SheetPage = lazy("sets", async () => (await import("../sets")).SheetPage);
 export const ThinkPage = lazy("think", async () => (await import("../think")).ThinkPage);
 export const NewTournamentPage = lazy(
   "tournament",

@@ -2,6 +2,7 @@
 
 import { club } from "../api/club";
 import { me, session } from "../api/session";
+import { sentSet } from "../summons/connection";
 import type { IconName } from "../ui/Icon";
 import { t } from "../words/say";
 
@@ -22,6 +23,13 @@ const learning = (): Place[] => [
     icon: "repeat",
     title: t("puzzles.yourMistakes"),
     text: t("directory.mistakesText"),
+  },
+  {
+    href: "sets",
+    icon: "send",
+    title: t("sets.fromCoach"),
+    text: t("directory.setsText"),
+    hidden: !sentSet.value,
   },
   { href: "games", icon: "chart", title: t("directory.review"), text: t("directory.reviewText") },
   { href: "progress", icon: "trophy", title: t("progress.yours"), text: t("directory.progressText") },

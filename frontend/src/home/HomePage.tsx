@@ -17,7 +17,7 @@ import { gamesThatWait } from "../summons/turns";
 import { Button, classes, LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { t } from "../words/say";
-import { Learning } from "./Learning";
+import { Learning, SentSet } from "./Learning";
 import { RoomList } from "./RoomList";
 import { Tournaments } from "./Tournaments";
 import { useLobby } from "./useLobby";
@@ -113,6 +113,7 @@ export function HomePage() {
               </button>
             ))}
           </div>
+          <SentSet />
           <Learning />
         </div>
         <MiniBoard fen={coverFen} />

@@ -2,7 +2,7 @@ import "./host.css";
 import type { ComponentType } from "preact";
 import { SignIn } from "../account/SignIn";
 import { session } from "../api/session";
-import { TournamentsSection } from "../app/features";
+import { SetsSection, TournamentsSection } from "../app/features";
 import { useTitle } from "../app/title";
 import { CardNotices } from "../members/CardNotices";
 import { MembersSection } from "../members/MembersSection";
@@ -27,6 +27,7 @@ const sections: Section[] = [
   today,
   { name: "members", label: "members.members", Body: MembersSection },
   { name: "tournaments", label: "common.tournaments", Body: TournamentsSection },
+  { name: "sets", label: "host.sets", Body: SetsSection },
   { name: "chat", label: "host.chat", Body: ChatSection },
   { name: "rooms", label: "host.rooms", Body: RoomsSection },
   { name: "setup", label: "host.setup", Body: SetupSection },

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { roomPath } from "../api/rooms";
-import { me } from "../api/session";
+import { me, session } from "../api/session";
 import { tournamentPath } from "../api/tournaments";
 import type { ListedGame, TournamentCall } from "../api/wire";
 import { route } from "../app/router";
@@ -11,7 +11,7 @@ import { opposite } from "../board/position";
 import { playerName } from "../game/words";
 import { colorOf, isDaily } from "../room/state";
 import { bdi, rich, t } from "../words/say";
-import { currentGames, tournamentCalls } from "./connection";
+import { currentGames, sentSet, tournamentCalls } from "./connection";
 
 interface Call {
   id: string;
@@ -65,7 +65,23 @@ function callToRound({ id, name, board }: TournamentCall): Call | [] {
   };
 }
 
+/** Puzzles from the coach. They wait while the player is at a running game. */
+export function callToSet(): Call | undefined {
+  const set = sentSet.value;
+  const isPlaying = currentGames.value.some(({ room, status }) => status === "playing" && isAtRoom(room));
+  if (!set || session.value.host || isPlaying) return undefined;
+  const path = `sets/${set.id}`;
+  return {
+    id: callId(`${set.id} ${set.sent}`),
+    text: rich("summons.setSent", { name: set.name, bdi }),
+    path,
+    action: t("summons.open"),
+    isHere: route.value.path === path,
+  };
+}
+
 export const currentCalls = () => [
   ...currentGames.value.flatMap(callToGame),
   ...tournamentCalls.value.flatMap(callToRound),
+  ...[callToSet()].filter((call) => !!call),
 ];

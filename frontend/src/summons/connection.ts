@@ -6,7 +6,7 @@ import { useEffect } from "preact/hooks";
 import { clubNews } from "../api/club";
 import { doubtSession, me } from "../api/session";
 import { LiveSocket } from "../api/socket";
-import type { ListedGame, PlayerNews, TournamentCall } from "../api/wire";
+import type { ListedGame, PlayerNews, PuzzleSet, TournamentCall } from "../api/wire";
 
 const closeCodes = { signedOut: 4401, barred: 4403 };
 
@@ -15,6 +15,9 @@ export const currentGames = signal<ListedGame[]>([]);
 
 /** The running tournaments that the player is in, each with their latest board. */
 export const tournamentCalls = signal<TournamentCall[]>([]);
+
+/** The puzzles that a host has sent last, and whether that happened while this page was listening. */
+export const sentSet = signal<(PuzzleSet & { fresh?: boolean }) | null>(null);
 
 function receive(news: PlayerNews) {
   switch (news.type) {
@@ -26,6 +29,9 @@ function receive(news: PlayerNews) {
       break;
     case "tournaments":
       tournamentCalls.value = news.tournaments;
+      break;
+    case "set":
+      sentSet.value = news.set && { ...news.set, fresh: news.fresh };
       break;
     case "changed":
       doubtSession();
@@ -48,6 +54,7 @@ export function usePlayerConnection() {
       socket.close();
       currentGames.value = [];
       tournamentCalls.value = [];
+      sentSet.value = null;
     };
   }, [player]);
 }

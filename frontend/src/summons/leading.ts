@@ -1,15 +1,16 @@
-// Takes a player to their board in a tournament, and afterwards back to the standings.
+// Takes a player to their board in a tournament, and afterwards back to the standings; and to a coach's puzzles.
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { roomPath } from "../api/rooms";
 import { tournamentPath } from "../api/tournaments";
 import { navigate, route } from "../app/router";
+import { roomAt } from "../app/routes";
 import { playSound } from "../room/sounds";
 import { isDaily } from "../room/state";
 import { answer, isAnswered } from "./answered";
-import { callId, isAtRoom } from "./calls";
-import { currentGames, tournamentCalls } from "./connection";
+import { callId, callToSet, isAtRoom } from "./calls";
+import { currentGames, sentSet, tournamentCalls } from "./connection";
 
 /** How often a page that cannot be left yet is looked at again. */
 const lookAgainMs = 500;
@@ -66,6 +67,14 @@ export function useLeading() {
     addEventListener("input", noteTyping);
     return () => removeEventListener("input", noteTyping);
   }, []);
+
+  // Only at the moment of sending, and never out of a room: whoever is busy then gets the call instead.
+  useEffect(() => {
+    const call = sentSet.peek()?.fresh && callToSet();
+    if (!call || call.isHere || roomAt(route.peek().path) || !mayLeave()) return;
+    playSound("notice");
+    navigate(call.path);
+  }, [sentSet.value]);
 
   const boards = ownBoards();
 

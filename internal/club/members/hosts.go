@@ -96,6 +96,9 @@ func (r *Roster) RemoveHost(ctx context.Context, id string) error {
 	})
 }
 
+// Hosts returns everyone who is a host.
+func (r *Roster) Hosts(ctx context.Context) ([]Person, error) { return r.tagged(ctx, hostTag) }
+
 // HasHost reports whether there is a host who is not blocked.
 func (r *Roster) HasHost(ctx context.Context) (bool, error) { return r.hasHostBesides(ctx, "") }
 

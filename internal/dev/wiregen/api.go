@@ -12,7 +12,7 @@ import (
 // A Go name is written here as "package.Name", and is looked up among these.
 var sources = []string{
 	"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/arranged", "./internal/limits", "./internal/words",
-	"./internal/club/...", "./internal/admin", "./internal/chat", "./internal/illegal", "./internal/players",
+	"./internal/club/...", "./internal/admin", "./internal/chat", "./internal/illegal", "./internal/names", "./internal/players",
 }
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
@@ -29,6 +29,7 @@ var roots = []string{
 	"tournaments.CreateRequest", "tournaments.List", "tournaments.Advice", "tournaments.JoinRequest",
 	"tournaments.EntrantChange", "tournaments.PresentRequest", "tournaments.ResultRequest", "tournaments.BoardChange",
 	"tournaments.RestartRequest", "tournament.RoundRequest", "tournament.Preview",
+	"sets.Shelf", "sets.Pick", "sets.PositionRequest", "sets.Intake", "sets.Contents", "sets.Grid", "sets.GivenList", "sets.StepAnswer",
 	"practice.NextRequest", "practice.Step", "practice.Standing", "progress.Report",
 	"lessons.Course", "lessons.ExerciseAttempt", "lessons.Scene",
 	"ratings.PlayerRating", "ratings.RatingList", "ratings.Career",
@@ -87,6 +88,24 @@ var renamed = map[string]string{
 	"pairing.Suggestion":        "FormatSuggestion",
 	"pairing.Fit":               "FitVerdict",
 
+	"sets.Set":             "PuzzleSet",
+	"sets.Shelf":           "SetShelf",
+	"sets.Pick":            "SetPick",
+	"sets.Difficulty":      "SetDifficulty",
+	"sets.PositionRequest": "SetPosition",
+	"sets.Intake":          "SetIntake",
+	"sets.Fault":           "SetFault",
+	"sets.Contents":        "SetContents",
+	"sets.Card":            "SetCard",
+	"sets.Grid":            "SetGrid",
+	"sets.Row":             "SetRow",
+	"sets.Marks":           "SetMarks",
+	"sets.Given":           "GivenSet",
+	"sets.GivenList":       "GivenSets",
+	"sets.Sheet":           "SetSheet",
+	"sets.StepAnswer":      "SetAnswer",
+	"sets.Call":            "SetCall",
+
 	"practice.View":        "PuzzleView",
 	"practice.Hint":        "PuzzleHint",
 	"practice.Step":        "SolvingStep",
@@ -141,6 +160,7 @@ var unions = map[string][]message{
 	"PlayerNews": {
 		{tag: "rooms.GamesMessage", fields: "rooms.currentGames"},
 		{tag: "host.ClubMessage", fields: "settings.Posted", under: "club"},
+		{tag: "sets.TypeCall", fields: "sets.Call"},
 		{tag: "tournaments.TypeCalls", fields: "tournaments.Calls"},
 		{tag: "web.Changed"},
 	},
@@ -195,6 +215,8 @@ var constants = map[string]string{
 	"pageRoutes":           "pages.Routes",
 	"algorithms":           "textbook.Algorithms",
 	"maxGamePlies":         "limits.MaxPlies",
+	"maxSetPuzzles":        "sets.MaxPuzzles",
+	"maxSetName":           "names.MaxRoom",
 	"maxHintStep":          "practice.MaxHintStep",
 	"maxLevel":             "ai.MaxLevel",
 	"maxDepth":             "ai.MaxDepth",

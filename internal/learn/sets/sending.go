@@ -73,7 +73,7 @@ func callTo(set Set) Call {
 	return Call{Set: &set}
 }
 
-// Listen calls hear at once if a set is open, and then at each change, with no read of the store.
+// Listen calls hear at once, and then at each change, with no read of the store.
 // hear must not block.
 func (s *Service) Listen(hear func(Call)) (stop func()) {
 	h := &s.herald
@@ -82,9 +82,8 @@ func (s *Service) Listen(hear func(Call)) (stop func()) {
 	if h.listeners == nil {
 		h.listeners = map[*func(Call)]struct{}{}
 	}
-	if h.listeners[&hear] = struct{}{}; h.latest.Sent != 0 {
-		hear(callTo(h.latest))
-	}
+	h.listeners[&hear] = struct{}{}
+	hear(callTo(h.latest))
 	return func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()

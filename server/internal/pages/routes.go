@@ -7,6 +7,7 @@ var Routes = []string{
 	"/lessons", "/lessons/:id",
 	"/host", "/host/:section",
 	"/puzzles", "/progress", "/progress/:id",
+	"/sets", "/sets/:id", "/host/sets/:id", "/host/position",
 	"/cards", "/door",
 	"/tournaments", "/tournaments/new", "/tournament/:id",
 	"/wall", "/tournament/:id/wall", "/player/:id", "/ratings",

@@ -87,13 +87,16 @@ func (a API) grid(ctx context.Context, c *gin.Context) (Grid, error) {
 	if err != nil {
 		return Grid{}, err
 	}
+	for _, host := range hosts {
+		delete(marks, host.ID)
+	}
 	people, err := a.Players.LookUp(ctx, slices.Collect(maps.Keys(marks)))
 	if err != nil {
 		return Grid{}, err
 	}
 	rows := []Row{}
 	for id, player := range people {
-		if !player.Erased && !player.Blocked && !slices.Contains(hosts, id) {
+		if !player.Erased && !player.Blocked && !player.IsBot() {
 			rows = append(rows, Row{id, player.Name, here[id], marks[id]})
 		}
 	}

@@ -59,7 +59,7 @@ type Card struct {
 // Grid is who has solved what.
 type Grid struct {
 	Set  sets.Set `json:"set"`
-	Rows []Row    `json:"rows"` // by name
+	Rows []Row    `json:"rows"`           // by name
 	More int      `json:"more,omitempty"` // pupils past the limit of rows
 }
 
