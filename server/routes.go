@@ -46,7 +46,7 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	}
 	coaching.Mount(inside)
 	progress.New(s.front, progress.Sources{
-		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger, Practice: s.practice,
+		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger, Practice: s.practice, Sets: s.sets,
 	}).Mount(inside)
 	learning := learn.New(s.front, s.rooms, s.backend, s.outside, s.reviews, func(c *gin.Context, search func(*gin.Context) error) error {
 		return s.club.Search(c, func(c *gin.Context) error { return competing.Search(c, search) })

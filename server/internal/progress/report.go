@@ -8,6 +8,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/ledger"
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/learn/practice"
+	"github.com/chessroom/chessroom/internal/learn/sets"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/rooms"
@@ -25,6 +26,7 @@ type Sources struct {
 	Rooms    *rooms.Service
 	Ledger   *ledger.Ledger
 	Practice *practice.Service
+	Sets     *sets.Service
 }
 
 // Report is a player's progress.
@@ -69,6 +71,9 @@ func (s Sources) report(ctx context.Context, id string) (r Report, err error) {
 		return r, err
 	}
 	if r.Rating, _, err = s.Ledger.Of(ctx, id); err != nil {
+		return r, err
+	}
+	if r.Sets.Done, r.Sets.Total, err = s.Sets.Tally(ctx, id); err != nil {
 		return r, err
 	}
 	r.Puzzles, err = s.Practice.Report(ctx, id)
