@@ -12,6 +12,7 @@ import (
 	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/learn"
 	"github.com/chessroom/chessroom/server/internal/lessons"
+	"github.com/chessroom/chessroom/server/internal/lichess"
 	"github.com/chessroom/chessroom/server/internal/members"
 	"github.com/chessroom/chessroom/server/internal/pages"
 	"github.com/chessroom/chessroom/server/internal/play"
@@ -56,6 +57,10 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	lessons.API{Front: s.front, Records: s.lessons}.Mount(inside)
 	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)
 	walls.New(s.front, s.backend, s.rooms, s.club, s.director).Mount(inside)
+	(&lichess.API{
+		Front: s.front, Rooms: s.rooms, Games: s.backend.Store, Notices: s.backend.Store, Players: s.backend.Players,
+		Bots: s.bots, Challenges: s.challenges, KeepGuestsOut: s.club.KeepGuestsOut,
+	}).Mount(r)
 	belonging := members.API{Front: s.front, Roster: s.members}
 	belonging.Mount(r)
 	account.API{
