@@ -24,10 +24,10 @@ var (
 	baseline    = flag.String("baseline", "", "with -binary: another `program`, such as the last release, to take turns with it")
 	stores      = flag.String("stores", "sqlite,redis", "with -binary: the stores to measure")
 	serverFlags = flag.String("flags", "", "with -binary: more flags for the server")
-	measures    = flag.String("measures", "throughput,crowd,computers", "the measures to take; there are also reviews, and tournament, which needs -binary")
-	rooms       = flag.Int("rooms", 5000, "rooms in the crowd; throughput uses a fifth as many, computers a fiftieth, and tournament a twenty-fifth as many players")
-	seconds     = flag.Int("seconds", 40, "length of each paced run; those of tournament take a fifth of it")
-	rounds      = flag.Int("rounds", 3, "rounds of the throughput measure")
+	measures    = flag.String("measures", "throughput,crowd,computers", "the measures to take; there are also bots, reviews, and tournament, which needs -binary")
+	rooms       = flag.Int("rooms", 5000, "rooms in the crowd; throughput uses a fifth as many, computers a fiftieth, bots a hundredth, and tournament a twenty-fifth as many players")
+	seconds     = flag.Int("seconds", 40, "length of each paced run; those of tournament and bots take a fifth of it")
+	rounds      = flag.Int("rounds", 3, "rounds of the throughput and bots measures")
 	computers   = flag.Int("computers", 100, "games against level 8")
 	relay       = flag.Bool("relay", false, "be the relay (the tool starts itself so)")
 )
@@ -37,6 +37,7 @@ var measureByName = map[string]func(load.Bench, context.Context) error{
 	"crowd":      load.Bench.Crowd,
 	"computers":  load.Bench.BesideComputers,
 	"reviews":    load.Bench.Reviews,
+	"bots":       load.Bench.Bots,
 	"tournament": load.Bench.Tournament,
 }
 

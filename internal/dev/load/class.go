@@ -149,7 +149,7 @@ func playAndResign(ctx context.Context, to Target, moves []string) (string, erro
 		if ply < len(moves) {
 			command = client.MoveCommand(command.ID, moves[ply], ply)
 		}
-		socket := t.sockets[ply%2]
+		socket := t.links[ply%2].(*client.Socket)
 		err := socket.Send(command)
 		for m := (client.Message{}); err == nil && m.ID != command.ID; {
 			if m, err = socket.Next(); err == nil {

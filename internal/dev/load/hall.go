@@ -30,7 +30,7 @@ func newHall(ctx context.Context, plan Plan) (*hall, error) {
 	scripts := make([]script, min(plan.Rooms, distinctGames))
 	for i := range scripts {
 		var err error
-		if scripts[i], err = newScript(uint64(i), plan.Plies); err != nil {
+		if scripts[i], err = newScript(uint64(i), plan); err != nil {
 			return nil, err
 		}
 	}
@@ -39,7 +39,7 @@ func newHall(ctx context.Context, plan Plan) (*hall, error) {
 	h.pliesLeft.Store(int64(plan.Rooms * plan.Plies))
 	for i := range plan.Rooms {
 		h.tables = append(h.tables, &table{
-			script: scripts[i%len(scripts)], pace: plan.Pace, arrived: h.countPly, fail: h.fail,
+			script: scripts[i%len(scripts)], pace: plan.Pace, bots: plan.Bots, arrived: h.countPly, fail: h.fail,
 			latencies: make([]time.Duration, plan.Plies),
 		})
 	}
@@ -60,7 +60,7 @@ func (h *hall) seat(to Target) error {
 			if err := t.seat(ctx, to); err != nil {
 				return err
 			}
-			for side := range t.sockets {
+			for side := range t.links {
 				h.listeners.Go(func() { t.listen(side) })
 			}
 			return nil

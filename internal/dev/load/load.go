@@ -38,6 +38,8 @@ type Plan struct {
 	// Pace is the time between a room's moves; the rooms are spread evenly over it. With none, each
 	// move is answered as soon as it arrives.
 	Pace time.Duration
+	// Bots play by lichess's API: each move is a POST, and the opponent reads a stream.
+	Bots bool
 	// Computers is how many games against the strongest level run alongside.
 	Computers int
 	// Meanwhile, if set, starts with the first move. The run waits for it, and closes over when the

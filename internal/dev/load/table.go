@@ -21,9 +21,13 @@ var clock = &client.TimeControl{InitialMs: 30 * 60_000, IncrementMs: 20_000}
 // command's id need only be new to its room.
 type script [][]byte
 
-func newScript(seed uint64, plies int) (script, error) {
-	frames := make(script, plies)
-	for ply, uci := range randomgame.Moves(seed, plies) {
+func newScript(seed uint64, plan Plan) (script, error) {
+	frames := make(script, plan.Plies)
+	for ply, uci := range randomgame.Moves(seed, plan.Plies) {
+		if plan.Bots {
+			frames[ply] = []byte(uci)
+			continue
+		}
 		frame, err := json.Marshal(client.MoveCommand(uuid.NewString(), uci, ply))
 		if err != nil {
 			return nil, err
@@ -33,12 +37,20 @@ func newScript(seed uint64, plies int) (script, error) {
 	return frames, nil
 }
 
+// link is how one player sends moves and hears of them.
+type link interface {
+	Read() ([]byte, error)
+	Write(move []byte) error
+	Close()
+}
+
 // table is a room with two players, who follow a script.
 type table struct {
-	name    string
-	sockets [2]*client.Socket // White's and Black's
-	script  script
-	pace    time.Duration
+	name   string
+	links  [2]link // White's and Black's
+	bots   bool
+	script script
+	pace   time.Duration
 
 	arrived func()      // called when a ply has reached the opponent
 	fail    func(error) // may be called at any time
@@ -54,7 +66,11 @@ var epoch = time.Now()
 // seat joins two new players to a new room, and starts their game.
 func (t *table) seat(ctx context.Context, to Target) error {
 	t.name = "load " + uuid.NewString()
+	if t.bots {
+		return t.seatBots(ctx, to.Client)
+	}
 	var players [2]client.Session
+	var sockets [2]*client.Socket
 	for side := range players {
 		var err error
 		if !to.Relay {
@@ -68,21 +84,22 @@ func (t *table) seat(ctx context.Context, to Target) error {
 				return err
 			}
 		}
-		if t.sockets[side], err = to.Client.Join(ctx, players[side], t.name); err != nil {
+		if sockets[side], err = to.Client.Join(ctx, players[side], t.name); err != nil {
 			return err
 		}
+		t.links[side] = sockets[side]
 	}
 	if to.Relay {
 		return nil
 	}
 	defer context.AfterFunc(ctx, t.close)()
-	if err := t.sockets[1].Send(client.Command{Type: "sit", ID: "sit"}); err != nil {
+	if err := sockets[1].Send(client.Command{Type: "sit", ID: "sit"}); err != nil {
 		return err
 	}
-	if err := awaitStart(t.sockets[1]); err != nil {
+	if err := awaitStart(sockets[1]); err != nil {
 		return err
 	}
-	return awaitStart(t.sockets[0])
+	return awaitStart(sockets[0])
 }
 
 func awaitStart(socket *client.Socket) error {
@@ -103,12 +120,12 @@ func (t *table) begin(at time.Time) {
 	t.schedule(0)
 }
 
-// listen answers each of the opponent's moves, until the socket is closed. It must run from the
+// listen answers each of the opponent's moves, until the link is closed. It must run from the
 // time of seating, since a socket that is not read answers no pings.
 func (t *table) listen(side int) {
 	for seen := 0; ; {
 		before := seen
-		frame, err := t.sockets[side].Read()
+		frame, err := t.links[side].Read()
 		if err == nil {
 			seen, err = pliesAfter(frame, seen)
 		}
@@ -138,7 +155,7 @@ func (t *table) schedule(ply int) {
 
 func (t *table) send(ply int) {
 	t.sentAt.Store(int64(time.Since(epoch)))
-	if err := t.sockets[ply%2].Write(t.script[ply]); err != nil {
+	if err := t.links[ply%2].Write(t.script[ply]); err != nil {
 		t.fail(fmt.Errorf("room %q, sending ply %d: %w", t.name, ply+1, err))
 	}
 }
@@ -151,6 +168,8 @@ func pliesAfter(frame []byte, plies int) (int, error) {
 		return plies + 1, nil
 	case bytes.HasPrefix(frame, []byte(`{"type":"ok"`)):
 		return plies, nil
+	case bytes.HasPrefix(frame, []byte(`{"type":"gameState"`)):
+		return pliesOfState(frame)
 	}
 	var m client.Message
 	if err := json.Unmarshal(frame, &m); err != nil {
@@ -166,9 +185,9 @@ func pliesAfter(frame []byte, plies int) (int, error) {
 }
 
 func (t *table) close() {
-	for _, socket := range t.sockets {
-		if socket != nil {
-			socket.Close()
+	for _, link := range t.links {
+		if link != nil {
+			link.Close()
 		}
 	}
 }

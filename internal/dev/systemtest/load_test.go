@@ -48,6 +48,21 @@ func TestLoadToolTakesEveryMeasure(t *testing.T) {
 	check(t, equal("the paced runs with a baseline for the disk", strings.Count(report.String(), "disk p99"), 6))
 }
 
+func TestLoadToolMeasuresBots(t *testing.T) {
+	t.Parallel()
+	n := startNode(t, newSQLite(t))
+	_, err := load.Run(t.Context(), load.Target{Client: n.api()}, load.Plan{Rooms: 2, Plies: 11, Bots: true})
+	check(t, err)
+	metrics, err := n.api().Metrics(t.Context())
+	check(t, err)
+	check(t, equal("the server's count of moves", int(metrics["chessroom_moves_total"]), 22))
+
+	var report strings.Builder
+	bench := load.Bench{Out: &report, Rooms: 1, Seconds: 1, Rounds: 1, Servers: []load.Server{{Name: "sqlite", Stage: load.FreshSQLite(binary(t))}}}
+	check(t, bench.Bots(t.Context()))
+	check(t, equal("the conclusions", strings.Count(report.String(), "sqlite: 2 bots"), 2))
+}
+
 func TestLoadToolMeasuresTournaments(t *testing.T) {
 	t.Parallel()
 	var report strings.Builder
