@@ -202,18 +202,27 @@ func (p *Position) Perft(depth int) int64 {
 	if depth <= 0 {
 		return 1
 	}
-	return p.perft(depth, make([]Move, depth*MaxMoves))
+	frames := make([]perftFrame, depth)
+	frames[0].pos = *p
+	return perft(frames)
 }
 
-func (p *Position) perft(depth int, buf []Move) (count int64) {
-	moves := p.AppendLegalMoves(buf[:0])
-	if depth == 1 {
+// perftFrame is the memory of one ply. A local Position would escape to the heap in the recursion.
+type perftFrame struct {
+	pos   Position
+	moves [MaxMoves]Move
+}
+
+func perft(frames []perftFrame) (count int64) {
+	f := &frames[0]
+	moves := f.pos.AppendLegalMoves(f.moves[:0])
+	if len(frames) == 1 {
 		return int64(len(moves))
 	}
 	for _, m := range moves {
-		next := *p
-		next.Apply(m)
-		count += next.perft(depth-1, buf[len(moves):])
+		frames[1].pos = f.pos
+		frames[1].pos.Apply(m)
+		count += perft(frames[1:])
 	}
 	return count
 }

@@ -79,9 +79,11 @@ func (p *Position) Attackers(s Square, occupied Bitboard) Bitboard {
 // attacked reports whether one of the men in by, all of the side not to move, attacks s.
 func (p *Position) attacked(s Square, by, occupied Bitboard) bool {
 	steppers := PawnAttacks(p.turn, s)&p.byType[Pawn] | KnightAttacks(s)&p.byType[Knight] | KingAttacks(s)&p.byType[King]
+	// Most squares have no slider in line with them, which is quicker to see than what stands between.
+	diagonal, straight := bishopRays[s&63]&p.diagonalSliders()&by, rookRays[s&63]&p.straightSliders()&by
 	return steppers&by != 0 ||
-		BishopAttacks(s, occupied)&p.diagonalSliders()&by != 0 ||
-		RookAttacks(s, occupied)&p.straightSliders()&by != 0
+		diagonal != 0 && BishopAttacks(s, occupied)&diagonal != 0 ||
+		straight != 0 && RookAttacks(s, occupied)&straight != 0
 }
 
 func (p *Position) diagonalSliders() Bitboard { return p.byType[Bishop] | p.byType[Queen] }
