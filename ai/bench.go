@@ -9,8 +9,8 @@ import (
 )
 
 // Version changes whenever the engine's answers may: it is the node count that Bench gives, then a
-// checksum of the book and the weights. A test keeps it true.
-const Version = "519210-74675390"
+// checksum of the book, the weights and the network. A test keeps it true.
+const Version = "140874-be82f41d"
 
 // benchPositions run from the opening to a pawn ending.
 var benchPositions = []string{

@@ -1,5 +1,5 @@
-// Package ai is a chess engine: a search with eight levels of strength, an evaluation that can
-// explain itself, and an opening book with names.
+// Package ai is a chess engine: a search with eight levels of strength, a neural evaluation, a classical
+// one that can explain itself, and an opening book with names.
 package ai
 
 import (
@@ -21,7 +21,7 @@ var ErrGameOver = words.Error("engine.gameOver", "the game is over: there is no 
 type Engine struct{ searcher *search.Searcher }
 
 // New returns an engine with a transposition table of hashMB megabytes, at least one, and on 32 bits at
-// most 1024. It needs about 2.5 MB besides.
+// most 1024. It needs about 3 MB besides, and as much for each further thread.
 func New(hashMB int) *Engine { return &Engine{search.New(max(1, hashMB))} }
 
 // Clear forgets all earlier searches.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/ai/internal/book"
+	"github.com/chessroom/chessroom/ai/internal/nnue"
 	"github.com/chessroom/chessroom/chess"
 )
 
@@ -24,14 +25,14 @@ func TestVersionFollowsTheEngine(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := fmt.Sprintf("%d-%08x", nodes, crc32.ChecksumIEEE(append(weights, book.Source...))); Version != want {
+	if want := fmt.Sprintf("%d-%08x", nodes, crc32.ChecksumIEEE(append(weights, book.Source+nnue.File...))); Version != want {
 		t.Errorf("the engine has changed: set Version to %q, and show a match result in the commit", want)
 	}
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	for _, opts := range []Options{
-		{Level: -1}, {Level: MaxLevel + 1}, {Depth: -1}, {Depth: MaxDepth + 1}, {Nodes: -1}, {MoveTime: -1},
+		{Level: -1}, {Level: MaxLevel + 1}, {Depth: -1}, {Depth: MaxDepth + 1}, {Nodes: -1}, {MoveTime: -1}, {Threads: -1}, {Threads: 257},
 		{Depth: 1, Moves: []chess.Move{chess.NullMove}},
 	} {
 		if _, err := New(1).Search(t.Context(), gameFrom(t, middlegame, ""), opts); err == nil {

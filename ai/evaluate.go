@@ -5,7 +5,7 @@ import (
 	"github.com/chessroom/chessroom/chess"
 )
 
-// Evaluate returns the value of p for the side to move, in centipawns and without any search. It
+// Evaluate returns the classical value of p for the side to move, in centipawns and without any search. It
 // knows nothing of mate or stalemate, and stays within ±20,000. It is safe for concurrent use.
 func Evaluate(p *chess.Position) int {
 	var e eval.Evaluator

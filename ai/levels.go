@@ -50,6 +50,9 @@ func LevelName(level int) string {
 	return levels[level].name
 }
 
+// handicapped reports whether this is a level below the last. Those judge by the classical evaluation.
+func (lv *level) handicapped() bool { return lv.depth > 0 || lv.nodes > 0 }
+
 func (lv *level) errs() bool { return lv.narrow > 0 }
 
 // nodesFor allows a deeper search against a lone king, where a strong player knows the way by heart.

@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -77,6 +79,25 @@ func TestGamesVaryWithTheSeedEvenWithoutTheBook(t *testing.T) {
 		}
 		if keys[0] == keys[1] {
 			t.Errorf("level %d played the same game twice", level)
+		}
+	}
+}
+
+// The checksums are of games that the first release played. A change to them needs a match against it.
+func TestTheWeakerLevelsPlayAsReleased(t *testing.T) {
+	skipIfShort(t)
+	e := New(1)
+	for level, want := range map[int]uint32{
+		1: 0x8c99d114, 2: 0xec8a5e30, 3: 0x29f4e966, 4: 0x2f5eebb3, 5: 0x70f44031, 6: 0xdd0a99d7, 7: 0x10030560,
+	} {
+		g, record := chess.NewGame(chess.Start()), crc32.NewIEEE()
+		for g.Ending() == chess.Ongoing && len(g.Moves()) < 80 {
+			r := mustSearch(t, e, g, Options{Level: level, Book: true, Seed: 9})
+			fmt.Fprintln(record, r.Nodes, r.Lines)
+			g.Play(r.Move)
+		}
+		if record.Sum32() != want {
+			t.Errorf("level %d: got %#x, want %#x", level, record.Sum32(), want)
 		}
 	}
 }

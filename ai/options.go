@@ -39,6 +39,9 @@ type Options struct {
 	// Seed varies a level's play and the choice from the book. With 0, the book gives its main line.
 	Seed uint64
 
+	// Threads, if more than one, search together. Then no search gives the same answer twice. Levels below
+	// MaxLevel ignore it.
+	Threads int
 	// Keep lets a search with a Depth or a Mate gain from earlier ones. After Clear, the same series of
 	// searches, with no limit of time, gives the same answers on every machine. Levels below MaxLevel ignore it.
 	Keep bool
@@ -56,6 +59,8 @@ func (o *Options) check(p *chess.Position) error {
 		return fmt.Errorf("level %d is not from 1 to %d", o.Level, MaxLevel)
 	case o.Depth < 0 || o.Depth > MaxDepth:
 		return fmt.Errorf("depth %d is not from 1 to %d", o.Depth, MaxDepth)
+	case o.Threads < 0 || o.Threads > search.MaxThreads:
+		return fmt.Errorf("%d threads are not from 1 to %d", o.Threads, search.MaxThreads)
 	case o.Mate < 0 || o.Nodes < 0 || o.MoveTime < 0 || o.Increment < 0 || o.MovesToGo < 0 || o.MultiPV < 0:
 		return errors.New("a limit of the search is negative")
 	}
@@ -75,11 +80,14 @@ func (o *Options) limits(game *chess.Game) search.Limits {
 		Time: tighter(o.MoveTime, lv.time), Lines: o.MultiPV, Moves: o.Moves, Noise: lv.noise,
 		Mate: min(o.Mate, search.MaxDepth/2), Pause: o.Pause,
 	}
+	if l.Classical = lv.handicapped(); !l.Classical {
+		l.Threads = o.Threads
+	}
 	if !facesLoneKing(game.Position()) {
 		l.Naivety = lv.naivety
 	}
 	l.Thorough = l.Depth > 0 || l.Mate > 0
-	l.Fresh = l.Thorough && !o.Keep || lv.depth > 0 || lv.nodes > 0
+	l.Fresh = l.Thorough && !o.Keep || lv.handicapped()
 	if o.Seed != 0 {
 		l.Seed = mix(o.Seed, uint64(len(game.Moves())), game.Position().Key())
 	}

@@ -40,7 +40,7 @@ type option struct {
 func (s *settings) options() []option {
 	return []option{
 		{name: "Hash", number: &s.hashMB, least: 1, most: min(4096, search.MaxMegabytes)},
-		{name: "Threads", number: &s.threads, least: 1, most: 1}, // Programs expect to be able to set it.
+		{name: "Threads", number: &s.threads, least: 1, most: search.MaxThreads},
 		{name: "Move Overhead", number: &s.overheadMs, most: 10_000},
 		{name: "MultiPV", number: &s.multiPV, least: 1, most: 256},
 		{name: "UCI_Chess960", flag: &s.chess960},

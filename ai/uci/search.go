@@ -111,6 +111,7 @@ func (s *session) start(ctx context.Context, args []string) error {
 	}
 
 	r.MultiPV, r.Book, r.Seed = s.settings.multiPV, s.settings.ownBook && !r.untilStopped && r.Mate == 0, s.seed
+	r.Threads = s.settings.threads
 	r.allowFor(time.Duration(s.settings.overheadMs) * time.Millisecond)
 	// The top level is full strength, and its five seconds apply only if nothing else does.
 	if s.settings.level < ai.MaxLevel || !r.limited && !r.untilStopped {

@@ -26,7 +26,7 @@ func TestConversations(t *testing.T) {
 		{"a hunt for mate that is stopped", "go mate 40\nstop", `bestmove [a-h][12]`},
 		{"a line of EPD", "position fen 4k3/8/8/8/8/8/4P3/4K3 w - - bm e4; id \"one\"; moves e2e4\ngo depth 1", `^info depth 1.*bestmove e8`},
 		{"castling as king takes rook", "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1h1 e8d8\ngo depth 1 searchmoves g1h1", `bestmove g1h1`},
-		{"what match runners set", "setoption name Threads value 1\nsetoption name Move Overhead value 0\nuci", `^id name.*Threads type spin default 1 min 1 max 1\n.*Move Overhead type spin default 0 min 0 `},
+		{"what match runners set", "setoption name Threads value 1\nsetoption name Move Overhead value 0\nuci", `^id name.*Threads type spin default 1 min 1 max 256\n.*Move Overhead type spin default 0 min 0 `},
 		{"a clock", mateInOne + "go wtime 1000 btime -5 winc 0 binc 0 movestogo 3", `bestmove a1a8\n$`},
 		{"a clock that has run out", "go wtime 0 btime 600000", `bestmove [a-h][12]`},
 		{"no limits", mateInOne + "go", `bestmove a1a8\n$`},

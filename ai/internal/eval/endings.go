@@ -80,3 +80,14 @@ func (e *Evaluator) matingProgress(strong, weak *side) int {
 	approach := 14 - abs(strong.king.File()-weak.king.File()) - abs(strong.king.Rank()-weak.king.Rank())
 	return won + perCornering*cornering + perApproach*approach
 }
+
+// AgainstLoneKing evaluates p if one side has only its king, and the other either can force mate or
+// cannot win at all. A network sees no progress in the first case, and too much in the second.
+func (e *Evaluator) AgainstLoneKing(p *chess.Position) (value int, ok bool) {
+	value = e.Evaluate(p)
+	strong, weak := &e.sides[chess.White], &e.sides[chess.Black]
+	if strong.men.Rest() == 0 {
+		strong, weak = weak, strong
+	}
+	return value, e.isMating(strong, weak) || e.endingKind(strong, weak) == scaleCannotWin
+}

@@ -7,6 +7,9 @@ import (
 	"github.com/chessroom/chessroom/chess"
 )
 
+// Extension ends the name of a file.
+const Extension = ".samples"
+
 // Size is the length of a Sample in bytes.
 const Size = scoreAt + 2
 

@@ -5,6 +5,7 @@ import "github.com/chessroom/chessroom/chess"
 // node is what the steps of searching one position share.
 type node struct {
 	*frame
+	*style
 	ply, depth  int
 	alpha, beta int
 	known       entry
@@ -20,12 +21,12 @@ type node struct {
 // search returns the score of the position at ply. A score outside the window is only a bound.
 func (s *Searcher) search(ply, depth, alpha, beta int, expectCut bool) int {
 	if depth <= 0 || ply >= maxPly-1 {
-		return s.quiesce(ply, alpha, beta, true)
+		return s.quiesce(ply, alpha, beta, s.favorsChecks)
 	}
 	if s.isDraw(ply) {
 		return draw
 	}
-	n := node{frame: &s.frames[ply], ply: ply, depth: depth, pv: beta-alpha > 1, expectCut: expectCut, selective: ply >= s.widePlies}
+	n := node{frame: &s.frames[ply], style: &s.style, ply: ply, depth: depth, pv: beta-alpha > 1, expectCut: expectCut, selective: ply >= s.widePlies}
 
 	// Mate distance: no line from here can beat a shorter mate that is already known.
 	n.alpha, n.beta = max(alpha, ply-mate), min(beta, mate-ply-1)
@@ -33,7 +34,7 @@ func (s *Searcher) search(ply, depth, alpha, beta int, expectCut bool) int {
 		return n.alpha
 	}
 
-	n.known = s.table.probe(n.pos.Key())
+	n.known = s.enter(ply)
 	n.knownScore, n.everPV = n.known.scoreAt(ply), n.pv || n.known.flags&wasPV != 0
 	// The key leaves out the half-move clock, so near the fifty-move rule a stored score may be wrong.
 	const trustedClock = 90
@@ -42,9 +43,13 @@ func (s *Searcher) search(ply, depth, alpha, beta int, expectCut bool) int {
 		return n.knownScore
 	}
 
-	raw := s.evaluate(n.frame, &n.known)
+	raw := s.evaluate(ply, &n.known)
 	n.improving = s.isImproving(ply)
 	s.frames[ply+1].killer = chess.NoMove
+	parent, learnsOfArrival := &s.frames[ply-1], n.refined && n.arrivedQuietly && n.excluded == chess.NoMove
+	if learnsOfArrival && n.eval != noScore && parent.eval != noScore {
+		s.history.rewardEvalGain(parent, n.arrivedBy, -n.eval-parent.eval)
+	}
 	if !n.pv && !n.pos.InCheck() && n.excluded == chess.NoMove && n.selective {
 		if score, pruned := s.pruneNode(&n); pruned {
 			return score
@@ -58,6 +63,9 @@ func (s *Searcher) search(ply, depth, alpha, beta int, expectCut bool) int {
 
 	best, bestMove := s.searchMoves(&n)
 	if !s.stopped && n.excluded == chess.NoMove {
+		if learnsOfArrival && bestMove == chess.NoMove && best <= n.alpha && (n.pv || expectCut) {
+			s.history.rewardSurprise(parent, n.arrivedBy, depth)
+		}
 		s.remember(&n, best, bestMove, raw)
 	}
 	return best
@@ -79,7 +87,7 @@ func (s *Searcher) searchMoves(n *node) (best int, bestMove chess.Move) {
 	triedCount, count := 0, 0
 	best = -infinity
 	n.survey()
-	moves := picker{hash: n.known.move}
+	moves := picker{hash: n.known.move, wary: s.refined}
 	for m := moves.pick(n.frame, &s.history); m != chess.NoMove; m = moves.pick(n.frame, &s.history) {
 		if m == n.excluded {
 			continue
@@ -105,7 +113,7 @@ func (s *Searcher) searchMoves(n *node) (best int, bestMove chess.Move) {
 		next := s.play(n.ply, m)
 		c.checks = next.pos.InCheck()
 		next.doubles += oneIf(extension > 1)
-		if c.checks && extension == 0 && n.ply < 2*s.rootDepth && ExchangeWins(&n.pos, m, 0) {
+		if s.favorsChecks && c.checks && extension == 0 && n.ply < 2*s.rootDepth && ExchangeWins(&n.pos, m, 0) {
 			extension = 1
 		}
 		score := s.searchChild(n.ply+1, n.depth-1+extension, n.reduction(&c), n.alpha, n.beta, count == 1, n.expectCut)
@@ -149,9 +157,13 @@ func (s *Searcher) searchChild(ply, depth, reduction, alpha, beta int, first, pa
 		return -s.search(ply, depth, -beta, -alpha, !pv && !parentExpectsCut)
 	}
 	if reduced := max(1, depth-reduction); reduced < depth {
-		if score := -s.search(ply, reduced, -alpha-1, -alpha, true); score <= alpha {
+		score := -s.search(ply, reduced, -alpha-1, -alpha, true)
+		if score <= alpha {
 			return score
 		}
+		// A move that did far better than its place in the order promised is worth another ply.
+		const surprise, surprisePerPly = 30, 2
+		depth += oneIf(s.refined && ply > 1 && score > alpha+surprise+surprisePerPly*depth)
 	}
 	score := -s.search(ply, depth, -alpha-1, -alpha, !parentExpectsCut)
 	if pv && score > alpha {

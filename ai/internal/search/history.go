@@ -80,6 +80,18 @@ func (h *history) rewardCutoff(f *frame, best chess.Move, tried []chess.Move, de
 	}
 }
 
+// rewardEvalGain credits a quiet move by how much the evaluation liked it. Any move gives the turn away.
+func (h *history) rewardEvalGain(f *frame, m chess.Move, gain int) {
+	const turnWorth, perCentipawn, most = 30, 20, 800
+	h.quietTally(f, m).add(max(-most, min(most, perCentipawn*(gain+turnWorth))))
+}
+
+// rewardSurprise credits a quiet move to which an answer was expected, and none was found.
+func (h *history) rewardSurprise(f *frame, m chess.Move, depth int) {
+	const perDepth, offset, most = 150, 100, 1200
+	h.addQuiet(f, m, min(most, perDepth*depth-offset))
+}
+
 func (h *history) corrections(p *chess.Position) (pawn, white, black *tally) {
 	const spread = 0x9e3779b97f4a7c15
 	hash := func(b chess.Bitboard) chess.Bitboard { return (b ^ b>>29) * spread >> (64 - correctionBits) }

@@ -26,6 +26,10 @@ type Limits struct {
 	Thorough bool
 	// Fresh forgets earlier searches, so that the result depends on nothing but the game and the limits.
 	Fresh bool
+	// Threads is how many search together, up to MaxThreads. With more than one, no search is repeatable.
+	Threads int
+	// Classical judges by the classical evaluation, and not by the network.
+	Classical bool
 	// Noise, in centipawns, is the most that is added to or taken from each evaluation, as Seed decides.
 	Noise int
 	Seed  uint64
@@ -65,9 +69,10 @@ func (s *Searcher) poll() {
 		s.limits.Pause()
 	}
 	s.nextPoll = s.nodes + nodesPerPoll
+	s.polledNodes.Store(s.nodes)
 	if s.limits.Nodes > 0 {
 		s.nextPoll = min(s.nextPoll, s.limits.Nodes)
-		s.stopped = s.stopped || s.nodes >= s.limits.Nodes
+		s.stopped = s.stopped || s.allNodes() >= s.limits.Nodes
 	}
 	select {
 	case <-s.done:

@@ -37,7 +37,7 @@ func (s *Searcher) settleMate(lastTurn bool) bool {
 		return true
 	}
 	limit := s.limits.Nodes
-	if turn := s.nodes + s.nodes/2; !lastTurn && (limit == 0 || turn < limit) {
+	if turn := s.allNodes() + s.nodes/2; !lastTurn && (limit == 0 || turn < limit) {
 		s.limits.Nodes = turn
 	}
 	found := s.proveMateWithin(2*s.limits.Mate - 1)

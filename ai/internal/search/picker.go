@@ -28,6 +28,7 @@ type picker struct {
 	skipLosing   bool // Leave out losing captures.
 	skipQuiet    bool // Leave out quiet moves.
 	onlyChecks   bool // Leave out the quiet moves that give no check.
+	wary         bool // Order quiet moves also by the threats that they flee or walk into.
 	// The frame's list holds the losing captures up to losing, and the moves yet to be tried from
 	// next to end.
 	losing, next, end int
@@ -102,9 +103,13 @@ func (k *picker) listNoisy(f *frame, h *history) {
 
 func (k *picker) listQuiet(f *frame, h *history) {
 	const checkBonus = 6000
+	f.dangers = [8]chess.Bitboard{}
+	if k.wary {
+		f.findDangers()
+	}
 	for _, m := range f.pos.AppendQuietMoves(f.moves[:0]) {
 		if checks := f.givesCheck(m); (checks || !k.onlyChecks) && m != k.hash && m != k.killer {
-			f.list[k.end] = rank(m, h.quietScore(f, m)+checkBonus*oneIf(checks && !f.pawnThreats.Has(m.To())))
+			f.list[k.end] = rank(m, h.quietScore(f, m)+checkBonus*oneIf(checks && !f.pawnThreats.Has(m.To()))+f.escapes(m))
 			k.end++
 		}
 	}

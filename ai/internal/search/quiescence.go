@@ -10,16 +10,16 @@ func (s *Searcher) quiesce(ply, alpha, beta int, withChecks bool) int {
 	if s.isDraw(ply) {
 		return draw
 	}
+	known := s.enter(ply)
 	if ply >= maxPly-1 {
-		return s.evaluator.Evaluate(p)
+		return s.judge(ply)
 	}
-	known := s.table.probe(p.Key())
 	knownScore := known.scoreAt(ply)
 	if !pv && known.proves(knownScore, beta) {
 		return knownScore
 	}
 
-	raw, inCheck := s.evaluate(f, &known), p.InCheck()
+	raw, inCheck := s.evaluate(ply, &known), p.InCheck()
 	best := ply - mate
 	moves := picker{hash: known.move}
 	if !inCheck {
@@ -47,8 +47,7 @@ func (s *Searcher) quiesce(ply, alpha, beta int, withChecks bool) int {
 	bestMove := chess.NoMove
 	for m := moves.pick(f, &s.history); m != chess.NoMove; m = moves.pick(f, &s.history) {
 		// Delta pruning: even a generous margin would not make this capture enough.
-		const deltaMargin = 150
-		switch hope := f.eval + deltaMargin; {
+		switch hope := f.eval + s.deltaMargin; {
 		case inCheck:
 		case isQuiet(p, m):
 			if !ExchangeWins(p, m, 0) {

@@ -43,6 +43,9 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits Limits) 
 	s.proveMates()
 	s.limits.Nodes = limits.Nodes
 	s.restartCount()
+	if len(s.helpers) > 0 {
+		defer s.startHelpers(ctx, game)()
+	}
 
 	lastDepth := MaxDepth
 	if limits.Depth > 0 {
@@ -74,16 +77,36 @@ func (s *Searcher) Search(ctx context.Context, game *chess.Game, limits Limits) 
 }
 
 func (s *Searcher) begin(ctx context.Context, game *chess.Game, limits Limits) {
-	if s.limits.Noise+s.limits.Naivety > 0 && !limits.Fresh {
-		s.forget(len(s.table.buckets)) // The last search's judgement was blurred on purpose.
+	s.hire(limits.Threads)
+	// What the last search stored is of no use if its judgement was another, or was blurred on purpose.
+	if (s.limits.Noise+s.limits.Naivety > 0 || s.limits.Classical != limits.Classical) && !limits.Fresh {
+		s.Clear()
 	}
-	s.limits, s.done, s.started = limits, ctx.Done(), time.Now()
 	if limits.Fresh {
 		s.forget(limits.bucketsNeeded())
 	} else {
 		s.table.advance()
 	}
+	s.setUp(ctx, game, limits)
 
+	root := &s.frames[0]
+	guess := s.judge(0) // Stands if the search is stopped at once.
+	s.roots = s.roots[:0]
+	moves := picker{hash: s.table.probe(root.pos.Key()).move}
+	for m := moves.pick(root, &s.history); m != chess.NoMove; m = moves.pick(root, &s.history) {
+		if len(limits.Moves) == 0 || slices.Contains(limits.Moves, m) {
+			s.roots = append(s.roots, rootMove{move: m, score: guess, pvLength: 1, pv: [maxPly]chess.Move{m}})
+		}
+	}
+	s.limits.Lines = max(1, min(limits.Lines, len(s.roots)))
+}
+
+// setUp prepares one thread's root frame.
+func (s *Searcher) setUp(ctx context.Context, game *chess.Game, limits Limits) {
+	s.limits, s.style, s.done, s.started = limits, bold, ctx.Done(), time.Now()
+	if limits.Classical {
+		s.style = cautious
+	}
 	root, keys := &s.frames[0], game.Keys()
 	root.pos, root.arrivedBy = *game.Position(), chess.NoMove
 	root.reversible = min(root.pos.HalfMoveClock(), len(keys)-1)
@@ -93,17 +116,10 @@ func (s *Searcher) begin(ctx context.Context, game *chess.Game, limits Limits) {
 	s.keys = append(s.keys[:0], keys[len(keys)-1-root.reversible:]...)
 	s.keys = append(s.keys, make([]uint64, maxPly)...)
 
-	known := s.table.probe(root.pos.Key())
-	s.evaluate(root, &known)
-	guess := s.evaluator.Evaluate(&root.pos) // Stands if the search is stopped at once.
-	s.roots = s.roots[:0]
-	moves := picker{hash: known.move}
-	for m := moves.pick(root, &s.history); m != chess.NoMove; m = moves.pick(root, &s.history) {
-		if len(limits.Moves) == 0 || slices.Contains(limits.Moves, m) {
-			s.roots = append(s.roots, rootMove{move: m, score: guess, pvLength: 1, pv: [maxPly]chess.Move{m}})
-		}
-	}
-	s.limits.Lines = max(1, min(limits.Lines, len(s.roots)))
+	s.network.Refresh(&s.sums[0], &root.pos)
+	root.summed = true
+	known := s.enter(0)
+	s.evaluate(0, &known)
 }
 
 // deepen searches every wanted line to a depth. Each leaves out the moves of those before it.
@@ -193,5 +209,5 @@ func (s *Searcher) result(depth int) Result {
 		r := &s.roots[i]
 		lines[i] = Line{Score: r.score, Moves: slices.Clone(r.pv[:r.pvLength])}
 	}
-	return Result{Lines: lines, Depth: depth, Nodes: s.nodes, Elapsed: time.Since(s.started)}
+	return Result{Lines: lines, Depth: depth, Nodes: s.allNodes(), Elapsed: time.Since(s.started)}
 }

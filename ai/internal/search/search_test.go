@@ -2,6 +2,7 @@ package search
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -82,5 +83,31 @@ func TestTableGivesUpShallowAndOldEntriesFirst(t *testing.T) {
 	table.store(7, chess.NoMove, 0, 0, 1, 0, exact, false)
 	if table.probe(6).depth != 1 || table.probe(7).depth != 1 || table.probe(1).depth != 9 {
 		t.Errorf("got %+v", table.buckets[0])
+	}
+}
+
+func TestHelpersFillTheSharedTableAndTheirNodesCount(t *testing.T) {
+	const nodes = 20_000
+	s := New(1)
+	// The first thread stands still after its first depth, until the others have spent the nodes.
+	r := s.Search(t.Context(), chess.NewGame(chess.Start()), Limits{Threads: 3, Nodes: nodes, Progress: func(Result) {
+		for s.allNodes() < nodes {
+			runtime.Gosched()
+		}
+	}})
+	next := s.frames[0].pos.Play(r.Lines[0].Moves[0])
+	if known := s.table.probe(next.Key()); r.Depth != 1 || r.Nodes < nodes || known.depth == 0 {
+		t.Errorf("got %+v, and the table has %+v", r, known)
+	}
+}
+
+func TestTableIgnoresASlotThatTwoThreadsWrote(t *testing.T) {
+	table := newTable(1)
+	table.store(1, chess.NoMove, 10, 0, 5, 0, exact, false)
+	table.store(2, chess.NoMove, 20, 0, 6, 0, exact, false)
+	b := &table.buckets[0]
+	b[0].data, b[1].data = b[1].data, b[0].data
+	if one, two := table.probe(1), table.probe(2); one.bound() != 0 || two.bound() != 0 {
+		t.Errorf("got %+v and %+v", one, two)
 	}
 }

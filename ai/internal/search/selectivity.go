@@ -6,27 +6,21 @@ import (
 	"github.com/chessroom/chessroom/chess"
 )
 
-// Margins are in centipawns, and depths in plies.
+// These are the same in every style. Margins are in centipawns, and depths in plies.
 const (
-	reverseFutilityDepth         = 8
-	reverseFutilityBase          = 20
-	reverseFutilityPerPly        = 75
-	reverseFutilityPerPlySquared = 15
+	reverseFutilityDepth = 8
+	nullMoveDepth        = 3
+	futilityDepth        = 7
 
-	nullMoveDepth      = 3
-	nullMoveReduction  = 3
-	nullMoveLeadPerPly = 180
+	razorDepth  = 3
+	razorPerPly = 200
 
-	futilityDepth  = 7
-	futilityBase   = 100
-	futilityPerPly = 90
+	probCutDepth     = 5
+	probCutReduction = 4
+	probCutMargin    = 130
 
 	badHistoryDepth  = 4
 	badHistoryPerPly = -4000
-
-	quietLossPerPlySquared = -25
-	noisyLossPerPly        = -120
-	checkLossPerPly        = -250
 
 	singularDepth  = 6
 	singularPerPly = 1
@@ -48,20 +42,53 @@ func (s *Searcher) pruneNode(n *node) (score int, pruned bool) {
 	}
 
 	// Reverse futility: this close to the horizon, a lead this large is rarely lost.
-	margin := reverseFutilityBase + reverseFutilityPerPly*(n.depth-oneIf(n.improving)) + reverseFutilityPerPlySquared*n.depth*n.depth
+	margin := n.reverseFutilityBase + n.reverseFutilityPerPly*(n.depth-oneIf(n.improving)) + n.reverseFutilityPerPlySquared*n.depth*n.depth
 	if n.depth <= reverseFutilityDepth && estimate-margin >= n.beta {
 		return (estimate + n.beta) / 2, true
+	}
+
+	// Razoring: this far behind, only a capture or a check can help.
+	if n.refined && n.depth <= razorDepth && estimate+razorPerPly*n.depth <= n.alpha {
+		if score := s.quiesce(n.ply, n.alpha, n.beta, true); score <= n.alpha {
+			return score, true
+		}
 	}
 
 	// Null move: if passing keeps the lead, a real move will. Not with pawns alone, where having
 	// to move is often what loses.
 	if n.depth >= nullMoveDepth && estimate >= n.beta && n.arrivedBy != chess.NullMove && hasPieces(&n.pos) {
-		reduction := nullMoveReduction + n.depth/4 + min(3, (estimate-n.beta)/nullMoveLeadPerPly)
+		reduction := n.nullMoveReduction + n.depth/n.nullMoveDepthShare + min(3, (estimate-n.beta)/n.nullMoveLeadPerPly)
 		s.play(n.ply, chess.NullMove)
 		if score := -s.search(n.ply+1, n.depth-reduction, -n.beta, -n.alpha, !n.expectCut); score >= n.beta {
 			if isMate(score) {
 				return n.beta, true // A mate that needs a pass is not proven.
 			}
+			return score, true
+		}
+	}
+	if n.refined && n.depth >= probCutDepth {
+		return s.probCut(n)
+	}
+	return 0, false
+}
+
+// probCut looks for a capture that beats beta by so much, in a shallow search, that a deep one would agree.
+func (s *Searcher) probCut(n *node) (score int, pruned bool) {
+	bar, depth := n.beta+probCutMargin, n.depth-probCutReduction
+	if int(n.known.depth) > depth && n.knownScore < bar {
+		return 0, false
+	}
+	moves := picker{skipLosing: true, skipQuiet: true}
+	for m := moves.pick(n.frame, &s.history); m != chess.NoMove && !s.stopped; m = moves.pick(n.frame, &s.history) {
+		if !ExchangeWins(&n.pos, m, bar-n.eval) {
+			continue
+		}
+		s.play(n.ply, m)
+		if score = -s.quiesce(n.ply+1, -bar, 1-bar, false); score >= bar {
+			score = -s.search(n.ply+1, depth, -bar, 1-bar, !n.expectCut)
+		}
+		if score >= bar && !s.stopped {
+			s.table.store(n.pos.Key(), m, score, int(n.known.eval), depth+1, n.ply, atLeast, n.everPV)
 			return score, true
 		}
 	}
@@ -82,18 +109,18 @@ type candidate struct {
 func (n *node) pruneMove(c *candidate, moves *picker) bool {
 	// Combinations are made of checks, so only the most wasteful of them are skipped.
 	if n.givesCheck(c.move) {
-		return !ExchangeWins(&n.pos, c.move, checkLossPerPly*n.depth)
+		return !ExchangeWins(&n.pos, c.move, n.checkLossPerPly*n.depth)
 	}
 	if !c.quiet {
-		return moves.stage == losingNoisy && !ExchangeWins(&n.pos, c.move, noisyLossPerPly*n.depth)
+		return moves.stage == losingNoisy && !ExchangeWins(&n.pos, c.move, n.noisyLossPerPly*n.depth)
 	}
 	// Late moves: the ordering is good enough that the best is seldom this far down.
-	if c.number >= (4+n.depth*n.depth)/(2-oneIf(n.improving || n.pv)) {
+	if c.number >= (n.lateMoveBase+n.depth*n.depth)/(2-oneIf(n.improving || n.pv)) {
 		moves.keepOnlyChecks(n.frame)
 	}
 	depth := max(0, n.depth-lateMoveReduction(n.depth, c.number)/plyFraction+c.history/historyPerPly)
 	// Futility: no quiet move makes up this much.
-	if depth <= futilityDepth && !n.pos.InCheck() && n.eval+futilityBase+futilityPerPly*depth <= n.alpha {
+	if depth <= futilityDepth && !n.pos.InCheck() && n.eval+n.futilityBase+n.futilityPerPly*depth <= n.alpha {
 		if moves.stage == quietMoves {
 			moves.keepOnlyChecks(n.frame)
 		}
@@ -102,12 +129,12 @@ func (n *node) pruneMove(c *candidate, moves *picker) bool {
 	if n.depth <= badHistoryDepth && c.history < badHistoryPerPly*n.depth {
 		return true
 	}
-	return !ExchangeWins(&n.pos, c.move, quietLossPerPlySquared*depth*depth)
+	return !ExchangeWins(&n.pos, c.move, n.quietLossPerPlySquared*depth*depth)
 }
 
 // reduction returns the plies by which a late move is searched less deeply at first.
 func (n *node) reduction(c *candidate) int {
-	if !n.selective || n.depth < 3 || c.number <= 1+oneIf(n.pv) {
+	if !n.selective || n.depth < n.reductionDepth || c.number <= 1+oneIf(n.pv) {
 		return 0
 	}
 	r := lateMoveReduction(n.depth, c.number) - c.history*plyFraction/historyPerPly
@@ -116,8 +143,7 @@ func (n *node) reduction(c *candidate) int {
 	if c.quiet && n.known.move != chess.NoMove && !isQuiet(&n.pos, n.known.move) {
 		r += plyFraction / 2 // The best move was a capture.
 	}
-	// Reducing by the full amount misses too many combinations.
-	return r * 2 / 3 / plyFraction
+	return r * n.reductionSixths / 6 / plyFraction
 }
 
 // Reductions add up in fractions of a ply.

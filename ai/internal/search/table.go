@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/chessroom/chessroom/chess"
 )
@@ -23,7 +24,6 @@ const (
 
 // entry is what the transposition table knows of one position.
 type entry struct {
-	key   uint64
 	move  chess.Move
 	score int16 // A mate is counted from this position, not from the root.
 	eval  int16
@@ -52,8 +52,20 @@ func (e *entry) proves(score, target int) bool {
 	return e.bound()&atMost != 0
 }
 
+func (e *entry) pack() uint64 {
+	return uint64(e.move) | uint64(uint16(e.score))<<16 | uint64(uint16(e.eval))<<32 | uint64(e.depth)<<48 | uint64(e.flags)<<56
+}
+
+func unpack(data uint64) entry {
+	return entry{chess.Move(data), int16(data >> 16), int16(data >> 32), uint8(data >> 48), uint8(data >> 56)}
+}
+
+// slot holds a packed entry, and its position's key mixed with it. So threads need no lock: halves that
+// were written by two of them match no key.
+type slot struct{ mixedKey, data uint64 }
+
 // A bucket fills one cache line.
-type bucket [4]entry
+type bucket [4]slot
 
 const bucketBytes = 64
 
@@ -62,6 +74,7 @@ const bucketBytes = 64
 type table struct {
 	memory, buckets []bucket
 	age             uint8
+	shared          bool // By threads. Only then is it worth the cost of atomic access.
 }
 
 // MaxMegabytes is the largest table that leaves room in the address space: 1024 on 32 bits.
@@ -89,50 +102,69 @@ func (t *table) bucket(key uint64) *bucket {
 	return &t.buckets[i]
 }
 
+func (t *table) read(s *slot) (key, data uint64) {
+	if t.shared {
+		key, data = atomic.LoadUint64(&s.mixedKey), atomic.LoadUint64(&s.data)
+		return key ^ data, data
+	}
+	return s.mixedKey ^ s.data, s.data
+}
+
+func (t *table) write(s *slot, key, data uint64) {
+	if t.shared {
+		atomic.StoreUint64(&s.mixedKey, key^data)
+		atomic.StoreUint64(&s.data, data)
+		return
+	}
+	*s = slot{key ^ data, data}
+}
+
 // probe returns the position's entry, or one that has no bound, move or evaluation.
 func (t *table) probe(key uint64) entry {
 	b := t.bucket(key)
 	for i := range b {
-		if b[i].key == key {
-			return b[i]
+		if found, data := t.read(&b[i]); found == key {
+			return unpack(data)
 		}
 	}
 	return entry{eval: noScore}
 }
 
 func (t *table) store(key uint64, move chess.Move, score, eval, depth, ply int, b bound, pv bool) {
-	slot := t.slot(key)
-	if slot.key == key {
-		if move == chess.NoMove {
-			move = slot.move
-		}
-		const keepIfDeeperBy = 4
-		if b != exact && int(slot.depth) >= depth+keepIfDeeperBy && slot.flags&ageMask == t.age {
-			slot.move = move
-			return
-		}
-	}
 	switch {
 	case score >= mateBound:
 		score += ply
 	case score <= -mateBound:
 		score -= ply
 	}
-	*slot = entry{key, move, int16(score), int16(eval), uint8(depth), t.age | uint8(b) | uint8(wasPV*oneIf(pv))}
-}
-
-// slot returns the position's own entry, or else the shallowest and oldest of its bucket.
-func (t *table) slot(key uint64) *entry {
-	b := t.bucket(key)
-	victim, least := &b[0], infinity
-	for i := range b {
-		e := &b[i]
-		if e.key == key {
-			return e
+	e := entry{move, int16(score), int16(eval), uint8(depth), t.age | uint8(b) | uint8(wasPV*oneIf(pv))}
+	s := t.slot(key)
+	if found, data := t.read(s); found == key {
+		const keepIfDeeperBy = 4
+		old := unpack(data)
+		if b != exact && int(old.depth) >= depth+keepIfDeeperBy && old.flags&ageMask == t.age {
+			e = old
 		}
-		if worth := int(e.depth) - int(t.age-e.flags&ageMask)/2; worth < least {
-			victim, least = e, worth
+		if e.move = move; move == chess.NoMove {
+			e.move = old.move
 		}
 	}
-	return victim
+	t.write(s, key, e.pack())
+}
+
+// slot returns the position's own slot, or else the shallowest and oldest of its bucket.
+func (t *table) slot(key uint64) *slot {
+	b := t.bucket(key)
+	victim, least := 0, infinity
+	for i := range b {
+		found, data := t.read(&b[i])
+		if found == key {
+			return &b[i]
+		}
+		e := unpack(data)
+		if worth := int(e.depth) - int(t.age-e.flags&ageMask)/2; worth < least {
+			victim, least = i, worth
+		}
+	}
+	return &b[victim]
 }

@@ -102,7 +102,7 @@ func (j judge) annotate(opening *pgn.Game) string {
 func (j judge) ask(p chess.Position, m chess.Move) search.Line {
 	q := question{p.Key(), m}
 	if _, ok := j.answers[q]; !ok {
-		limits := search.Limits{Depth: j.depth, Fresh: true}
+		limits := search.Limits{Depth: j.depth, Fresh: true, Classical: true}
 		if m != chess.NoMove {
 			limits.Moves = []chess.Move{m}
 		}

@@ -84,7 +84,7 @@ func candidates(p *chess.Position, judge *eval.Evaluator, random *rand.Rand) []c
 
 func appendSamples(data []byte, mover chess.Color, lines []line) []byte {
 	for _, l := range lines {
-		if l.end.InCheck() || abs(l.score) > maxScore {
+		if abs(l.score) > maxScore || !isQuiet(&l.end) {
 			continue
 		}
 		if l.end.Turn() != mover {
@@ -94,6 +94,15 @@ func appendSamples(data []byte, mover chess.Color, lines []line) []byte {
 		data = append(data, s[:]...)
 	}
 	return data
+}
+
+// isQuiet reports whether an evaluation can judge p. The teacher's line stops short of the last captures
+// whenever it has their outcome in its table.
+func isQuiet(p *chess.Position) bool {
+	var room [chess.MaxMoves]chess.Move
+	return !p.InCheck() && !slices.ContainsFunc(p.AppendNoisyMoves(room[:0]), func(m chess.Move) bool {
+		return search.ExchangeWins(p, m, 1)
+	})
 }
 
 func (g *game) over() bool {

@@ -13,6 +13,8 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+
+	"github.com/chessroom/chessroom/ai/internal/sample"
 )
 
 func main() {
@@ -31,8 +33,12 @@ func main() {
 	}
 }
 
+func fileName(dir string, seed uint64) string {
+	return filepath.Join(dir, fmt.Sprintf("%05d%s", seed, sample.Extension))
+}
+
 func makeFile(ctx context.Context, program, dir string, seed uint64, samples int) error {
-	name := filepath.Join(dir, fmt.Sprintf("%05d.samples", seed))
+	name := fileName(dir, seed)
 	if _, err := os.Stat(name); err == nil {
 		return nil
 	}

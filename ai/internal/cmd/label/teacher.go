@@ -30,7 +30,7 @@ type teacher struct {
 type line struct {
 	move  chess.Move
 	score int            // For the side that makes the move.
-	end   chess.Position // Where the captures are over. The score is the evaluation of this position.
+	end   chess.Position // After the move and the captures that follow it.
 }
 
 func startTeacher(ctx context.Context, program string) (*teacher, error) {

@@ -59,7 +59,7 @@ func playGame(searcher *search.Searcher, nodes int64, random *rand.Rand) (record
 	searcher.Clear()
 	record.halfPoints = 1
 	for decided, level := 0, 0; g.Ending() == chess.Ongoing && len(record.moves) < latestDraw; {
-		best := searcher.Search(context.Background(), g, search.Limits{Nodes: nodes}).Lines[0]
+		best := searcher.Search(context.Background(), g, search.Limits{Nodes: nodes, Classical: true}).Lines[0]
 		score, size := best.Score, max(best.Score, -best.Score)
 		if g.Position().Turn() == chess.Black {
 			score = -score

@@ -1,0 +1,5 @@
+package nnue
+
+import "golang.org/x/sys/cpu"
+
+var hasVectors = cpu.X86.HasAVX2
