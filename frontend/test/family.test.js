@@ -10,14 +10,14 @@ browserTest("two children share a phone, learn why moves are refused, and keep t
   await both.page.getByRole("button", { name: /^On this device/ }).tap();
   await both.field("Who plays White?").fill("Mia");
   await both.field("Who plays Black?").fill("Leo");
-  await both.choose("No queen");
+  await both.choose("Queen");
   await both.press("Start game");
   await both.hasStatus(/Mia to move/);
   await both.hasPiece("d1", null);
   await both.move("d2d4");
   await becomes(nearSide(both), "Leo");
 
-  await both.choose("Lies flat between you");
+  await both.choose("Lies flat");
   await becomes(nearSide(both), "Mia");
   for (const [move, next] of Object.entries({ e7e6: /Mia/, b1c3: /Leo/, f8b4: /Mia/ })) {
     await both.move(move);

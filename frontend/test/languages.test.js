@@ -325,3 +325,22 @@ browserTest("changing player, signing in and being blocked are in the catalogue"
   site.server.admin("block", ann.id);
   await check(ann, "account.blockedText");
 });
+
+browserTest("on one device and in a daily game, every word is the catalogue's", async (site) => {
+  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  await ann.goto();
+  await ann.page.locator(".start.device").click();
+  await ann.page.locator(".two-names input").last().fill("Βο");
+  await check(ann, "setup.giveOdds");
+  await press(ann, "setup.startGame");
+  await press(ann, "room.offerDraw");
+  await check(ann, "room.bothMustAgree");
+
+  await ann.goto();
+  await ann.page.locator(".start.friend").click();
+  await ann.choose(said("setup.aMoveADay"));
+  await check(ann, "setup.daysHint");
+  await site.createRoom(ann, { name: "Ημέρες", clock: { daysPerMove: 3 } });
+  await ann.enter("Ημέρες");
+  await check(ann, "daily.sendTheInvitation");
+});

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { useSettled } from "../ui/time";
 import { t } from "../words/say";
 
 interface Question {
@@ -12,10 +13,17 @@ export function useConfirmation(subject: string) {
   const [question, setQuestion] = useState<Question>();
   const open = useRef<Question>();
 
+  const [answers, setAnswers] = useState(0);
+  const settled = useSettled(String(answers));
+
   function answer(yes: boolean) {
     open.current?.answer(yes);
     open.current = undefined;
     setQuestion(undefined);
+  }
+  function press(yes: boolean) {
+    answer(yes);
+    setAnswers(answers + 1);
   }
   useLayoutEffect(() => () => answer(false), [subject]);
 
@@ -27,7 +35,12 @@ export function useConfirmation(subject: string) {
         setQuestion(open.current);
       }),
     withdraw: () => answer(false),
-    bar: question && <Bar text={question.text} answer={answer} />,
+    // For a moment afterwards, something takes a second tap that would land on what lies beneath.
+    bar: question ? (
+      <Bar text={question.text} answer={press} />
+    ) : (
+      !settled && <div class="confirm-move spent" />
+    ),
   };
 }
 

@@ -1,4 +1,5 @@
 import "./daily.css";
+import { useRef } from "preact/hooks";
 import { roomPath } from "../api/rooms";
 import type { ChatLine, Color, Room } from "../api/wire";
 import { chatMuted } from "../app/preferences";
@@ -22,7 +23,11 @@ export function DailyCard({ room, color, chat }: Props) {
   const opponent = room[opposite(color)];
   const path = roomPath(room.name);
   const said = chatMuted.value ? undefined : chat.at(-1);
-  const left = said && said.player === opponent?.id && (
+  // A word that has been answered with a move makes way for the buttons.
+  const seenAtOwnTurn = useRef<ChatLine>();
+  if (game.turn === color) seenAtOwnTurn.current = said;
+  const answered = game.turn !== color && said === seenAtOwnTurn.current;
+  const left = said && !answered && said.player === opponent?.id && (
     <p class="left-word">{rich("daily.said", { name: playerName(said), text: lineText(said), bdi })}</p>
   );
 

@@ -141,6 +141,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
       }
       extra={!alone && company}
     >
+      {daily && color && <DailyCard room={room} color={color} chat={connection.chat.value} />}
       <div class="card flush">
         <StatusPanel connection={connection} room={room} lookingBack={replay.lookingBack} />
         <Actions connection={connection} room={room} color={acting} onSit={() => setIntent("play")}>
@@ -148,7 +149,6 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
         </Actions>
       </div>
       <TournamentStrip room={room} />
-      {daily && color && <DailyCard room={room} color={color} chat={connection.chat.value} />}
       {opponent?.computer && room.status === "playing" && !tournament && (
         <HintButton room={room} onShapes={showHint} />
       )}

@@ -1,9 +1,11 @@
 import "./setup.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { request } from "../api/client";
+import { club } from "../api/club";
 import { createRoom } from "../api/rooms";
-import { config, ensureSession, me, signIn } from "../api/session";
-import type { Variant } from "../api/wire";
+import { config, me, signIn } from "../api/session";
+import type { RememberedPeople, Variant } from "../api/wire";
 import { personal } from "../app/personal";
 import { preference } from "../app/preferences";
 import { timeControlText } from "../game/words";
@@ -103,10 +105,12 @@ const kinds = () => ({
   device: { Fields: DeviceFields, title: t("common.onThisDevice"), action: t("setup.startGame") },
 });
 
-/** Two who have just typed their names are not asked for a third, unless the server needs more than a name. */
+/** Two who have just typed their names are not asked for a third, unless one of them may be known here. */
 async function signInAs(name: string) {
-  if (me.peek() || config.accessCode) return;
-  await signIn({ name }).catch(ensureSession);
+  if (me.peek() || config.accessCode || club.peek().hosted) return;
+  const { people } = await request<RememberedPeople>("people");
+  // If it is refused, the usual dialog asks, and says why.
+  if (people.length === 0) await signIn({ name }).catch(() => {});
 }
 
 interface DialogProps {
