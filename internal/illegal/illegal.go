@@ -11,15 +11,18 @@ import (
 
 // Explanation is a sentence, and what to draw on the board beside it.
 type Explanation struct {
-	*words.Phrase
-	Message string `json:"message"` // the sentence in English
+	Key     string         `json:"key"` // with Args, as in a refusal
+	Args    map[string]any `json:"args,omitempty"`
+	Message string         `json:"message"` // the sentence in English
 	// Attacks are the threats that forbid the move, each as two squares: "b4e1".
 	Attacks []string `json:"attacks,omitempty"`
 	// Obstacle is the square of a piece that is in the way.
 	Obstacle string `json:"obstacle,omitempty"`
 }
 
-func because(why *words.Phrase) *Explanation { return &Explanation{Phrase: why, Message: why.Text} }
+func because(why *words.Phrase) *Explanation {
+	return &Explanation{Key: why.Key, Args: why.Args, Message: why.Text}
+}
 
 func (e *Explanation) attacked(target chess.Square, by chess.Bitboard) *Explanation {
 	for ; by != 0; by = by.Rest() {

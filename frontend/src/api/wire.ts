@@ -325,7 +325,9 @@ export interface Exhibition {
   paceMs: number;
 }
 
-export interface Explanation extends Partial<Phrase> {
+export interface Explanation {
+  key: string;
+  args?: Record<string, string | number>;
   message: string;
   attacks?: string[];
   obstacle?: string;
