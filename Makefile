@@ -31,7 +31,7 @@ release:
 test: test-go test-browser
 
 test-tools:
-	@.ci/install cc redis-server nginx pgn-extract chromium npm
+	@.ci/install cc redis-server nginx pgn-extract python3 chromium npm
 
 test-binary:
 	$(ROOMY) go build -o $(BINARY) ./cmd/chessroom

@@ -136,7 +136,7 @@ func (r *liveRoom) tell(visits []*Visit, lines []chatLine, history bool) {
 	s := r.log.state
 	for _, line := range lines {
 		msg := &Message{Type: ChatMessage, Chat: &ChatLine{
-			ID: line.ID, Player: line.Player, Name: line.name.Text, Former: line.name.Former, Text: line.Text,
+			ID: line.ID, Player: line.Player, Name: line.name.Text, Former: line.name.Former, Bot: line.name.Bot, Text: line.Text,
 			Phrase: chat.Phrase(line.Phrase), Spectator: line.SpectatedGame != "" || !s.IsSeated(line.Player), History: history,
 		}}
 		for _, v := range visits {

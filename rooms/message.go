@@ -46,6 +46,7 @@ type ChatLine struct {
 	Player    string `json:"player"`
 	Name      string `json:"name"`
 	Former    bool   `json:"former,omitempty"` // as in Player
+	Bot       bool   `json:"bot,omitempty"`
 	Text      string `json:"text"`
 	Spectator bool   `json:"spectator"`
 	History   bool   `json:"history,omitempty"` // said before the watcher came

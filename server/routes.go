@@ -9,6 +9,8 @@ import (
 	"github.com/chessroom/chessroom/internal/admin"
 	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/server/internal/account"
+	"github.com/chessroom/chessroom/server/internal/bots"
+	"github.com/chessroom/chessroom/server/internal/challenges"
 	"github.com/chessroom/chessroom/server/internal/host"
 	"github.com/chessroom/chessroom/server/internal/learn"
 	"github.com/chessroom/chessroom/server/internal/lessons"
@@ -61,12 +63,15 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 		Front: s.front, Rooms: s.rooms, Games: s.backend.Store, Notices: s.backend.Store, Players: s.backend.Players,
 		Bots: s.bots, Challenges: s.challenges, KeepGuestsOut: s.club.KeepGuestsOut,
 	}).Mount(r)
+	bots.API{Front: s.front, Bots: s.bots, Rooms: s.rooms}.Mount(inside)
+	challenging := challenges.API{Front: s.front, Desk: s.challenges, Bots: s.bots, Players: s.backend.Players}
+	challenging.Mount(inside)
 	belonging := members.API{Front: s.front, Roster: s.members}
 	belonging.Mount(r)
 	account.API{
 		Front: s.front, Players: s.backend.Players, Members: s.members, Restrictions: s.club.Restrictions, AccessCode: s.config.AccessCode,
 		Ways:   belonging.Ways(),
-		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.club.StandingFeed, s.front.ChangesOf(), competing.Feed, coaching.Feed},
+		Feeds:  []web.Feed{playing.GamesFeed, s.club.Feed, s.club.StandingFeed, s.front.ChangesOf(), competing.Feed, coaching.Feed, challenging.Feed},
 		Config: s.describe, AdmitGuest: s.club.AdmitGuest, MayRename: s.club.MayRename,
 	}.Mount(r)
 	return r.Engine

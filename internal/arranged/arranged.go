@@ -45,6 +45,9 @@ type Terms struct {
 	NoShowAborts bool `json:"noShowAborts,omitempty"`
 	// BothCanForfeit leaves no winner if the first move never comes, and nor did the other player.
 	BothCanForfeit bool `json:"bothCanForfeit,omitempty"`
+	// WhiteBot and BlackBot mark a side as a program that loses by itself if it holds the game up.
+	WhiteBot bool `json:"whiteBot,omitempty"`
+	BlackBot bool `json:"blackBot,omitempty"`
 
 	// Tournament is the id of the one that the game belongs to.
 	Tournament string `json:"tournament,omitempty"`

@@ -63,6 +63,16 @@ export interface BoardWhy {
   color?: ColorRule;
 }
 
+export interface BotRequest {
+  name: string;
+}
+
+export interface BotToken {
+  id: string;
+  name: string;
+  token: string;
+}
+
 export type Bound = "atMost" | "atLeast";
 
 export interface Card {
@@ -76,11 +86,43 @@ export interface Career {
   next?: string;
 }
 
+export interface Challenge {
+  id: string;
+  from: Player;
+  to: Player;
+  color: Color | "random";
+  timeControl: TimeControl | null;
+  variant: Variant;
+  fen?: string;
+  status: ChallengeStatus;
+  reason?: DeclineReason;
+  room?: string;
+}
+
+export interface ChallengeRequest {
+  player: string;
+  color?: Color | "random";
+  clock?: TimeControl;
+  variant?: Variant;
+  fen?: string;
+}
+
+export interface ChallengeSetting {
+  allowed: boolean | null;
+}
+
+export type ChallengeStatus = "open" | "accepted" | "declined" | "canceled" | "expired";
+
+export interface Challenges {
+  challenges: Challenge[];
+}
+
 export interface ChatLine {
   id: string;
   player: string;
   name: string;
   former?: boolean;
+  bot?: boolean;
   text: string;
   spectator: boolean;
   history?: boolean;
@@ -189,6 +231,19 @@ export interface DealtPuzzle extends SolvingAnswer {
   change?: number;
   source?: MistakeSource;
 }
+
+export type DeclineReason =
+  | "generic"
+  | "later"
+  | "tooFast"
+  | "tooSlow"
+  | "timeControl"
+  | "rated"
+  | "casual"
+  | "standard"
+  | "variant"
+  | "noBot"
+  | "onlyBot";
 
 export interface DepthLine extends Lines {
   type: LineType;
@@ -339,6 +394,10 @@ export interface FormatSuggestion {
   format: TournamentFormat;
   rounds?: number;
   double?: boolean;
+}
+
+export interface FoundPlayer extends Player {
+  online: boolean;
 }
 
 export interface Fragment {
@@ -588,6 +647,22 @@ export interface MemberList {
   max: number;
 }
 
+export interface Mishap {
+  kind: MishapKind;
+  at: number;
+  game: string;
+  fen: string;
+  color: Color;
+  move?: string;
+  lost: boolean;
+}
+
+export type MishapKind = "illegalMove" | "outOfTurn" | "neverMoved" | "disconnected" | "tooSlow";
+
+export interface Mishaps {
+  mishaps: Mishap[];
+}
+
 export interface MistakeCount {
   due: number;
   later: number;
@@ -651,9 +726,28 @@ export interface Offer {
   by: Color;
 }
 
+export interface OnlineBots {
+  bots: Player[];
+}
+
 export interface Opening {
   eco: string;
   name: string;
+}
+
+export interface Opponents {
+  opponents: FoundPlayer[];
+}
+
+export interface OwnBot {
+  id: string;
+  name: string;
+  online: boolean;
+  blocked?: boolean;
+}
+
+export interface OwnBots {
+  bots: OwnBot[];
 }
 
 export interface PairingRequest {
@@ -733,6 +827,7 @@ export type PlayerNews =
   | ({ type: "games" } & CurrentGames)
   | { type: "club"; club: Club }
   | ({ type: "set" } & SetCall)
+  | ({ type: "challenges" } & Challenges)
   | ({ type: "tournaments" } & TournamentCalls)
   | { type: "changed" };
 
@@ -1319,6 +1414,8 @@ export interface Terms {
   noShowMs?: number;
   noShowAborts?: boolean;
   bothCanForfeit?: boolean;
+  whiteBot?: boolean;
+  blackBot?: boolean;
   tournament?: string;
   event?: string;
   round?: string;
@@ -1689,6 +1786,8 @@ export const pageRoutes = [
   "/sets/:id",
   "/host/sets/:id",
   "/host/position",
+  "/bots",
+  "/challenge",
   "/cards",
   "/door",
   "/tournaments",

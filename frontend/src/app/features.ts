@@ -6,6 +6,11 @@ export const AnalysisPage = lazy("analysis", async () => (await import("../analy
 export const Arrival = lazy("transfer", async () => (await import("../transfer")).Arrival);
 export const GamePage = lazy("archive", async () => (await import("../archive")).GamePage);
 export const MyGamesPage = lazy("archive", async () => (await import("../archive")).MyGamesPage);
+export const BotsPage = lazy("bots", async () => (await import("../bots")).BotsPage);
+export const EnterBots = lazy("bots", async () => (await import("../bots")).EnterBots);
+export const BotsOnline = lazy("challenges", async () => (await import("../challenges")).BotsOnline);
+export const ChallengeBar = lazy("challenges", async () => (await import("../challenges")).ChallengeBar);
+export const ChallengePage = lazy("challenges", async () => (await import("../challenges")).ChallengePage);
 export const DirectoryPage = lazy("directory", async () => (await import("../directory")).DirectoryPage);
 export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);
 export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);

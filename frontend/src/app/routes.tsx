@@ -7,7 +7,9 @@ import { Notice } from "../ui/Notice";
 import { t } from "../words/say";
 import {
   AnalysisPage,
+  BotsPage,
   CardsPage,
+  ChallengePage,
   CoursePage,
   DirectoryPage,
   DoorPage,
@@ -53,6 +55,8 @@ const pages: Record<(typeof pageRoutes)[number], (parameter: string) => Componen
   "/puzzles": () => <PuzzlesPage />,
   "/progress": () => <ProgressPage />,
   "/progress/:id": (id) => <ProgressPage id={id} />,
+  "/bots": () => <BotsPage />,
+  "/challenge": () => <ChallengePage />,
   "/cards": () => <CardsPage />,
   "/door": () => <DoorPage />,
   "/analysis": () => <AnalysisPage />,

@@ -24,7 +24,7 @@ export const sections = (): Section[] => [
     path: "club",
     label: t("app.club"),
     icon: "trophy",
-    holds: ["tournaments", "tournament", "ratings", "player", "bots"],
+    holds: ["tournaments", "tournament", "ratings", "player", "bots", "challenge"],
   },
   {
     path: "tools",

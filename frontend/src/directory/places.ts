@@ -57,6 +57,14 @@ const clubLife = (): Place[] => [
     hidden: !session.value.host && !club.value.publicRatings,
   },
   { href: "wall", icon: "screen", title: t("directory.wall"), text: t("directory.wallText") },
+  { href: "challenge", icon: "friends", title: t("challenges.title"), text: t("directory.challengeText") },
+  {
+    href: "bots",
+    icon: "computer",
+    title: t("bots.title"),
+    text: t("directory.botsText"),
+    hidden: club.value.noBots,
+  },
 ];
 
 const tools = (): Place[] => [

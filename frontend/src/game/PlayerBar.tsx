@@ -9,7 +9,7 @@ import { colorName } from "./words";
 
 interface Props {
   color: Color;
-  name: string;
+  name: ComponentChildren;
   game: { initialFen: string; moves: Move[] };
   /** How many of the game's moves the board shows. */
   ply: number;

@@ -14,8 +14,9 @@ export const levelOptions = () =>
 export const colorName = (color: Color) => t("game.color", { color });
 
 /** A player's own name, or the reader's words for one that the server makes up. */
-export function playerName({ name, former, computer, level, depth }: Omit<Player, "id">): string {
+export function playerName({ name, former, bot, computer, level, depth }: Omit<Player, "id">): string {
   if (former) return t("game.formerPlayer");
+  if (bot) return t("game.botName", { name });
   if (computer && depth) return t("game.computerAtDepth", { depth });
   return computer && level ? t("game.computerAtLevel", { level: levelName(level) }) : name;
 }

@@ -17,6 +17,7 @@ import { gamesThatWait } from "../summons/turns";
 import { Button, classes, LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { t } from "../words/say";
+import { Bots } from "./Bots";
 import { Learning, SentSet } from "./Learning";
 import { RoomList } from "./RoomList";
 import { Tournaments } from "./Tournaments";
@@ -134,6 +135,7 @@ export function HomePage() {
         </div>
         <div class="home-column">
           <QuickPairing />
+          <Bots />
           <LinkButton variant="quiet" class="link" icon="trophy" href="tournaments">
             {t("home.toTournaments")}
           </LinkButton>

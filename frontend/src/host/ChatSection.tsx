@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { usePolled } from "../api/usePolled";
 import type { RecentChat, SaidLine } from "../api/wire";
 import { lineText } from "../room/phrases";
 import { ErrorLine } from "../ui/forms";
@@ -7,7 +8,6 @@ import { Loading, Notice } from "../ui/Notice";
 import { dateText } from "../words/format";
 import { t } from "../words/say";
 import { PersonDialog } from "./PersonDialog";
-import { usePolled } from "./usePolled";
 
 /** What has been said lately in every room. */
 export function ChatSection() {

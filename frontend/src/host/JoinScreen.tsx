@@ -2,6 +2,7 @@ import "./join.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { club } from "../api/club";
 import { accessCode } from "../api/session";
+import { usePolled } from "../api/usePolled";
 import type { Door, HostedPerson, People } from "../api/wire";
 import { preference } from "../app/preferences";
 import { useTitle } from "../app/title";
@@ -12,7 +13,6 @@ import { Button, classes, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { rich, t } from "../words/say";
 import { AddressPicker, shortAddress } from "./AddressPicker";
-import { usePolled } from "./usePolled";
 
 /** How long a class takes to pick up its tablets, after which silence means trouble. */
 const patienceMs = 45_000;

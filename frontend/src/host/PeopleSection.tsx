@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import { request } from "../api/client";
 import { useLoad } from "../api/useLoad";
+import { usePolled } from "../api/usePolled";
 import type { Activity, Doing, HostedPerson, People } from "../api/wire";
+import { PlayerName } from "../game/PlayerName";
 import { playerName } from "../game/words";
 import { Failure } from "../ui/Failure";
 import { ErrorLine } from "../ui/forms";
@@ -12,7 +14,6 @@ import { t } from "../words/say";
 import { Badges, PersonDialog } from "./PersonDialog";
 import { SearchField } from "./SearchField";
 import { Switches } from "./Switches";
-import { usePolled } from "./usePolled";
 
 const typingPauseMs = 200;
 
@@ -42,7 +43,7 @@ function Rows({ people, onOpen }: { people: HostedPerson[]; onOpen(person: Hoste
             <span class="list-row-text">
               <span class="host-name">
                 <strong>
-                  <bdi>{person.name}</bdi>
+                  <PlayerName of={person} />
                 </strong>
                 <Badges person={person} />
               </span>

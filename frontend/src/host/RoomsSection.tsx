@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { hasCode, request } from "../api/client";
 import { roomPath, roomRoute } from "../api/rooms";
+import { usePolled } from "../api/usePolled";
 import type { Player, RoomLine, RoomLines } from "../api/wire";
 import { toastError } from "../app/announce";
 import { playerName } from "../game/words";
@@ -11,7 +12,6 @@ import { Loading, Notice } from "../ui/Notice";
 import { factsText } from "../words/format";
 import { t } from "../words/say";
 import { SearchField } from "./SearchField";
-import { usePolled } from "./usePolled";
 
 const seatText = (player: Player | null) => (player ? playerName(player) : t("common.freeSeat"));
 

@@ -41,6 +41,12 @@ export function Switches() {
             on={value.publicRatings}
             onChange={(publicRatings) => change({ publicRatings })}
           />
+          <Switch
+            label={t("host.bots")}
+            hint={value.noBots ? t("host.botsOff") : t("host.botsOn")}
+            on={!value.noBots}
+            onChange={(on) => change({ noBots: !on })}
+          />
           <fieldset class="host-chat-mode" disabled={chatLocked}>
             <Choice
               label={t("host.chat")}

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { request } from "../api/client";
+import { usePolled } from "../api/usePolled";
 import type { Door, DoorRequest, Member } from "../api/wire";
 import { toastError } from "../app/announce";
-import { usePolled } from "../host/usePolled";
 import { Button, LinkButton } from "../ui/Button";
 import { waitText } from "../words/format";
 import { rich, t } from "../words/say";

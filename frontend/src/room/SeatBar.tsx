@@ -1,7 +1,7 @@
 import { me } from "../api/session";
 import type { Color, Room } from "../api/wire";
 import { PlayerBar } from "../game/PlayerBar";
-import { playerName } from "../game/words";
+import { PlayerName } from "../game/PlayerName";
 import { classes } from "../ui/Button";
 import { rich, t } from "../words/say";
 import { LiveClock } from "./LiveClock";
@@ -44,7 +44,7 @@ export function SeatBar({ room, at, color, own, ply }: Props) {
   return (
     <PlayerBar
       color={color}
-      name={player ? playerName(player) : isClosed(room) ? t("room.nobody") : t("common.freeSeat")}
+      name={player ? <PlayerName of={player} /> : isClosed(room) ? t("room.nobody") : t("common.freeSeat")}
       game={game}
       ply={ply}
       badges={badges}

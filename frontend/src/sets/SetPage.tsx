@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { hasCode, request } from "../api/client";
 import { useLoad } from "../api/useLoad";
+import { usePolled } from "../api/usePolled";
 import type { PuzzleSet, SetContents, SetGrid } from "../api/wire";
 import { toast, toastError } from "../app/announce";
 import { navigate } from "../app/router";
 import { useTitle } from "../app/title";
-import { usePolled } from "../host/usePolled";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";

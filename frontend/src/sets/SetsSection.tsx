@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { usePolled } from "../api/usePolled";
 import type { PuzzleSet, SetShelf } from "../api/wire";
 import { toastError } from "../app/announce";
 import { navigate } from "../app/router";
-import { usePolled } from "../host/usePolled";
 import { Button, LinkButton } from "../ui/Button";
 import { ErrorLine } from "../ui/forms";
 import { Loading } from "../ui/Notice";

@@ -1,7 +1,10 @@
 import "./summons.css";
 import { useEffect, useState } from "preact/hooks";
 import { request } from "../api/client";
+import { me } from "../api/session";
 import type { GameList } from "../api/wire";
+import { ChallengeBar } from "../app/features";
+import { route } from "../app/router";
 import { waiting } from "../app/title";
 import { playSound } from "../room/sounds";
 import { IconButton, LinkButton } from "../ui/Button";
@@ -9,7 +12,7 @@ import { urgent } from "../ui/Dialog";
 import { t } from "../words/say";
 import { answer, isAnswered } from "./answered";
 import { callToGame, currentCalls, isAtRoom } from "./calls";
-import { usePlayerConnection } from "./connection";
+import { challenges, usePlayerConnection } from "./connection";
 import { useLeading } from "./leading";
 import { gamesThatWait, isDue, unreadIn } from "./turns";
 
@@ -65,6 +68,15 @@ function useTurnsInTitle() {
   }, [moves, messages]);
 }
 
+/** The challenge to show: one to answer, or else the player's own unless it may wait for days. */
+function useChallenge() {
+  const open = challenges.value.filter(({ status }) => status === "open");
+  const incoming = open.find(({ to }) => to.id === me.value?.id);
+  useRing(incoming?.id);
+  if (route.value.path === "challenge") return undefined; // That page lists them all.
+  return incoming ?? open.find(({ timeControl }) => !timeControl?.daysPerMove);
+}
+
 /** Calls the player, wherever they are on the site, to a game that has started without them. */
 export function Summons() {
   usePlayerConnection();
@@ -75,15 +87,19 @@ export function Summons() {
   const call = calls.find(({ id, isHere }) => !isHere && !isAnswered(id));
   const due = useRing(call?.id);
   useFirstMoveElsewhere(call?.isToGame ? call.id : undefined);
-  const bar = call && due && (
-    <div key={call.id} class="summons">
-      <p>{call.text}</p>
-      <LinkButton variant="primary" href={call.path}>
-        {call.action}
-      </LinkButton>
-      <IconButton icon="close" label={t("summons.dismiss")} onClick={() => answer(call.id)} />
-    </div>
-  );
+  const challenge = useChallenge();
+  const bar =
+    call && due ? (
+      <div key={call.id} class="summons">
+        <p>{call.text}</p>
+        <LinkButton variant="primary" href={call.path}>
+          {call.action}
+        </LinkButton>
+        <IconButton icon="close" label={t("summons.dismiss")} onClick={() => answer(call.id)} />
+      </div>
+    ) : (
+      challenge && <ChallengeBar key={challenge.id} challenge={challenge} />
+    );
   useEffect(() => {
     urgent.value = bar;
     return () => {

@@ -6,7 +6,7 @@ import { useEffect } from "preact/hooks";
 import { clubNews } from "../api/club";
 import { doubtSession, me } from "../api/session";
 import { LiveSocket } from "../api/socket";
-import type { ListedGame, PlayerNews, PuzzleSet, TournamentCall } from "../api/wire";
+import type { Challenge, ListedGame, PlayerNews, PuzzleSet, TournamentCall } from "../api/wire";
 
 const closeCodes = { signedOut: 4401, barred: 4403 };
 
@@ -18,6 +18,9 @@ export const tournamentCalls = signal<TournamentCall[]>([]);
 
 /** The puzzles that a host has sent last, and whether that happened while this page was listening. */
 export const sentSet = signal<(PuzzleSet & { fresh?: boolean }) | null>(null);
+
+/** The player's challenges, in and out, that are open or were settled lately. */
+export const challenges = signal<Challenge[]>([]);
 
 function receive(news: PlayerNews) {
   switch (news.type) {
@@ -33,6 +36,9 @@ function receive(news: PlayerNews) {
     case "set":
       sentSet.value = news.set && { ...news.set, fresh: news.fresh };
       break;
+    case "challenges":
+      challenges.value = news.challenges;
+      break;
     case "changed":
       doubtSession();
       break;
@@ -47,6 +53,7 @@ export function usePlayerConnection() {
     const socket = new LiveSocket<PlayerNews>("me/ws", {
       onMessage: receive,
       onDown(code) {
+        challenges.value = []; // A new socket tells of them only if there are any.
         if (code === closeCodes.signedOut || code === closeCodes.barred) doubtSession();
       },
     });
@@ -55,6 +62,7 @@ export function usePlayerConnection() {
       currentGames.value = [];
       tournamentCalls.value = [];
       sentSet.value = null;
+      challenges.value = [];
     };
   }, [player]);
 }

@@ -16,6 +16,7 @@ import { Podium } from "./Podium";
 import { PrintPage } from "./PrintPage";
 import { Warning } from "./parts";
 import { Standings } from "./Standings";
+import { YourBots } from "./YourBots";
 import { YourPart } from "./YourPart";
 
 /** A socket belongs to the player whose cookie opened it. */
@@ -105,6 +106,7 @@ function Overview(shown: Shown) {
       )}
       {status === "finished" && round > 0 && <Podium standings={tournament.standings} />}
       <YourPart {...shown} />
+      {me.value && <YourBots key={me.value.id} {...shown} />}
       {you.organiser && status !== "finished" && <Desk {...shown} onRollCall={() => setTab("players")} />}
       {lists()}
     </div>

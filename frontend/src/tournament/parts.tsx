@@ -4,13 +4,13 @@ import type { ComponentProps } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Player } from "../api/wire";
 import { toastError } from "../app/announce";
-import { playerName } from "../game/words";
+import { PlayerName } from "../game/PlayerName";
 import { Confirm } from "../ui/Dialog";
 import { useAction } from "../ui/forms";
 import { useNow, useSettled } from "../ui/time";
 import { numberText } from "../words/format";
 
-export const Name = ({ of }: { of: Player }) => <bdi>{playerName(of)}</bdi>;
+export const Name = ({ of }: { of: Player }) => <PlayerName of={of} />;
 
 export const Warning = ({ text }: { text: string }) =>
   text ? (

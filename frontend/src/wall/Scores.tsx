@@ -1,5 +1,5 @@
 import type { BoardResult, Color, Player, WallBoard } from "../api/wire";
-import { playerName } from "../game/words";
+import { PlayerName } from "../game/PlayerName";
 import { classes } from "../ui/Button";
 
 /** What White and Black score, as players write it. */
@@ -19,5 +19,5 @@ export const hasWon = (board: WallBoard, color: Color) => ["1", "+"].includes(sc
 
 /** A name on one line, cut short if it must be. */
 export function Name({ player, won }: { player: Player; won?: boolean }) {
-  return <bdi class={classes("wall-name", won && "won")}>{playerName(player)}</bdi>;
+  return <PlayerName class={classes("wall-name", won && "won")} of={player} />;
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/chessroom/chessroom/internal/names"
 	"github.com/chessroom/chessroom/internal/store"
@@ -14,6 +15,7 @@ import (
 const (
 	maxScans     = 2   // searches of all players at once, on one node
 	maxNamesakes = 100 // that such a search considers
+	maxFound     = 20  // by part of a name
 )
 
 // Refusals of a name. A member who is hidden from the asker is not found.
@@ -135,11 +137,45 @@ func (r *Registry) seenBy(ctx context.Context, asker Asker, all []store.Player) 
 	return seen, nil
 }
 
+// Search finds others by part of their name, among those who are connected and the members that
+// the asker sees. It also returns who is connected.
+func (r *Registry) Search(ctx context.Context, asker Asker, text string) (found []store.Player, connected []string, err error) {
+	if text = names.Key(text); text == "" {
+		return nil, nil, nil
+	}
+	if connected, err = r.Connected(ctx); err != nil {
+		return nil, nil, err
+	}
+	ids := slices.Clone(connected)
+	if asker.Insider {
+		roster, err := r.cfg.Roster.All(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, person := range roster {
+			ids = append(ids, person.ID)
+		}
+	}
+	byID, err := r.cfg.Players.LookUp(ctx, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	for id, player := range byID {
+		if id != asker.ID && strings.Contains(names.Key(player.Name), text) {
+			found = append(found, player)
+		}
+	}
+	// The shortest first, so that a whole name is never crowded out.
+	slices.SortFunc(found, func(a, b store.Player) int {
+		return cmp.Or(cmp.Compare(len(a.Name), len(b.Name)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+	})
+	found, err = r.seenBy(ctx, asker, found[:min(len(found), maxNamesakes)])
+	return found[:min(len(found), maxFound)], connected, err
+}
+
 // Connected returns, sorted, the ids of the bots and people who have a connection to any node.
 func (r *Registry) Connected(ctx context.Context) ([]string, error) {
-	ids, err := r.cfg.Connected(ctx)
-	slices.Sort(ids)
-	return ids, err
+	return r.roll.call(ctx, r.cfg.Connected)
 }
 
 // Online returns the bots that are connected, by username.

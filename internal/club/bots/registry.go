@@ -55,6 +55,7 @@ type Registry struct {
 	claims   *document.Collection[claim]
 	suffixes *suffixes
 	faults   *document.Collection[faultLog]
+	roll     roll
 	scans    chan struct{} // a place for each search of all players that is in flight
 	now      func() time.Time
 }

@@ -104,6 +104,16 @@ type Report struct {
 	Stopped  []string
 }
 
+// HasForfeit reports whether the report needs [Facts.People].
+func (r Report) HasForfeit() bool {
+	for _, outcome := range r.Outcomes {
+		if outcome.Stage == arranged.Forfeited {
+			return true
+		}
+	}
+	return false
+}
+
 func (r Report) apply(s *State, f *Facts) error {
 	for i := range s.current() {
 		b := &s.current()[i]
@@ -133,8 +143,9 @@ func (s *State) copyOutcome(b *Board, outcome arranged.Outcome, f *Facts) {
 		return
 	}
 	// With nobody to notice that they have gone, they would keep one opponent after another waiting.
+	// A bot keeps nobody waiting for long, and could not say that it is back.
 	for who, won := range map[int]history.Result{b.White: history.WhiteByForfeit, b.Black: history.BlackByForfeit} {
-		if outcome.Stage == arranged.Forfeited && b.Result != won && s.idOf(who) != Computer {
+		if outcome.Stage == arranged.Forfeited && b.Result != won && s.idOf(who) != Computer && !f.People[s.idOf(who)].Bot {
 			s.Entrants[who].Absent = true
 		}
 	}

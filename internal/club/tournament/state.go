@@ -86,6 +86,7 @@ type Facts struct {
 type Person struct {
 	history.Entrant
 	Barred bool // blocked or erased
+	Bot    bool
 }
 
 func (f *Facts) now() int64 { return f.Now.UnixMilli() }

@@ -32,6 +32,8 @@ var roots = []string{
 	"sets.Shelf", "sets.Pick", "sets.PositionRequest", "sets.Intake", "sets.Contents", "sets.Grid", "sets.GivenList", "sets.StepAnswer",
 	"practice.NextRequest", "practice.Step", "practice.Standing", "progress.Report",
 	"lessons.Course", "lessons.ExerciseAttempt", "lessons.Scene",
+	"bots.OnlineBots", "bots.BotRequest", "bots.BotToken", "bots.OwnBots", "bots.Mishaps",
+	"challenges.ChallengeRequest", "challenges.Opponents", "challenges.ChallengeSetting",
 	"ratings.PlayerRating", "ratings.RatingList", "ratings.Career",
 }
 
@@ -124,11 +126,14 @@ var renamed = map[string]string{
 	"progress.Report":      "ProgressReport",
 	"progress.Games":       "GameTally",
 
-	"lessons.Goal":    "ExerciseGoal",
-	"lessons.Scene":   "ExerciseScene",
-	"lessons.Answer":  "ExerciseAnswer",
-	"lessons.Verdict": "ExerciseVerdict",
-	"lessons.Frame":   "ExerciseFrame",
+	"lessons.Goal":        "ExerciseGoal",
+	"lessons.Scene":       "ExerciseScene",
+	"lessons.Answer":      "ExerciseAnswer",
+	"lessons.Verdict":     "ExerciseVerdict",
+	"lessons.Frame":       "ExerciseFrame",
+	"challenge.Status":    "ChallengeStatus",
+	"challenge.Reason":    "DeclineReason",
+	"challenges.Opponent": "FoundPlayer",
 
 	"ledger.Step":  "RatingStep",
 	"wall.News":    "WallChange",
@@ -161,6 +166,7 @@ var unions = map[string][]message{
 		{tag: "rooms.GamesMessage", fields: "rooms.currentGames"},
 		{tag: "host.ClubMessage", fields: "settings.Posted", under: "club"},
 		{tag: "sets.TypeCall", fields: "sets.Call"},
+		{tag: "challenges.TypeChallenges", fields: "challenges.Challenges"},
 		{tag: "tournaments.TypeCalls", fields: "tournaments.Calls"},
 		{tag: "web.Changed"},
 	},
@@ -190,9 +196,11 @@ var oneOf = []string{"analysis.Score"}
 
 // narrowed has the fields that hold less than their Go type could, by their names on the page.
 var narrowed = map[string]string{
-	"RoomOptions.color": `Color | "random"`,
-	"Offer.kind":        `Extract<Kind, "draw" | "takeback" | "rematch" | "pause" | "resume">`,
-	"Term.name":         "(typeof evaluationTerms)[number]",
+	"RoomOptions.color":      `Color | "random"`,
+	"ChallengeRequest.color": `Color | "random"`,
+	"Challenge.color":        `Color | "random"`,
+	"Offer.kind":             `Extract<Kind, "draw" | "takeback" | "rematch" | "pause" | "resume">`,
+	"Term.name":              "(typeof evaluationTerms)[number]",
 
 	"LessonLine.id":      "(typeof lessonIds)[number]",
 	"LessonLine.chapter": "(typeof chapterIds)[number]",

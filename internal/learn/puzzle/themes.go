@@ -170,7 +170,9 @@ func (l Line) wins(ply int, man, pinner chess.Square) bool {
 	return capture.To() == man && pinnerOf(&l.Positions[ply], man) != chess.NoSquare
 }
 
-func (l Line) takes(ply int) bool { return l.Positions[ply].Captured(l.Moves[ply]) != chess.NoPieceType }
+func (l Line) takes(ply int) bool {
+	return l.Positions[ply].Captured(l.Moves[ply]) != chess.NoPieceType
+}
 
 // Gain returns the material, in pawns, that the solver has won once plies moves of the solution are played.
 func (l Line) Gain(plies int) int {

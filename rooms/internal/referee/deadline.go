@@ -20,6 +20,9 @@ func (s *State) overdue(lag millis, f *Facts) []Event {
 	if wait, can := g.untilNoShow(f); can && wait == 0 {
 		return []Event{g.end(g.noShowResult(f), f)}
 	}
+	if wait, can := g.untilBotLoses(f); can && wait == 0 {
+		return []Event{g.end(g.botsLoss(f), f)}
+	}
 	if wait, can := g.untilFlag(lag, f); can && wait == 0 {
 		return []Event{g.end(g.winIfAble(g.turn().Other(), Timeout), f)}
 	}
@@ -37,6 +40,13 @@ func (s *State) lagFor(player string, cmd *Command) millis {
 
 // Deadline is when the room next needs attention if nobody does anything.
 func (s *State) Deadline(f *Facts) Instant {
+	if wait, can := s.game.untilBotLoses(f); can {
+		return min(f.Now.add(wait), s.usualDeadline(f))
+	}
+	return s.usualDeadline(f)
+}
+
+func (s *State) usualDeadline(f *Facts) Instant {
 	if s.WantsComputer(f) {
 		return f.Now.add(thinkingLease)
 	}
@@ -96,6 +106,9 @@ func (s *State) Countdown(f *Facts) time.Duration {
 	left := millis(0)
 	if wait, _ := g.noShowWait(); wait <= longestCountdown {
 		left, _ = g.untilNoShow(f)
+	}
+	if wait, can := g.untilBotLoses(f); can {
+		left = max(left, wait)
 	}
 	for _, color := range colors {
 		grace, _ := s.untilReplaceable(color, f)

@@ -33,6 +33,9 @@ func (s *State) replaceableIn(color chess.Color, f *Facts) *int64 {
 
 func (g *game) firstMoveIn(f *Facts) *int64 {
 	wait, limited := g.untilNoShow(f)
+	if g.waitsForBot() {
+		wait = min(wait, max(0, botFirstMove-g.turnTime(f)))
+	}
 	return optional(f.withExcuse(g.mover().Player, wait), limited)
 }
 

@@ -8,6 +8,7 @@ var Routes = []string{
 	"/host", "/host/:section",
 	"/puzzles", "/progress", "/progress/:id",
 	"/sets", "/sets/:id", "/host/sets/:id", "/host/position",
+	"/bots", "/challenge",
 	"/cards", "/door",
 	"/tournaments", "/tournaments/new", "/tournament/:id",
 	"/wall", "/tournament/:id/wall", "/player/:id", "/ratings",

@@ -17,10 +17,14 @@ func (d *Director) Do(ctx context.Context, by tournament.Caller, id string, comm
 	return d.DoFor(ctx, by, id, "", command)
 }
 
-// DoFor carries out a command about a player, who may give it as an organiser may.
+// DoFor carries out a command about a player, who may give it as an organiser may, as may a bot's owner.
 func (d *Director) DoFor(ctx context.Context, by tournament.Caller, id, player string, command tournament.Command) (tournament.View, error) {
+	owns, err := d.ownsAll(ctx, by, player)
+	if err != nil {
+		return tournament.View{}, err
+	}
 	s, err := d.change(ctx, id, func(s *tournament.State, f *tournament.Facts) (*tournament.State, error) {
-		if !s.IsOrganiser(by) && by.Player != player {
+		if !s.IsOrganiser(by) && by.Player != player && !owns {
 			return nil, ErrNotOrganiser
 		}
 		next, err := s.After(f, command)
@@ -34,20 +38,31 @@ func (d *Director) DoFor(ctx context.Context, by tournament.Caller, id, player s
 
 // Join adds the caller.
 func (d *Director) Join(ctx context.Context, by tournament.Caller, id string) (tournament.View, error) {
-	s, err := d.change(ctx, id, func(s *tournament.State, f *tournament.Facts) (*tournament.State, error) {
-		return s.After(f, tournament.Join{Players: []string{by.Player}, ByOrganiser: s.IsOrganiser(by)})
-	})
+	s, err := d.join(ctx, by, id, by.Player)
 	return d.answer(ctx, by, s, err)
 }
 
-// Add is how an organiser adds people with no device, by their names, and a host players by their
-// ids. It adds all of them or none.
+func (d *Director) join(ctx context.Context, by tournament.Caller, id string, ids ...string) (*tournament.State, error) {
+	return d.change(ctx, id, func(s *tournament.State, f *tournament.Facts) (*tournament.State, error) {
+		return s.After(f, tournament.Join{Players: ids, ByOrganiser: s.IsOrganiser(by)})
+	})
+}
+
+// Add is how an organiser adds people with no device, by their names, a host players by their
+// ids, and anyone their own bots. It adds all of them or none.
 func (d *Director) Add(ctx context.Context, by tournament.Caller, id string, named, ids []string) (tournament.View, error) {
 	s, err := d.add(ctx, by, id, named, ids)
 	return d.answer(ctx, by, s, err)
 }
 
 func (d *Director) add(ctx context.Context, by tournament.Caller, id string, named, ids []string) (*tournament.State, error) {
+	if err := history.CheckSize(len(ids), 0); err == nil && len(named) == 0 {
+		if owns, err := d.ownsAll(ctx, by, ids...); err != nil {
+			return nil, err
+		} else if owns {
+			return d.enterBots(ctx, by, id, ids)
+		}
+	}
 	if len(ids) > 0 && !by.Host {
 		return nil, words.Refuse(ErrNotHost, words.New("tournament.addNeedsHost", "only a host may add another player"))
 	}

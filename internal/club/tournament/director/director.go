@@ -139,7 +139,10 @@ func (d *Director) people(ctx context.Context, s *tournament.State) (map[string]
 	people := make(map[string]tournament.Person, len(ids))
 	for _, id := range ids {
 		player, known := found[id]
-		people[id] = tournament.Person{Entrant: history.Entrant{Name: player.Name, Rating: ratings[id]}, Barred: !known || player.Blocked || player.Erased}
+		people[id] = tournament.Person{
+			Entrant: history.Entrant{Name: player.Name, Rating: ratings[id]},
+			Barred:  !known || player.Blocked || player.Erased, Bot: player.IsBot(),
+		}
 	}
 	return people, err
 }

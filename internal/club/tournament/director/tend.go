@@ -117,10 +117,12 @@ func (d *Director) tendOnce(ctx context.Context, id string) (*tournament.State, 
 		return nil, err
 	}
 	commands := []tournament.Command{report}
-	if s.IsRunningArena() {
+	if s.IsRunningArena() || report.HasForfeit() {
 		if f.People, err = d.people(ctx, s); err != nil {
 			return nil, err
 		}
+	}
+	if s.IsRunningArena() {
 		commands = append(commands, d.mirror.present())
 	} else if next, err := s.After(f, report); err == nil && next == s && !s.IsGone() {
 		return s, nil
@@ -205,7 +207,7 @@ func (d *Director) follow(ctx context.Context, id string, game tournament.Game) 
 	if errors.Is(err, rooms.ErrGameNotFound) {
 		outcome, err = d.reopen(ctx, id, game)
 	} else if !game.Opened {
-		outcome, err = d.cfg.Arranger.Arrange(ctx, game.Game)
+		outcome, err = d.arrange(ctx, game.Game)
 	}
 	if err == nil && game.Extending {
 		err = d.cfg.Arranger.Rule(ctx, game.ID, arranged.Ruling{Stage: arranged.Running, NoShowMs: game.Terms.NoShowMs})
@@ -226,5 +228,5 @@ func (d *Director) reopen(ctx context.Context, id string, game tournament.Game) 
 	if !slices.ContainsFunc(s.OpenGames(), func(g tournament.Game) bool { return g.ID == game.ID }) {
 		return arranged.Outcome{Stage: arranged.CalledOff}, nil // A board that has closed ignores it.
 	}
-	return d.cfg.Arranger.Arrange(ctx, game.Game)
+	return d.arrange(ctx, game.Game)
 }

@@ -1,1 +1,0 @@
-import{U as r,_ as i,fa as n,v as t}from"./chunk-7QWDEM2I.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};

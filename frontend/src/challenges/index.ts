@@ -1,0 +1,3 @@
+export { BotsOnline } from "./BotsOnline";
+export { ChallengeBar } from "./ChallengeBar";
+export { ChallengePage } from "./ChallengePage";
