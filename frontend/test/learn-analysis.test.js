@@ -60,31 +60,38 @@ browserTest("both sides move freely, with variations that a reload and a link ke
   assert.equal(await ann.field("FEN").inputValue(), fen);
 });
 
-browserTest("each of the seven examples opens, and its best line does what it says", async (site) => {
-  const ann = await openBoard(site);
-  const examples = ann.page.getByRole("list", { name: "Examples" }).getByRole("link");
-  const answers = [
-    /^#1 1\. Q(g7|h1|h2)#/,
-    /^#1 1\. Ra[12]#/,
-    /^#1 1\. Ra5#/,
-    /^\S+ 1… [RK]xf7/,
-    /^#2 1\. (Rb5|Qb6|Qb8)/,
-    /^#2 1\. (Kd[123]|K[ef][13]|Rfg2|Rg[678]) /,
-    /^#−2 1… Nc6\+/,
-  ];
-  assert.equal(await examples.count(), answers.length);
-  for (const [i, answer] of answers.entries()) {
-    await examples.nth(i).click();
-    await becomes(() => bestLines(ann).first().textContent(), answer);
-  }
+browserTest(
+  "each of the seven examples opens unsolved, and its best line does what it says",
+  async (site) => {
+    const ann = await openBoard(site);
+    const examples = ann.page.getByRole("list", { name: "Examples" }).getByRole("link");
+    const answers = [
+      /^#1 1\. Q(g7|h1|h2)#/,
+      /^#1 1\. Ra[12]#/,
+      /^#1 1\. Ra5#/,
+      /^\S+ 1… [RK]xf7/,
+      /^#2 1\. (Rb5|Qb6|Qb8)/,
+      /^#2 1\. (Kd[123]|K[ef][13]|Rfg2|Rg[678]) /,
+      /^#−2 1… Nc6\+/,
+    ];
+    assert.equal(await examples.count(), answers.length);
+    for (const [i, answer] of answers.entries()) {
+      await examples.nth(i).click();
+      await ann.sees("Try it yourself first");
+      await hasArrows(ann, "");
+      await ann.press("Show the answer");
+      await becomes(() => bestLines(ann).first().textContent(), answer);
+    }
 
-  await examples.nth(2).click();
-  await hasArrows(ann, "c5,a5,paleBlue");
-  await bestLines(ann).first().click();
-  await ann.sees("White wins by checkmate");
-  assert.match(await chances(ann), /100%/);
-  assert.ok(await ann.button("Play from here").isDisabled());
-});
+    await examples.nth(2).click();
+    await ann.press("Show the answer");
+    await hasArrows(ann, "c5,a5,paleBlue");
+    await bestLines(ann).first().click();
+    await ann.sees("White wins by checkmate");
+    assert.match(await chances(ann), /100%/);
+    assert.ok(await ann.button("Play from here").isDisabled());
+  },
+);
 
 browserTest("a position is set up on a phone, and played from against the computer", async (site) => {
   const ann = await openBoard(site, { name: "Ann", ...phone });

@@ -19,7 +19,12 @@ browserTest("one click reviews a game, marks its blunder alone, and replays it a
   const progressSeen = bo.page.getByRole("progressbar").waitFor();
   await bo.page.route("**/review", (route) => progressSeen.then(() => route.continue()), { times: 1 });
   await bo.link("Review").click();
-  await graph(bo).waitFor();
+  await says(bo, "This move", /Nf6 is a blunder.*The turning point/s);
+  for (const part of [bo.button("Retry your mistakes"), bo.button(/^Well done/)]) {
+    const { y, height } = await part.boundingBox();
+    assert.ok(y + height <= phone.viewport.height, "it is on the screen");
+  }
+  await bo.press("Starting position");
   await bo.hasMoves(/ Qh5(\?!)? Nf6\?\? Qxf7#$/);
   assert.equal(await bo.page.locator(".move-list .blunder").count(), 1);
   const accuracy = async (side) => Number((await bo.region(side).innerText()).match(/(\d+)% accuracy/)[1]);
@@ -61,6 +66,8 @@ browserTest("one click reviews a game, marks its blunder alone, and replays it a
 
   // The other player gets the stored review, and works it by keyboard.
   await ann.link("Review").click();
+  await ann.press("Well done: 4. Qxf7# was checkmate!");
+  await ann.hasPiece("f7", "white queen");
   await graph(ann).focus();
   for (const key of ["End", "ArrowDown"]) await ann.page.keyboard.press(key);
   await becomes(() => graph(ann).getAttribute("aria-valuetext"), /^3… Nf6: White 9\d%/);

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useLoad } from "../api/useLoad";
 import { announce, toastError } from "../app/announce";
 import { Board } from "../board/Board";
@@ -8,6 +8,8 @@ import { opposite } from "../board/position";
 import { GameLayout } from "../game/GameLayout";
 import { spokenMove } from "../game/words";
 import { EvalBar } from "../learn/EvalBar";
+import { ExampleTask } from "../learn/ExampleTask";
+import { examples } from "../learn/examples";
 import { gameDetails, playerNames, tagValue } from "../learn/notation";
 import { arrow, lastMoveOf } from "../learn/shapes";
 import { playerStrips } from "../learn/strips";
@@ -34,7 +36,11 @@ export function AnalysisBoard({ analysis }: { analysis: Analysis }) {
 
   const loading = useLoad((signal) => analysis.position(node, signal), [node], positionDelayMs);
   const position = analysis.knownPosition(node);
-  const engine = useEngine(route, position);
+  const [revealed, setRevealed] = useState(false);
+  // An example is there to be solved, so the computer keeps quiet about it until it is asked.
+  const example =
+    revealed || position?.result ? undefined : examples().find(({ fen }) => fen === tree.initialFen);
+  const engine = useEngine(route, example ? undefined : position);
   const best = engine.lines?.lines[0]?.moves[0]?.uci;
   const shapes = useMemo(() => (best ? [arrow(best, "paleBlue")] : []), [best]);
 
@@ -77,7 +83,11 @@ export function AnalysisBoard({ analysis }: { analysis: Analysis }) {
       extra={<Tools analysis={analysis} over={!!position?.result} />}
     >
       <Failure of={loading} />
-      <EnginePanel engine={engine} fen={node.fen} result={position?.result} onPlay={play} />
+      {example ? (
+        <ExampleTask example={example} onReveal={() => setRevealed(true)} />
+      ) : (
+        <EnginePanel engine={engine} fen={node.fen} result={position?.result} onPlay={play} />
+      )}
       <section class="card flush moves-card grow" aria-label={t("common.moves")}>
         <p class="opening" title={opening?.name}>
           {opening ? `${opening.eco} · ${opening.name}` : gameDetails(tree.tags) || t("common.moves")}

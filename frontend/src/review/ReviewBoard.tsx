@@ -14,15 +14,18 @@ import { EvalBar } from "../learn/EvalBar";
 import { usePlace } from "../learn/place";
 import { arrow, lastMoveOf } from "../learn/shapes";
 import { playerStrips } from "../learn/strips";
+import { Button } from "../ui/Button";
 import { Failure } from "../ui/Failure";
 import { rich, t } from "../words/say";
 import { Graph } from "./Graph";
+import { Praise } from "./Praise";
 import { QueuePlace } from "./QueuePlace";
 import { Retry } from "./Retry";
 import { accuracyText, Summary } from "./Summary";
+import { turningPoint } from "./story";
 import type { Reviewing } from "./useReview";
 import { type Detour, Verdict } from "./Verdict";
-import { marks } from "./verdicts";
+import { markedPlies, marks } from "./verdicts";
 
 export interface ReviewedGame {
   names: Record<Color, string>;
@@ -75,7 +78,9 @@ function Progress({ reviewing }: { reviewing: Reviewing }) {
 /** A game with its review. The moves can be stepped through while the review is still being made. */
 export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
   const { review } = reviewing;
-  const [ply, setPly] = usePlace("ply", 0);
+  const turned = useMemo(() => review && turningPoint(review), [review]);
+  const [chosenPly, setPly] = usePlace<number | undefined>("ply", undefined);
+  const ply = chosenPly ?? turned ?? (review ? game.moves.length : 0);
   const [orientation, setOrientation] = usePlace("orientation", facing);
   const [detour, setDetour] = usePlace<Detour | undefined>("detour", undefined);
   const [retrying, setRetrying] = usePlace<Color | undefined>("retrying", undefined);
@@ -115,6 +120,9 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
         onPly: (shown: number) => setDetour({ ...detour, shown }),
       }
     : { ply, plies: game.moves.length, onPly: goTo };
+  // Someone who did not play is offered the side that went wrong, and the other in the summary.
+  const side = player ?? review?.moves[(turned ?? 0) - 1]?.color;
+  const retrier = review && side && markedPlies(review, side).length > 0 ? side : undefined;
   const rating = detour && detour.from < ply ? reviewed?.better : (reviewed ?? review);
   const accuracy = (color: Color) =>
     review && (
@@ -158,15 +166,27 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
           <div class="card review-graph">
             <Graph review={review} ply={ply} onPly={goTo} />
           </div>
-          <Verdict review={review} ply={ply} detour={detour} onDetour={follow} />
+          <Praise review={review} color={player ?? facing} onPly={jumpTo} />
+          <Verdict review={review} ply={ply} turned={ply === turned} detour={detour} onDetour={follow} />
         </>
       ) : (
         <Progress reviewing={reviewing} />
       )}
-      <div class="card flush learn-nav">
+      <div class="card flush learn-nav review-nav">
         <MoveNav {...steps} onFlip={() => setOrientation(opposite(orientation))} />
+        {retrier && (
+          <Button
+            variant="primary"
+            aria-label={player ? t("review.retryYourMistakes") : t("review.retryAs", { color: retrier })}
+            onClick={() => retry(retrier)}
+          >
+            {t("review.retry")}
+          </Button>
+        )}
       </div>
-      {review && <Summary review={review} ply={ply} player={player} onPly={jumpTo} onRetry={retry} />}
+      {review && (
+        <Summary review={review} ply={ply} player={player} offered={retrier} onPly={jumpTo} onRetry={retry} />
+      )}
       <div class="row review-links">{links(ply, orientation)}</div>
       <div class="review-credit">
         {review && <EngineName of={review} />}

@@ -1,4 +1,5 @@
 import type { Color, Mark, Review } from "../api/wire";
+import { opposite } from "../board/position";
 import { colorName } from "../game/words";
 import { colors } from "../room/state";
 import { Button } from "../ui/Button";
@@ -17,22 +18,20 @@ interface Props {
   ply: number;
   /** The side that the visitor played, if they were in the game. */
   player?: Color;
+  /** The side whose Retry stands beside the move buttons. */
+  offered?: Color;
   onPly(ply: number): void;
   onRetry(color: Color): void;
 }
 
-function RetryButtons({ review, player, onRetry }: Props) {
-  const count = (color: Color) => markedPlies(review, color).length;
-  const offered = (player ? [player] : colors).filter(count);
-  if (offered.length === 0) return <p class="review-clean">{t("review.nothingToRetry")}</p>;
+function OtherRetry({ review, player, offered, onRetry }: Props) {
+  if (!offered) return <p class="review-clean">{t("review.nothingToRetry")}</p>;
+  const color = opposite(offered);
+  if (player || markedPlies(review, color).length === 0) return null;
   return (
-    <>
-      {offered.map((color) => (
-        <Button key={color} variant="primary" icon="repeat" onClick={() => onRetry(color)}>
-          {player ? t("review.retryYourMistakes") : t("review.retryAs", { color })}
-        </Button>
-      ))}
-    </>
+    <Button icon="repeat" onClick={() => onRetry(color)}>
+      {t("review.retryAs", { color })}
+    </Button>
   );
 }
 
@@ -90,7 +89,7 @@ export function Summary(props: Props) {
           ))}
         </tbody>
       </table>
-      <RetryButtons {...props} />
+      <OtherRetry {...props} />
     </section>
   );
 }

@@ -22,6 +22,8 @@ const detourPlies = 8;
 interface Props {
   review: Review;
   ply: number;
+  /** Whether this move decided the game. */
+  turned: boolean;
   detour?: Detour;
   onDetour(detour?: Detour): void;
 }
@@ -49,7 +51,7 @@ const titleOf = (move: ReviewedMove) =>
   move.mark ? t("review.markedMove", { move: moveName(move), mark: move.mark }) : moveName(move);
 
 /** What the review says about the move on the board. */
-export function Verdict({ review, ply, detour, onDetour }: Props) {
+export function Verdict({ review, ply, turned, detour, onDetour }: Props) {
   const move = review.moves[ply - 1];
   const { score } = move ?? review;
   const turn = turnOf(move?.fen ?? review.initialFen);
@@ -71,6 +73,7 @@ export function Verdict({ review, ply, detour, onDetour }: Props) {
             </p>
             {move?.mark ? (
               <p>
+                {turned && <span class="badge bad">{t("review.turningPoint")}</span>}{" "}
                 {sentences(
                   reasonText(move),
                   better[0] && t("review.betterWas", { move: moveName(better[0]) }),
