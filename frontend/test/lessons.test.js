@@ -125,7 +125,7 @@ browserTest(
     await ann.page.reload();
     await isOpen(ann, 1);
     await ann.press("Hint");
-    await says(ann, /One rook is the fence.*Move your rook on a5/);
+    await says(ann, /Move your rook on a5.*One rook is the fence/s);
     await ann.press("Show me");
     await hasArrows(ann, "a5,a7,blue");
     await ann.type("Ra7");

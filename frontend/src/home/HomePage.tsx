@@ -113,9 +113,9 @@ export function HomePage() {
                 </span>
               </button>
             ))}
+            <Learning />
           </div>
           <SentSet />
-          <Learning />
         </div>
         <MiniBoard fen={coverFen} />
       </div>

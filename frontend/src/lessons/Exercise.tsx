@@ -31,16 +31,14 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The one thing to read now. */
-function speech({ lesson, exercise }: Props, { scene, stage }: Attempt, help?: Help): string {
+/** What to read now, and a smaller line under it. */
+function speech({ lesson, exercise }: Props, { scene, stage }: Attempt, help?: Help): [string, string?] {
   const task = t(tasks[exercise.id]);
-  if (!scene || stage === "waiting") return task;
-  if (stage !== "open" || !help) return verdictText(scene) ?? task;
-  if (help.kind === "refusal") return refusalText(scene, help.from);
+  if (!scene || stage === "waiting") return [task];
+  if (stage !== "open" || !help) return [verdictText(scene) ?? task, advice(scene)];
+  if (help.kind === "refusal") return [refusalText(scene, help.from), task];
   const { tip } = topics[lesson.id];
-  return tip && help.kind === "piece"
-    ? sentences(t(tip), hintText(scene, false))
-    : hintText(scene, help.kind === "move");
+  return [hintText(scene, help.kind === "move"), tip ? t(tip) : task];
 }
 
 /** How to do better, for a solution that is short of the full score. */
@@ -86,10 +84,9 @@ export function Exercise(props: Props) {
     setShown({ scene, help: { kind: whole ? "move" : "piece" } });
   }
 
-  const text = speech(props, attempt, help);
+  const [text, aside] = speech(props, attempt, help);
   const moves = scene?.moves.length ?? 0;
   const isStuck = slips >= slipsBeforeNudge || (!!scene && moves > scene.par);
-  const better = scene && stage === "solved" && advice(scene);
   return (
     <GameLayout
       title={heading}
@@ -103,13 +100,16 @@ export function Exercise(props: Props) {
       }
     >
       <section class={`card exercise ${stage}`} aria-label={t("lessons.task")}>
+        <p class="exercise-heading muted" aria-hidden="true">
+          {heading}
+        </p>
         <div class="exercise-speech">
           <LessonPicture lesson={lesson} />
           <div role="status">
             <p class="exercise-text">{text}</p>
-            {better && <p class="hint">{better}</p>}
+            {aside && <p class="hint">{aside}</p>}
           </div>
-          <ReadAloud text={text} />
+          <ReadAloud text={sentences(text, aside)} />
         </div>
         <Failure of={attempt.opening} />
         <div ref={buttons} class="exercise-buttons">

@@ -58,7 +58,8 @@ export function useAttempt(exercise: string, onSolved: (exercise: string, soluti
       const next = await sendAttempt(exercise, { ...kept, moves: [...scene.moves, move] });
       const attempt = { ...kept, moves: next.moves };
       if (next.score) onSolved(exercise, { ...attempt, score: next.score });
-      keep(attempt);
+      // A solution is not kept here, where Back could send it again as whoever signs in next.
+      keep(next.score ? {} : attempt);
       setLater({ start, scene: next, slips: next.moves.length > scene.moves.length ? 0 : slips + 1 });
     } finally {
       sending.current = false;
