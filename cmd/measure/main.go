@@ -3,6 +3,7 @@
 //	measure perft "chessroom uci" /usr/games/stockfish
 //	measure -epd tactics-wac.epd -go "movetime 1000" solve "chessroom uci"
 //	measure -epd tactics-wac.epd -go "depth 4" time "chessroom uci"
+//	measure -epd match-openings.epd -go "nodes 200000" speed "chessroom uci" /usr/games/stockfish
 package main
 
 import (
@@ -25,10 +26,11 @@ func main() {
 	measure := map[string]func(*uciclient.Engine, []match.Record, string) (string, error){
 		"perft": func(e *uciclient.Engine, _ []match.Record, _ string) (string, error) { return match.PerftSpeed(e) },
 		"solve": match.Solve,
+		"speed": match.SearchSpeed,
 		"time":  match.MoveTimes,
 	}[flag.Arg(0)]
 	if measure == nil || flag.NArg() < 2 || flag.Arg(0) != "perft" && *epd == "" {
-		log.Print("usage: measure perft ENGINE…, or measure -epd FILE [-go LIMITS] solve|time ENGINE…")
+		log.Print("usage: measure perft ENGINE…, or measure -epd FILE [-go LIMITS] solve|speed|time ENGINE…")
 		os.Exit(2)
 	}
 	var records []match.Record

@@ -33,7 +33,9 @@ func TestMain(m *testing.M) {
 			fmt.Println("readyok")
 		case command == "go" && os.Args[2] == "cheating":
 			fmt.Println("bestmove a1h8")
-		case command == "go" && os.Args[2] == "crashing":
+		case lines.Text() == "go movetime 50 " && os.Args[2] == "timed":
+			fmt.Println("info depth 1 nodes 7\ninfo depth 2 nodes 30 nps 5\nbestmove a1h8")
+		case command == "go" && (os.Args[2] == "crashing" || os.Args[2] == "timed"):
 			return
 		}
 	}
@@ -76,6 +78,23 @@ func TestFaultsForfeitTheGame(t *testing.T) {
 	games, tally := playMatch(t, Config{Players: [2]Player{engine("silent"), engine("silent")}, Pairs: 1, Clock: time.Millisecond})
 	if tally.Forfeits != [2]int{1, 1} || games[0].WhiteHalves != 0 || games[0].Reason != "loss on time" {
 		t.Errorf("silent: %s\n%s", tally, games[0].PGN())
+	}
+}
+
+func TestAMoveTimeReachesTheEngineAndItsNodesAreCounted(t *testing.T) {
+	// Given any other limit, this engine exits.
+	games, _ := playMatch(t, Config{Players: [2]Player{engine("timed"), engine("timed")}, Pairs: 1, MoveTime: 50 * time.Millisecond})
+	if !strings.Contains(games[0].Reason, "a1h8") {
+		t.Errorf("the game ended by %s", games[0].Reason)
+	}
+	e, err := uciclient.Start(t.Context(), engine("timed").Command, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close()
+	start := Record{Position: chess.Start()}
+	if got, err := SearchSpeed(e, []Record{start, start}, "movetime 50 "); !strings.HasPrefix(got, "60 nodes, ") {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

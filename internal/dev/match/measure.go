@@ -82,6 +82,20 @@ func MoveTimes(engine *uciclient.Engine, records []Record, limits string) (strin
 	return fmt.Sprintf("%d positions: median %v, slowest %v", len(times), times[len(times)/2], times[len(times)-1]), nil
 }
 
+// SearchSpeed reports the nodes that the engine counts in a second of the caller's clock.
+func SearchSpeed(engine *uciclient.Engine, records []Record, limits string) (string, error) {
+	answers, err := searchEach(engine, records, limits)
+	if err != nil {
+		return "", err
+	}
+	var total uciclient.Answer
+	for _, answer := range answers {
+		total.Nodes += answer.Nodes
+		total.Elapsed += answer.Elapsed
+	}
+	return fmt.Sprintf("%d nodes, %.0f a second", total.Nodes, float64(total.Nodes)/total.Elapsed.Seconds()), nil
+}
+
 func searchEach(engine *uciclient.Engine, records []Record, limits string) ([]uciclient.Answer, error) {
 	if len(records) == 0 {
 		return nil, errors.New("there are no positions")

@@ -128,10 +128,11 @@ func (e *Engine) NewGame() error {
 	return err
 }
 
-// Answer is an engine's move, with the last score that it reported.
+// Answer is an engine's move, with the last score and count of nodes that it reported.
 type Answer struct {
 	Move     string
 	CP, Mate int
+	Nodes    int64
 	Elapsed  time.Duration // By the caller's clock.
 }
 
@@ -154,6 +155,11 @@ func (e *Engine) Search(fen string, moves []string, limits string, patience time
 func (a *Answer) read(words []string) {
 	if len(words) > 1 && words[0] == "bestmove" {
 		a.Move = words[1]
+	}
+	if i := slices.Index(words, "nodes"); i >= 0 && i+1 < len(words) {
+		if n, err := strconv.ParseInt(words[i+1], 10, 64); err == nil {
+			a.Nodes = n
+		}
 	}
 	if i := slices.Index(words, "score"); i >= 0 && i+2 < len(words) {
 		n, err := strconv.Atoi(words[i+2])
