@@ -60,7 +60,7 @@ test-image:
 	@.ci/install buildah docker-compose jq curl pgrep redis-server nginx
 	.ci/test-image
 
-# Some of the system tests, against the Linux arm64 archive under emulation.
+# Some of the system tests, against the Linux arm64 archive under emulation, and the engine's NEON loops.
 test-release: test-tools
 	@.ci/install qemu-aarch64
 	cd release && sha256sum --check SHA256SUMS
@@ -68,6 +68,7 @@ test-release: test-tools
 	printf '#!/bin/sh\nexec qemu-aarch64 %s "$$@"\n' $(CURDIR)/.cache/chessroom-linux-arm64/chessroom >.cache/emulated
 	chmod +x .cache/emulated
 	CHESSROOM_BINARY=$(CURDIR)/.cache/emulated go test -count 1 -v -run 'Installed|Backup|Admin|Computer' ./internal/dev/systemtest
+	GOARCH=arm64 go test -count 1 -exec qemu-aarch64 -run 'Bits|Version|AsReleased' ./ai ./ai/internal/nnue
 
 lint: lint-go lint-frontend dist-fresh
 

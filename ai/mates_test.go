@@ -155,3 +155,20 @@ func TestStrongLevelsMateALoneKing(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNetworkFinishesWonEndings(t *testing.T) {
+	skipIfShort(t)
+	for _, fen := range []string{
+		"8/8/8/4k3/8/8/8/KQ6 w - -",
+		"8/8/8/4k3/8/8/8/KR6 w - -",
+		"8/8/8/4k3/8/8/8/KRR5 w - -",
+		"8/8/4k3/8/4K3/8/4P3/8 w - -",
+		"8/pp6/4k3/8/8/8/PPP5/KRRQB3 w - -",
+		"8/5pp1/4k3/8/8/8/8/KQ6 w - -",
+	} {
+		g := gameFrom(t, fen, "")
+		if playOut(g, searcher(t, New(1), Options{Level: 8, Nodes: 20_000}), searcher(t, New(1), Options{Nodes: 5000})) != 1 {
+			t.Errorf("%s: %s after %d plies", fen, g.Ending(), len(g.Moves()))
+		}
+	}
+}

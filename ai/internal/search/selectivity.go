@@ -134,7 +134,7 @@ func (n *node) pruneMove(c *candidate, moves *picker) bool {
 
 // reduction returns the plies by which a late move is searched less deeply at first.
 func (n *node) reduction(c *candidate) int {
-	if !n.selective || n.depth < n.reductionDepth || c.number <= 1+oneIf(n.pv) {
+	if !n.selective || n.depth < 3 || c.number <= 1+oneIf(n.pv) {
 		return 0
 	}
 	r := lateMoveReduction(n.depth, c.number) - c.history*plyFraction/historyPerPly

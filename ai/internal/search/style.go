@@ -15,7 +15,6 @@ type style struct {
 	// The material that a move may lose in an exchange, and still be searched.
 	quietLossPerPlySquared, noisyLossPerPly, checkLossPerPly int
 
-	reductionDepth  int // The least at which late moves are reduced.
 	reductionSixths int // How much of the usual reduction is made.
 
 	// favorsChecks extends safe checks, and tries them in quiescence.
@@ -30,8 +29,8 @@ var cautious = style{
 	nullMoveReduction: 3, nullMoveDepthShare: 4, nullMoveLeadPerPly: 180,
 	futilityBase: 100, futilityPerPly: 90, deltaMargin: 150, lateMoveBase: 4,
 	quietLossPerPlySquared: -25, noisyLossPerPly: -120, checkLossPerPly: -250,
-	reductionDepth: 3, reductionSixths: 4,
-	favorsChecks: true,
+	reductionSixths: 4,
+	favorsChecks:    true,
 }
 
 // bold suits the network, which is wrong less often.
@@ -40,6 +39,6 @@ var bold = style{
 	nullMoveReduction: 4, nullMoveDepthShare: 3, nullMoveLeadPerPly: 130,
 	futilityBase: 70, futilityPerPly: 70, deltaMargin: 100, lateMoveBase: 3,
 	quietLossPerPlySquared: -20, noisyLossPerPly: -90, checkLossPerPly: -100,
-	reductionDepth: 2, reductionSixths: 6,
-	refined: true,
+	reductionSixths: 6,
+	refined:         true,
 }

@@ -20,7 +20,7 @@ func main() {
 	var c course
 	flag.StringVar(&c.dir, "dir", ".", "the `directory` of the data")
 	flag.StringVar(&c.out, "out", "ai/internal/nnue/network.bin", "the `file` to write the network to")
-	flag.Int64Var(&c.steps, "steps", 300_000, "how many batches to learn from")
+	flag.Int64Var(&c.steps, "steps", 180_000, "how many batches to learn from")
 	flag.Float64Var(&c.rate, "rate", 0.001, "the highest learning rate")
 	flag.Uint64Var(&c.seed, "seed", 1, "chooses the first weights and the order of the positions")
 	flag.Parse()
