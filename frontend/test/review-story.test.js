@@ -40,5 +40,5 @@ test("praise is for the best thing that is true", () => {
     "best 1",
     "not a run when lost",
   );
-  assert.equal(said(reviewOf([40, 40, 0, 0])), undefined);
+  assert.equal(said(reviewOf([46, 46, 0, 0])), undefined, "not a weak move that just escaped a mark");
 });

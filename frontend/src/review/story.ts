@@ -6,6 +6,8 @@ import type { Color, Review, ReviewedMove } from "../api/wire";
 const losing = 40;
 /** Below these, no move can cost much, so making no mistake is no feat. */
 const hopeless = 15;
+/** The most that a move may cost and be called good by itself. */
+const trifle = 2;
 /** The fewest sound moves in a row that are worth a mention. */
 const steadyRun = 5;
 
@@ -60,7 +62,7 @@ function longestRun(turns: Turn[], holds: (turn: Turn) => boolean): Turn[] {
   return greatest(runs, (run) => run.length) ?? [];
 }
 
-/** The best thing that can truly be said of a side's play. There is none if every move was marked. */
+/** The best thing that can truly be said of a side's play. A very short game may have none. */
 export function featOf(review: Review, color: Color): Feat | undefined {
   const own = turnsOf(review).filter(({ move }) => move.color === color);
   const sound = own.filter(({ move }) => !move.mark);
@@ -74,7 +76,7 @@ export function featOf(review: Review, color: Color): Feat | undefined {
     ["punished", greatest(sound.filter(gift), gift)],
     ["steady", run.length >= steadyRun ? run[0] : undefined],
     ["best", sound.filter(({ move, chances }) => move.best && chances >= hopeless).at(-1)],
-    ["sound", sound[0]],
+    ["sound", sound.find(({ move }) => move.drop <= trifle)],
   ];
   for (const [kind, turn] of candidates) {
     if (turn)
