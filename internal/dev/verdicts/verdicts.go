@@ -4,6 +4,7 @@ package verdicts
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/learn/review"
@@ -32,6 +33,9 @@ type Check struct {
 type Tally struct {
 	Marks, FalseMarks, WorseAdvice int
 	Serious, Missed                int
+	// ShortMates are the FalseMarks for a mate missed or allowed in a decided game, which the review
+	// marks on purpose, and which winning chances cannot show.
+	ShortMates int
 }
 
 func (t Tally) String() string {
@@ -39,6 +43,7 @@ func (t Tally) String() string {
 		return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, 100*float64(part)/float64(max(1, whole)))
 	}
 	return fmt.Sprintf("marks on moves that lose under %d points: %s\n", harmless, share(t.FalseMarks, t.Marks)) +
+		fmt.Sprintf("  without those for a short mate in a decided game: %s\n", share(t.FalseMarks-t.ShortMates, t.Marks-t.ShortMates)) +
 		fmt.Sprintf("marks whose better move is %d or more points worse: %s\n", worse, share(t.WorseAdvice, t.Marks)) +
 		fmt.Sprintf("moves that lose %d or more and are not marked: %s", serious, share(t.Missed, t.Serious))
 }
@@ -86,7 +91,9 @@ func (c Check) addMove(to *Tally, game *chess.Game, m chess.Move, verdict *revie
 	}
 
 	if to.Marks++; loss < harmless {
-		to.FalseMarks++
+		if to.FalseMarks++; verdict.Drop < harmless && strings.Contains(verdict.Reason, "mate in") {
+			to.ShortMates++
+		}
 		faults = append(faults, fmt.Sprintf("loses %.1f, and is marked for a drop of %.1f %s", loss, verdict.Drop, verdict.Reason))
 	}
 	better := verdict.Better.Moves[0]

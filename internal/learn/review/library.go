@@ -19,8 +19,6 @@ import (
 // ErrNotFound says that a game has not been reviewed.
 var ErrNotFound = words.Error("review.notFound", "this game has not been reviewed")
 
-const hashMB = 16
-
 // Library reviews games in the order of asking, and keeps the reviews of those that were played here.
 // It is safe for concurrent use.
 type Library struct {
@@ -125,15 +123,6 @@ func (l *Library) engineOf(source analysis.Source, pause func()) searchpool.Sear
 	return func(ctx context.Context, game *chess.Game, opts ai.Options) (ai.Result, error) {
 		pause()
 		return l.outside.Search(ctx, game, opts)
-	}
-}
-
-// builtIn returns an engine for one review alone, so that nothing else can change its answers.
-func builtIn(pause func()) searchpool.Search {
-	engine := ai.New(hashMB)
-	return func(ctx context.Context, game *chess.Game, opts ai.Options) (ai.Result, error) {
-		opts.Keep, opts.Pause = true, pause
-		return engine.Search(ctx, game, opts)
 	}
 }
 

@@ -1,6 +1,9 @@
 package review
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/words"
 )
@@ -13,7 +16,19 @@ var drawReasons = map[chess.Ending]*words.Phrase{
 }
 
 // reason says what was wrong with a marked move, or returns nil unless the lines prove something.
-func (s *step) reason() *words.Phrase {
+func (s *step) reason() *words.Phrase { return cmp.Or(s.finalReason(), s.materialReason()) }
+
+// confirmedReason leaves out a loss of material that only one search has seen. The later moves of a
+// line are searched least, and a mate or a draw is certain where such a loss is not.
+func (s *step) confirmedReason() *words.Phrase {
+	if reason := s.reason(); reason != nil && slices.Contains(s.suspected, reason.Text) {
+		return reason
+	}
+	return s.finalReason()
+}
+
+// finalReason is one that ends the game.
+func (s *step) finalReason() *words.Phrase {
 	switch allowed, missed := s.allowedMate(), s.missedMate(); {
 	case allowed > 0:
 		return words.New("reason.allowsMate", "allows mate in %d", words.Arg("moves", allowed))
@@ -22,7 +37,10 @@ func (s *step) reason() *words.Phrase {
 	case missed > 0:
 		return words.New("reason.missesMate", "misses mate in %d", words.Arg("moves", missed))
 	}
+	return nil
+}
 
+func (s *step) materialReason() *words.Phrase {
 	mover := s.position.Turn()
 	best, played := playOut(s.position, s.best.PV), playOut(s.position, s.played.PV)
 	// Material is the reason only as far as the two lines differ in it, and only if it accounts for a

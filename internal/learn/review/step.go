@@ -23,6 +23,8 @@ const (
 // shortMate is the longest mate, in moves, that it is always a fault to miss or to allow.
 const shortMate = 3
 
+const shownPlies = 8 // of a line
+
 // view is a position as the side to move sees it: its best line, or how the game has ended.
 type view struct {
 	ai.Line
@@ -52,6 +54,8 @@ type step struct {
 	position     chess.Position
 	best, played ai.Line
 	after        view
+	// suspected has the reasons that earlier searches gave. One about material must be among them.
+	suspected []string
 }
 
 func (s *step) isPass() bool { return s.played.PV[0] == chess.NullMove }
@@ -111,7 +115,7 @@ func (s *step) judge() Move {
 	if verdict.Mark != "" {
 		verdict.Better = new(analysis.DescribeLine(p, s.best, shownPlies))
 		verdict.Refutation = analysis.DescribeAll(p.Play(m), s.after.PV[:min(shownPlies, len(s.after.PV))])
-		if reason := s.reason(); reason != nil {
+		if reason := s.confirmedReason(); reason != nil {
 			verdict.Reason, verdict.ReasonKey, verdict.ReasonArgs = reason.Text, reason.Key, reason.Args
 		}
 	}
