@@ -1,16 +1,14 @@
 import type { Source } from "../api/wire";
-import { bdi, rich, t } from "../words/say";
+import { bdi, rich } from "../words/say";
 
-/** Says which engine spoke. It keeps its line while none has, so that nothing under it jumps. */
+/** Says which engine spoke, unless there is only the built-in one. */
 export function EngineName({ of }: { of?: Source }) {
-  if (!of) return <p class="hint engine-name" />;
+  if (!of?.outside && !of?.standsInFor) return null;
   return (
     <p class="hint engine-name">
-      {of.outside
-        ? rich("learn.byOutsideEngine", { name: of.engine, bdi })
-        : of.standsInFor
-          ? rich("learn.byStandIn", { name: of.standsInFor, bdi })
-          : t("learn.byBuiltInEngine")}
+      {of.standsInFor
+        ? rich("learn.byStandIn", { name: of.standsInFor, bdi })
+        : rich("learn.byOutsideEngine", { name: of.engine, bdi })}
     </p>
   );
 }

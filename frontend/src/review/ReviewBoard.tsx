@@ -165,6 +165,7 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
         <>
           <div class="card review-graph">
             <Graph review={review} ply={ply} onPly={goTo} />
+            <EngineName of={review} />
           </div>
           <Praise review={review} color={player ?? facing} onPly={jumpTo} />
           <Verdict review={review} ply={ply} turned={ply === turned} detour={detour} onDetour={follow} />
@@ -188,10 +189,7 @@ export function ReviewBoard({ game, player, facing, reviewing, links }: Props) {
         <Summary review={review} ply={ply} player={player} offered={retrier} onPly={jumpTo} onRetry={retry} />
       )}
       <div class="row review-links">{links(ply, orientation)}</div>
-      <div class="review-credit">
-        {review && <EngineName of={review} />}
-        <p class="hint">{t("review.scoredWithLichesssFormulas")}</p>
-      </div>
+      <p class="hint review-credit">{t("review.scoredWithLichesssFormulas")}</p>
     </GameLayout>
   );
 }
