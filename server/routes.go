@@ -49,7 +49,8 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	}
 	coaching.Mount(inside)
 	progress.New(s.front, progress.Sources{
-		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger, Practice: s.practice, Sets: s.sets,
+		Players: s.backend.Players, Roster: s.members, Rooms: s.rooms, Ledger: s.ledger,
+		Lessons: s.lessons, Practice: s.practice, Sets: s.sets,
 	}).Mount(inside)
 	learning := learn.New(s.front, s.rooms, s.backend, s.outside, s.reviews, func(c *gin.Context, search func(*gin.Context) error) error {
 		return s.club.Search(c, func(c *gin.Context) error { return competing.Search(c, search) })

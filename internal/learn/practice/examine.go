@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	examineNodes = 400_000
+	examineNodes = 300_000
 	// A move is wrong only if it leaves this many points of winning chances fewer than the best.
 	clearMargin = 10
 	// A position with more right moves than this has no answer to find.
@@ -95,15 +95,10 @@ func (s *Service) examine(ctx context.Context, one suspect) (*mistake, error) {
 	if lead != chess.NoMove {
 		game.Play(lead)
 	}
-	// The depth that the nodes cut short may lack some of its lines.
-	var lines []ai.Line
-	_, err := s.pool.Analyse(ctx, game, ai.Options{
-		Depth: ai.MaxDepth, Nodes: examineNodes, MultiPV: maxRightMoves + 1, Progress: func(r ai.Result) { lines = r.Lines },
-	})
+	right, err := s.answersTo(ctx, game)
 	if err != nil {
 		return nil, err
 	}
-	right := rightMoves(lines)
 	if len(right) == 0 || slices.Contains(right, played) {
 		return nil, nil
 	}
@@ -130,13 +125,26 @@ func (s suspect) moves() (start chess.Position, lead, played chess.Move, readabl
 	return start, lead, played, err == nil
 }
 
+// answersTo returns the right moves in a game's position, the best first, or none if there is no clear answer.
+func (s *Service) answersTo(ctx context.Context, game *chess.Game) ([]chess.Move, error) {
+	mates := slices.DeleteFunc(game.Position().LegalMoves(), func(m chess.Move) bool {
+		return chess.NewGame(game.Position().Play(m)).Ending() != chess.Checkmate
+	})
+	if len(mates) > 0 { // The puzzle then asks for mate, however well other moves win.
+		return mates, nil
+	}
+	// The depth that the nodes cut short may lack some of its lines.
+	var lines []ai.Line
+	_, err := s.pool.Analyse(ctx, game, ai.Options{
+		Depth: ai.MaxDepth, Nodes: s.examineNodes, MultiPV: maxRightMoves + 1, Progress: func(r ai.Result) { lines = r.Lines },
+	})
+	return rightMoves(lines), err
+}
+
 // rightMoves returns the moves that stand clear of all others, the best first, or none.
 func rightMoves(lines []ai.Line) (right []chess.Move) {
 	if len(lines) == 0 || analysis.WinPercent(lines[0].Score) < hopeless {
 		return nil
-	}
-	if lines[0].Score.Mate == 1 { // The puzzle then asks for mate, and takes any.
-		return lines[0].PV[:1]
 	}
 	for _, line := range lines {
 		if analysis.WinPercent(lines[0].Score)-analysis.WinPercent(line.Score) >= clearMargin {

@@ -29,15 +29,20 @@ type Service struct {
 	records *document.Collection[record]
 	people  store.Players
 	pool    *searchpool.Pool
-	now     func() time.Time
-	draw    func(n int) int
 	log     *slog.Logger
 	noted   chan struct{} // wakes Run
+
+	now          func() time.Time
+	draw         func(n int) int
+	examineNodes int64
 }
 
 // New returns the practice in a store. Mistakes become puzzles only while some node calls [Service.Run].
 func New(s store.Store, pool *searchpool.Pool, now func() time.Time, log *slog.Logger) *Service {
-	return &Service{records: recordKind.In(s, log), people: s, pool: pool, now: now, draw: rand.IntN, log: log, noted: make(chan struct{}, 1)}
+	return &Service{
+		records: recordKind.In(s, log), people: s, pool: pool, log: log, noted: make(chan struct{}, 1),
+		now: now, draw: rand.IntN, examineNodes: examineNodes,
+	}
 }
 
 // State is a player's practice, and the puzzle that is before them.

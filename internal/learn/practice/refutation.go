@@ -47,17 +47,22 @@ func Refute(ctx context.Context, pool *searchpool.Pool, wrong *puzzle.Verdict) *
 	if wrong == nil {
 		return nil
 	}
+	ctx, cancel := context.WithTimeout(ctx, refutationWait)
+	defer cancel()
+	return refute(ctx, pool, wrong)
+}
+
+func refute(ctx context.Context, pool *searchpool.Pool, wrong *puzzle.Verdict) *Refutation {
 	r := &Refutation{Move: analysis.Describe(&wrong.Before, wrong.Move)}
 	game := chess.NewGame(wrong.Before.Play(wrong.Move))
 	if game.Ending() == chess.Stalemate {
 		r.Why = Stalemate
 		return r
 	}
-	ctx, cancel := context.WithTimeout(ctx, refutationWait)
-	defer cancel()
-	found, err := pool.Analyse(ctx, game, ai.Options{Depth: ai.MaxDepth, Nodes: refutationNodes})
-	if err != nil {
-		return r // The move is wrong all the same.
+	// A search that is cut short still has a reply, and with none the move is wrong all the same.
+	found, _ := pool.Analyse(ctx, game, ai.Options{Depth: ai.MaxDepth, Nodes: refutationNodes})
+	if found.Move == chess.NoMove {
+		return r
 	}
 	r.Reply = new(analysis.Describe(game.Position(), found.Move))
 	victim := game.Position().Captured(found.Move)

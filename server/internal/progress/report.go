@@ -7,6 +7,7 @@ import (
 	"github.com/chessroom/chessroom/internal/admin"
 	"github.com/chessroom/chessroom/internal/club/ledger"
 	"github.com/chessroom/chessroom/internal/club/members"
+	"github.com/chessroom/chessroom/internal/learn/lessons"
 	"github.com/chessroom/chessroom/internal/learn/practice"
 	"github.com/chessroom/chessroom/internal/learn/sets"
 	"github.com/chessroom/chessroom/internal/players"
@@ -25,6 +26,7 @@ type Sources struct {
 	Roster   *members.Roster
 	Rooms    *rooms.Service
 	Ledger   *ledger.Ledger
+	Lessons  *lessons.Records
 	Practice *practice.Service
 	Sets     *sets.Service
 }
@@ -73,6 +75,9 @@ func (s Sources) report(ctx context.Context, id string) (r Report, err error) {
 	if r.Rating, _, err = s.Ledger.Of(ctx, id); err != nil {
 		return r, err
 	}
+	if r.Lessons.Done, r.Lessons.Total, err = s.Lessons.Done(ctx, id); err != nil {
+		return r, err
+	}
 	if r.Sets.Done, r.Sets.Total, err = s.Sets.Tally(ctx, id); err != nil {
 		return r, err
 	}
@@ -106,7 +111,7 @@ func (g *Games) count(game rooms.ListedGame, id string) {
 	}
 	g.Played++
 	switch {
-	case white && black:
+	case game.SameDevice:
 	case result.Winner == nil:
 		g.Drawn++
 	case (*result.Winner == chess.White) == white:
