@@ -39,6 +39,11 @@ function Progress({ id }: { id: string }) {
   const own = id === me.value?.id;
   const toMend = puzzles.mistakes.due + puzzles.mistakes.later;
   const link = (href: string, label: string) => own && <LinkButton href={href}>{label}</LinkButton>;
+  const download = (
+    <LinkButton variant="quiet" icon="download" href={apiUrl(`${path}.csv`)} download>
+      {t("progress.download")}
+    </LinkButton>
+  );
   const share = (of: Share, text: string) => (
     <>
       <p>{text}</p>
@@ -50,9 +55,7 @@ function Progress({ id }: { id: string }) {
     <div class="page narrow progress-page">
       <div class="row spread">
         <h1>{own ? t("progress.yours") : rich("progress.of", { name: player.name, bdi })}</h1>
-        <LinkButton variant="quiet" icon="download" href={apiUrl(`${path}.csv`)} download>
-          {t("progress.download")}
-        </LinkButton>
+        {!own && download}
       </div>
       <div class="progress-small">
         <Part title={t("progress.lessons")} link={link("lessons", t("progress.goOn"))}>
@@ -82,7 +85,7 @@ function Progress({ id }: { id: string }) {
       >
         <Figures
           figures={[
-            [t("player.rating"), rating ? ratingText(rating) : t("progress.unrated")],
+            rating && [t("player.rating"), ratingText(rating)],
             [t("progress.won"), numberText(games.won)],
             [t("progress.drawn"), numberText(games.drawn)],
             [t("progress.lost"), numberText(games.lost)],
@@ -91,6 +94,7 @@ function Progress({ id }: { id: string }) {
         <p class="muted">{t("progress.played", { count: games.played, more: !!games.more })}</p>
         {games.recent.length > 0 && <RecentGames games={games.recent} player={id} />}
       </Part>
+      {own && download}
     </div>
   );
 }

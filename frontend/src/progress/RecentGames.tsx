@@ -9,7 +9,7 @@ import { t } from "../words/say";
 export function RecentGames({ games, player }: { games: ListedGame[]; player: string }) {
   return (
     <ul class="rows progress-games">
-      {games.map(({ id, fen, white, black, result, endedAt }) => {
+      {games.map(({ id, fen, white, black, result, endedAt, sameDevice }) => {
         if (!white || !black || !result) return null;
         const color = white.id === player ? "white" : "black";
         const outcome = !result.winner ? "drew" : result.winner === color ? "won" : "lost";
@@ -22,7 +22,7 @@ export function RecentGames({ games, player }: { games: ListedGame[]; player: st
                   <bdi>{t("game.players", { white: playerName(white), black: playerName(black) })}</bdi>
                 </strong>
                 <span class="row hint">
-                  {white.id === black.id ? (
+                  {sameDevice ? (
                     <span class="badge">{resultHeadline(result)}</span>
                   ) : (
                     <span class={classes("badge", outcome === "won" && "good")}>

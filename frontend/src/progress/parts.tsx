@@ -22,15 +22,17 @@ export function Part({
 }
 
 /** Large numbers, each over its label. */
-export function Figures({ figures }: { figures: [label: string, value: string][] }) {
+export function Figures({ figures }: { figures: ([label: string, value: string] | null)[] }) {
   return (
     <dl class="progress-figures">
-      {figures.map(([label, value]) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
+      {figures
+        .filter((figure) => !!figure)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
     </dl>
   );
 }

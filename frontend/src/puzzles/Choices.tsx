@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { PieceIcon } from "../board/PieceIcon";
+import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { numberText } from "../words/format";
 import { t } from "../words/say";
@@ -19,13 +20,32 @@ function addressOf(choice: string) {
   return choice ? `puzzles?theme=${choice}` : "puzzles";
 }
 
+function Count({ of }: { of: number }) {
+  return of > 0 ? <span class="badge puzzle-count">{numberText(of)}</span> : null;
+}
+
+/** On a phone, the choices are below the edge of the screen. */
+export function ToChoices({ due }: { due: number }) {
+  function go() {
+    const choices = document.querySelector(".puzzle-choices");
+    choices?.querySelector("a")?.focus({ preventScroll: true });
+    choices?.scrollIntoView({ block: "nearest" });
+  }
+  return (
+    <Button variant="quiet" class="tall puzzle-to-choices" icon="menu" onClick={go}>
+      {t("puzzles.themes")}
+      <Count of={due} />
+    </Button>
+  );
+}
+
 /** What there is to practise. due counts the player's own mistakes that are waiting. */
 export function Choices({ chosen, due }: { chosen: string; due: number }) {
   const tile = (choice: string, picture: ComponentChildren, label: string, count = 0) => (
     <a key={choice} href={addressOf(choice)} aria-current={choice === chosen ? "page" : undefined}>
       <span class="puzzle-choice-picture">{picture}</span>
       <span>{label}</span>
-      {count > 0 && <span class="badge bad">{numberText(count)}</span>}
+      <Count of={count} />
     </a>
   );
   return (

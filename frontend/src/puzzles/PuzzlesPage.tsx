@@ -10,12 +10,14 @@ import { useTitle } from "../app/title";
 import { Button, LinkButton } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
 import { t } from "../words/say";
-import { Choices, choiceIn, ownMistakes } from "./Choices";
+import { Choices, choiceIn, ownMistakes, ToChoices } from "./Choices";
 import { NoMistakes, SourceNote } from "./Mistakes";
 import { Score } from "./Score";
 import { Solver } from "./Solver";
 
 const examiningPollMs = 1000;
+/** How many in a row earn a cheer. */
+const cheerEvery = 5;
 
 export function PuzzlesPage() {
   useTitle(t("puzzles.title"));
@@ -71,6 +73,8 @@ function Practice({ choice }: { choice: string }) {
     return <Choices chosen={choice} due={summary.mistakes.due} />;
   }
   const { number, puzzle, source, change } = dealt;
+  const solved = puzzle.stars > 0;
+  const unaided = solved && !puzzle.missed;
 
   async function send(body: SolvingStep) {
     try {
@@ -91,10 +95,21 @@ function Practice({ choice }: { choice: string }) {
       send={send}
       onAnswer={({ whole }) => setStanding(whole)}
       played={source?.played.uci}
-      note={source && <SourceNote source={source} opponent={opponent} solved={puzzle.stars > 0} />}
+      note={
+        source ? (
+          <SourceNote source={source} opponent={opponent} solved={solved} />
+        ) : (
+          unaided && summary.streak % cheerEvery === 0 && t("puzzles.cheer", { count: summary.streak })
+        )
+      }
+      extra={<Choices chosen={choice} due={summary.mistakes.due} />}
       whileSolving={
         puzzle.missed && (
-          <Button aria-disabled={!asking.done} onClick={() => setWanted({ skip: number })}>
+          <Button
+            class="puzzle-skip"
+            aria-disabled={!asking.done}
+            onClick={() => setWanted({ skip: number })}
+          >
             {t("puzzles.skip")}
           </Button>
         )
@@ -110,8 +125,11 @@ function Practice({ choice }: { choice: string }) {
         </>
       }
     >
-      <Score summary={summary} change={change} />
-      <Choices chosen={choice} due={summary.mistakes.due} />
+      <div class="card puzzle-standing">
+        {/* A loss has been shown already, and would spoil the moment. */}
+        <Score summary={summary} change={solved && !unaided ? undefined : change} />
+        <ToChoices due={summary.mistakes.due} />
+      </div>
     </Solver>
   );
 }

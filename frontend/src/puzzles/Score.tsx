@@ -8,7 +8,7 @@ import { Star } from "./Stars";
 /** change is what the puzzle on the board has done to the rating. */
 export function Score({ summary, change }: { summary: PracticeSummary; change?: number }) {
   return (
-    <a class="card puzzle-score" href="progress" title={t("progress.yours")}>
+    <a class="puzzle-score" href="progress" title={t("progress.yours")}>
       <span>
         <strong>
           <Star />

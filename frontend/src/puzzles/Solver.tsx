@@ -30,6 +30,8 @@ interface Props<Answer extends SolvingAnswer> extends Solving<Answer> {
   whenSolved?: ComponentChildren;
   /** More cards for the column beside the board. */
   children?: ComponentChildren;
+  /** What comes after the field for typing a move, or in a third column on a wide screen. */
+  extra?: ComponentChildren;
 }
 
 const badges = { right: { text: "✓", fill: "#1d8a5a" }, wrong: { text: "×", fill: "#c62f25" } };
@@ -75,6 +77,7 @@ export function Solver<Answer extends SolvingAnswer>(props: Props<Answer>) {
   return (
     <GameLayout
       title={props.title}
+      extra={props.extra}
       board={
         <Board
           fen={move?.fen ?? puzzle.fen}

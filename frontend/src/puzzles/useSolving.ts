@@ -7,7 +7,7 @@ import { playSound } from "../room/sounds";
 import { t } from "../words/say";
 
 /** How long each picture stays, so that a child can follow it. */
-const pauseMs = { beforeFirstMove: 500, beforeReply: 550, onRefutation: 1300 };
+const pauseMs = { beforeFirstMove: 500, beforeReply: 550, onRefutation: 1300, afterHint: 400 };
 
 /** What the board shows for a moment, in place of the puzzle's position. */
 export interface Scene {
@@ -116,6 +116,8 @@ export function useSolving<Answer extends SolvingAnswer>(props: Solving<Answer>)
       // The next step in the queue may begin before the parent has drawn this answer.
       latest.current = { ...latest.current, puzzle: answer.puzzle };
       latest.current.onAnswer(answer);
+      // Or a second tap would take the next step of the hint, which costs more.
+      if (step.hint) await stillHere(pauseMs.afterHint);
     });
 
   return { scene, wrong, busy, celebrating, take };
