@@ -1,0 +1,1 @@
+import{a as o}from"./chunk-CGXIPBBW.js";import"./chunk-CURYDUDI.js";export{o as QrCode};
