@@ -10,12 +10,13 @@ import (
 
 // Searches are bounded by nodes, so that a game gets the same review on any machine.
 const (
-	nodesPerPosition = 70_000 // on average
+	nodesPerPosition = 90_000  // on average
+	attemptNodes     = 600_000 // at most, so that a move in doubt gets as deep a look as in a review
 	// A game that is longer than this shares the same nodes among its positions.
 	longGame = 300 // plies
 
 	// Every position has a first look. Each further one has so many times the nodes of the last.
-	firstLookNodes = 16_000
+	firstLookNodes = 20_000
 	lookGrowth     = 3
 	confirmingLook = 2 // Every mark has had it.
 	maxLooks       = 4

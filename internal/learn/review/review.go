@@ -73,6 +73,7 @@ func Attempt(ctx context.Context, engine searchpool.Search, game *chess.Game, m 
 	game = game.Clone()
 	game.Play(m)
 	e := newExaminer(engine, game, len(game.Moves())-1, func(Progress) {})
+	e.budget = attemptNodes
 	if err := e.examine(ctx); err != nil {
 		return Move{}, err
 	}
