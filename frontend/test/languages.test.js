@@ -344,3 +344,33 @@ browserTest("on one device and in a daily game, every word is the catalogue's", 
   await ann.enter("Ημέρες");
   await check(ann, "daily.sendTheInvitation");
 });
+
+browserTest(
+  "making, sending and solving a coach's set are in the catalogue",
+  async (site) => {
+    const [coach, child] = await Promise.all([
+      pseudoVisitor(site, { name: "Κο", host: true }),
+      pseudoVisitor(site, { name: "Βο" }),
+    ]);
+    await coach.goto("host/sets");
+    await coach.page.locator(".set-source").last().click();
+    await fill(coach, "sets.orPaste", "1. e4 e5 *");
+    await press(coach, "sets.make");
+    await check(coach, ".set-report");
+    await press(coach, "common.close");
+    await coach.page.locator(".set-source").first().click();
+    await check(coach, "sets.howHard");
+    await press(coach, "sets.make");
+    await press(coach, "sets.send");
+    await coach.button(said("sets.takeBack")).waitFor();
+    await child.goto("sets");
+    await check(child, ".set-given");
+    await child.page.locator(".set-given").click();
+    await child.page.locator(".set-numbers").waitFor();
+    await check(coach, ".set-grid");
+    await coach.goto("host/position");
+    await press(coach, "sets.toAnswer");
+    await check(coach, ".set-answer + .row");
+  },
+  { store: "sqlite" },
+);

@@ -52,7 +52,7 @@ browserTest(
     await coach.link("All sets").click();
     await source(coach, /Set up a position/);
     await coach.field("FEN").fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
-    await coach.press("Next: the answer");
+    await coach.press("Next");
     await coach.press("Best move");
     await coach.sees("Ra8#");
     await coach.press("Send now");

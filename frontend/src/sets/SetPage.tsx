@@ -144,7 +144,7 @@ function Sending({ set, onChange }: Props) {
     <section class="card set-sending" aria-label={t("sets.sending")}>
       <p>{set.sent ? t("sets.sentText") : t("sets.unsentText")}</p>
       {/* Send stays last, so that a second tap on it never lands on Take back. */}
-      <div class="row even">
+      <div class="row">
         {set.sent ? (
           <Button aria-disabled={takingBack.busy} onClick={takingBack.run}>
             {t("sets.takeBack")}
