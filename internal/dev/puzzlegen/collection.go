@@ -40,14 +40,22 @@ func themesOf(p puzzle.Puzzle) []puzzle.Theme {
 func (c *Collection) short(theme puzzle.Theme) bool { return c.counts[theme] < quotas[theme] }
 
 func (c *Collection) wants(p puzzle.Puzzle) bool {
-	return slices.ContainsFunc(themesOf(p), c.short) &&
-		!slices.ContainsFunc(likenesses(p), func(key string) bool { return c.seen[key] })
+	return slices.ContainsFunc(themesOf(p), c.short) && c.isNew(p)
+}
+
+func (c *Collection) isNew(p puzzle.Puzzle) bool {
+	return !slices.ContainsFunc(likenesses(p), func(key string) bool { return c.seen[key] })
 }
 
 func (c *Collection) add(p puzzle.Puzzle) bool {
-	if !c.wants(p) {
-		return false
+	wanted := c.wants(p)
+	if wanted {
+		c.keep(p)
 	}
+	return wanted
+}
+
+func (c *Collection) keep(p puzzle.Puzzle) {
 	for _, theme := range themesOf(p) {
 		c.counts[theme]++
 	}
@@ -55,7 +63,6 @@ func (c *Collection) add(p puzzle.Puzzle) bool {
 		c.seen[key] = true
 	}
 	c.Puzzles = append(c.Puzzles, p)
-	return true
 }
 
 // String counts the puzzles of each theme.
@@ -78,4 +85,15 @@ func likenesses(p puzzle.Puzzle) []string {
 		}
 	}
 	return []string{play.String(), pawns.String()}
+}
+
+// Distinct drops each puzzle that is like one before it, so that several runs can be joined.
+func Distinct(puzzles []puzzle.Puzzle) []puzzle.Puzzle {
+	c := newCollection()
+	for _, p := range puzzles {
+		if c.isNew(p) {
+			c.keep(p)
+		}
+	}
+	return c.Puzzles
 }

@@ -162,8 +162,8 @@ func readRow(cells []string, c *columns) (Puzzle, error) {
 // ratingIn returns 0 for a cell that is not plainly a rating: the puzzle is as good without one.
 func ratingIn(cell string) int {
 	const lowest, highest = 100, 4000
-	if rating, err := strconv.Atoi(cell); err == nil && lowest <= rating && rating <= highest {
-		return rating
+	if rating, err := strconv.ParseFloat(cell, 64); err == nil && lowest <= rating && rating <= highest {
+		return int(rating)
 	}
 	return 0
 }

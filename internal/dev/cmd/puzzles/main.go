@@ -78,6 +78,7 @@ func rate(path string) error {
 	if err != nil {
 		return err
 	}
+	puzzles = puzzlegen.Distinct(puzzles)
 	puzzlegen.Calibrate(rated).Rank(puzzles)
 	return puzzle.WriteCSV(os.Stdout, puzzles)
 }
