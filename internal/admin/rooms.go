@@ -60,6 +60,7 @@ type SaidLine struct {
 	Room   string      `json:"room"`
 	Player string      `json:"player"`
 	Name   string      `json:"name"`
+	Bot    bool        `json:"bot,omitempty"`
 	Text   string      `json:"text"`
 	Phrase chat.Phrase `json:"phrase,omitempty"`
 	At     int64       `json:"at,omitempty"` // absent if it was said before the store was upgraded
@@ -81,9 +82,13 @@ func (o *Office) RecentChat(ctx context.Context) (RecentChat, error) {
 		speakers[i] = line.Player
 	}
 	nameOf, err := o.backend.Players.Names(ctx, speakers...)
+	if err != nil {
+		return RecentChat{}, err
+	}
+	found, err := o.backend.Players.LookUp(ctx, speakers)
 	lines := make([]SaidLine, len(stored))
 	for i, line := range stored {
-		lines[i] = SaidLine{line.ID, line.Room, line.Player, nameOf[line.Player], line.Text, chat.Phrase(line.Phrase), line.AtMs}
+		lines[i] = SaidLine{line.ID, line.Room, line.Player, nameOf[line.Player], found[line.Player].IsBot(), line.Text, chat.Phrase(line.Phrase), line.AtMs}
 	}
 	return RecentChat{lines}, err
 }

@@ -1161,6 +1161,7 @@ export interface SaidLine {
   room: string;
   player: string;
   name: string;
+  bot?: boolean;
   text: string;
   phrase?: ChatPhrase;
   at?: number;

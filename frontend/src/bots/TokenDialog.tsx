@@ -20,12 +20,10 @@ export function TokenDialog({ bot: { name, token }, onClose }: { bot: BotToken; 
       <code class="bot-code" dir="ltr" translate={false}>
         {command}
       </code>
-      <div class="row even">
-        <LinkButton icon="download" href={apiUrl("bots/bot.py")} download="bot.py">
-          {t("bots.download")}
-        </LinkButton>
-        <CopyButton text={command} label={t("bots.copyCommand")} />
-      </div>
+      <LinkButton icon="download" href={apiUrl("bots/bot.py")} download="bot.py">
+        {t("bots.download")}
+      </LinkButton>
+      <CopyButton text={command} label={t("bots.copyCommand")} />
       <Button variant="primary" onClick={onClose}>
         {t("bots.keptIt")}
       </Button>

@@ -55,7 +55,7 @@ function OpenChallenges() {
       <h2>{t("challenges.open")}</h2>
       <ul class="card rows">
         {open.map((challenge) => (
-          <li key={challenge.id} class="list-row">
+          <li key={challenge.id} class="list-row challenge-row">
             <ChallengeLine challenge={challenge} />
           </li>
         ))}

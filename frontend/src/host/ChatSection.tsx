@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { usePolled } from "../api/usePolled";
 import type { RecentChat, SaidLine } from "../api/wire";
+import { PlayerName } from "../game/PlayerName";
 import { lineText } from "../room/phrases";
 import { ErrorLine } from "../ui/forms";
 import { Icon } from "../ui/Icon";
@@ -31,7 +32,7 @@ export function ChatSection() {
               <span class="list-row-text">
                 <span class="host-name">
                   <strong>
-                    <bdi>{line.name}</bdi>
+                    <PlayerName of={line} />
                   </strong>
                   <bdi class="hint">{line.room}</bdi>
                   {line.at && <span class="hint">{dateText(line.at)}</span>}

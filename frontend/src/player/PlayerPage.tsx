@@ -2,6 +2,7 @@ import { club } from "../api/club";
 import { me, session } from "../api/session";
 import type { PlayerRating } from "../api/wire";
 import { useTitle } from "../app/title";
+import { PlayerName } from "../game/PlayerName";
 import { LinkButton } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { sentences } from "../words/format";
@@ -20,7 +21,7 @@ export function PlayerPage({ id }: { id: string }) {
     <div class="page narrow">
       <div class="row spread">
         <h1 class="player-title">
-          <bdi>{player.name}</bdi>
+          <PlayerName of={player} />
         </h1>
         {seesAllRatings() && (
           <LinkButton icon="chart" href="ratings">

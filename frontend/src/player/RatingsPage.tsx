@@ -1,5 +1,6 @@
 import type { RatingList } from "../api/wire";
 import { useTitle } from "../app/title";
+import { PlayerName } from "../game/PlayerName";
 import { Notice } from "../ui/Notice";
 import { numberText } from "../words/format";
 import { t } from "../words/say";
@@ -20,13 +21,13 @@ export function RatingsPage() {
         </div>
       ) : (
         <ol class="rows card flush">
-          {players.map(({ id, name, rating }, i) => (
+          {players.map(({ id, name, bot, rating }, i) => (
             <li key={id}>
               <a class="list-row" href={`player/${id}`}>
                 <span class="muted">{numberText(i + 1)}</span>
                 <span class="list-row-text">
                   <strong>
-                    <bdi>{name}</bdi>
+                    <PlayerName of={{ id, name, bot }} />
                   </strong>
                   <span class="hint">{t("player.games", { count: rating.games })}</span>
                 </span>

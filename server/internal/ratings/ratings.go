@@ -66,7 +66,7 @@ func (a API) present(ctx context.Context, ids ...string) (map[string]rooms.Playe
 	people := make(map[string]rooms.Player, len(found))
 	for id, player := range found {
 		if !player.Erased {
-			people[id] = rooms.Player{ID: id, Name: player.Name}
+			people[id] = rooms.Player{ID: id, Name: player.Name, Bot: player.IsBot()}
 		}
 	}
 	return people, err
