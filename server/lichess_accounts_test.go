@@ -86,7 +86,9 @@ func TestLichessRoutesAreAllGuarded(t *testing.T) {
 	host, guest, blocked := n.host("Coach"), n.upgraded("Alpha"), n.upgraded("Beta")
 	host.patch(hostAPI+"/players/"+blocked.id, `{"blocked":true}`).hasStatus(http.StatusOK)
 	host.request(http.MethodPost, "/api/token/test", blocked.token).is(http.StatusOK, `{%q:null}`, blocked.token)
-	host.sets(`{"membersOnly":true}`)
+	host.sets(`{"noBots":true}`)
+	guest.get("/api/stream/event").refuses(http.StatusForbidden, "turned off bots")
+	host.sets(`{"noBots":false,"membersOnly":true}`)
 	for _, route := range lichessRoutes(t, n) {
 		n.anonymous().request(route[0], route[1], "").refuses(http.StatusUnauthorized, "session")
 		blocked.request(route[0], route[1], "").refuses(http.StatusForbidden, "blocked")

@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/chessroom/chessroom/internal/dev/redistest"
 )
 
 func TestLichessChallengesAreAnswered(t *testing.T) {
@@ -169,6 +171,18 @@ func TestLichessGameGoesOnAfterARestart(t *testing.T) {
 		white.does("move/g1f3").succeeds()
 		white.reaches(`{"moves":"e2e4 e7e5 g1f3"}`)
 	})
+}
+
+func TestLichessStreamEndsOnANodeThatHasLostItsStore(t *testing.T) {
+	if !slowTestsWanted() {
+		t.Skip("slow; set CHESSROOM_SLOW=1")
+	}
+	t.Parallel()
+	redis := redistest.Start(t)
+	events := startNode(t, Config{RedisURL: redis.URL()}).upgraded("Alpha").events()
+	redis.Kill()
+	events.ends()
+	redis.Restart()
 }
 
 func TestLichessAnnouncesATournamentsGames(t *testing.T) {

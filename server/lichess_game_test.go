@@ -7,6 +7,9 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/club/bots"
 )
 
 func TestLichessGameFromChallengeToMate(t *testing.T) {
@@ -52,6 +55,15 @@ func TestLichessRefusesWhatIsNotThePlayersToDo(t *testing.T) {
 	g, stranger := n.startBotGame(fiveMinutes), n.player("Cy")
 	g.black.does("move/e7e5").refuses(http.StatusBadRequest, "not your turn")
 	g.white.does("move/e2e5").refuses(http.StatusBadRequest, "e2e5")
+	for side, want := range map[*apiSide]bots.Fault{
+		g.white: {Kind: bots.IllegalMove, Move: "e2e5"}, g.black: {Kind: bots.OutOfTurn, Move: "e7e5"},
+	} {
+		faults, err := n.bots.Faults(t.Context(), side.id)
+		must(t, err)
+		if len(faults) != 1 || faults[0] != (bots.Fault{Kind: want.Kind, Move: want.Move, Game: g.id, FEN: chess.StartFEN, At: faults[0].At}) {
+			t.Errorf("%s is kept as %+v", want.Move, faults)
+		}
+	}
 	g.white.does("move/e2e4?offeringDraw=perhaps").refuses(http.StatusBadRequest, "offeringDraw")
 	g.white.does("draw/perhaps").refuses(http.StatusBadRequest, "yes or no")
 	g.white.does("claim-victory").refuses(http.StatusBadRequest, "not been away")
@@ -96,7 +108,7 @@ func TestLichessMoveSentAgainIsPlayedOnce(t *testing.T) {
 
 func TestLichessCastlingSentAgainDoesNotMoveTheKing(t *testing.T) {
 	t.Parallel()
-	n := startNode(t, Config{})
+	n := startNode(t, Config{BasePath: "/chess"})
 	alpha, beta := n.upgraded("Alpha"), n.upgraded("Beta")
 	castled := func(white testClient) *apiGame {
 		g := startAPIGame(botAPI, white, beta, "variant=chess960&"+fenField("rk6/pppppppp/8/8/8/8/PPPPPPPP/6KR w Ha - 0 1"))

@@ -101,7 +101,8 @@ func refuse(format string, args ...any) error {
 
 // shapeError gives 400 to all that a game or a challenge does not allow, as lichess does.
 func shapeError(status int, refusal web.Refusal) (int, any) {
-	if status == http.StatusConflict || refusal.Code == "not_allowed" {
+	shutOut := refusal.Key == words.Of(bots.ErrForbidden).Key
+	if status == http.StatusConflict || refusal.Code == "not_allowed" && !shutOut {
 		status = http.StatusBadRequest
 	}
 	return status, failure{Error: refusal.Message, Code: refusal.Code}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"net/http"
-	"path"
 	"slices"
 
 	"github.com/gin-gonic/gin"
@@ -22,6 +21,7 @@ import (
 var castlingsInPlace = []string{"g1h1", "c1b1", "g8h8", "c8b8"}
 
 // castledCookie is set by the answer to one of them, so whoever has it did not lose that answer.
+// It names no path, and so holds for that game's moves, at whatever address a proxy gives them.
 const castledCookie = "castled"
 
 // moveRequest is a move as it was sent.
@@ -53,7 +53,7 @@ func (a *API) move(ctx context.Context, c *gin.Context) error {
 		return err
 	}
 	if slices.Contains(castlingsInPlace, m.uci) {
-		http.SetCookie(c.Writer, &http.Cookie{Name: castledCookie, Value: "1", Path: path.Dir(c.Request.URL.Path), HttpOnly: true})
+		http.SetCookie(c.Writer, &http.Cookie{Name: castledCookie, Value: "1", HttpOnly: true})
 	}
 	// After a 429, lichess-bot makes no move for a minute.
 	a.Front.Pace(c, a.Front.Limits.Requests)

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chessroom/chessroom/internal/store"
+	"github.com/chessroom/chessroom/rooms"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -28,6 +29,7 @@ type stream struct {
 	send   func(line any) error
 	steps  chan step
 	answer gin.ResponseWriter
+	cutOff func() bool // reports that this node hears nothing of the games
 }
 
 // A step may read the store, until ctx ends, and send lines.
@@ -37,7 +39,7 @@ type step func(ctx context.Context) error
 // a game, a restart and an expulsion, as on lichess: it finds out by coming back.
 func (a *API) openStream(c *gin.Context, serve func(*stream) error) error {
 	return a.Front.Stream(c, func(ctx context.Context, send func(any) error) error {
-		s := &stream{send: send, steps: make(chan step, maxBacklog), answer: c.Writer}
+		s := &stream{send: send, steps: make(chan step, maxBacklog), answer: c.Writer, cutOff: a.Rooms.CutOff}
 		s.ctx, s.end = context.WithCancel(ctx)
 		defer s.end()
 		if err := serve(s); !c.Writer.Written() {
@@ -82,6 +84,9 @@ func (s *stream) run(idle step) (err error) {
 		case next := <-s.steps:
 			err = s.take(next)
 		case <-keepAlive.C:
+			if s.cutOff() {
+				return rooms.ErrUnavailable // Another node may be able to serve.
+			}
 			if err = s.send(web.EmptyLine{}); err == nil && idle != nil {
 				err = s.take(idle)
 			}
