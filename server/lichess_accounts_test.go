@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chessroom/chessroom/server/internal/web"
 )
 
 func TestLichessAccounts(t *testing.T) {
@@ -88,7 +91,7 @@ func TestLichessRoutesAreAllGuarded(t *testing.T) {
 	host.request(http.MethodPost, "/api/token/test", blocked.token).is(http.StatusOK, `{%q:null}`, blocked.token)
 	host.sets(`{"noBots":true}`)
 	guest.get("/api/stream/event").refuses(http.StatusForbidden, "turned off bots")
-	host.sets(`{"noBots":false,"membersOnly":true}`)
+	host.patch(hostAPI+"/settings", `{"noBots":false,"membersOnly":true}`).hasStatus(http.StatusOK)
 	for _, route := range lichessRoutes(t, n) {
 		n.anonymous().request(route[0], route[1], "").refuses(http.StatusUnauthorized, "session")
 		blocked.request(route[0], route[1], "").refuses(http.StatusForbidden, "blocked")
@@ -113,7 +116,7 @@ func TestLichessGuestFinishesAGameInAClosedClub(t *testing.T) {
 }
 
 func TestLichessStreamsEndAtABlockOrASignOut(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		g := startAPIGame(boardAPI, a.upgraded("Alpha"), a.player("Bo"), "")
 		events := g.white.events()
 		events.gets(`{"type":"gameStart"}`)
@@ -145,19 +148,22 @@ func TestLichessHidesMembersFromStrangers(t *testing.T) {
 	}
 }
 
-func TestLichessLimitsHoldButOnlySlowAQuickBot(t *testing.T) {
+func TestLichessSlowsAQuickBotAndRefusesAFlood(t *testing.T) {
 	t.Parallel()
+	const burst = 20
 	n := startNode(t, Config{})
+	n.front.Limits.Requests.Player = web.Allowance{Burst: burst, PerSecond: 1e-6}
 	g := n.startBotGame("")
-	eventually(t, "a flood is refused", func() bool {
-		for range 50 {
-			g.white.does("move/e2e5")
-		}
-		return g.white.does("move/e2e5").status == http.StatusTooManyRequests
-	})
-	eventually(t, "a move is taken", func() bool { return g.white.does("move/e2e4").status == http.StatusOK })
-	for _, uci := range []string{"e7e5", "g1f3", "b8c6", "f1b5"} { // With nothing saved up, and no pause.
-		g.white, g.black = g.black, g.white
-		g.white.does("move/" + uci).succeeds()
+	for range burst / 2 {
+		g.white.does("move/e2e5").hasStatus(http.StatusBadRequest)
 	}
+	sent := time.Now()
+	g.play("e2e4")
+	if took := time.Since(sent); took < 500*time.Millisecond {
+		t.Errorf("a bot that has spent half of its allowance was answered in %v", took)
+	}
+	for range burst / 2 {
+		g.white.does("move/e2e5")
+	}
+	g.white.does("resign").refuses(http.StatusTooManyRequests, "too many requests")
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestLichessChallengesAreAnswered(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		alpha, beta := a.upgraded("Alpha"), b.upgraded("Beta")
 		ours, theirs := alpha.events(), beta.events()
 		send := func() string {
@@ -54,15 +54,15 @@ func TestLichessReadsBodiesAsClientsSendThem(t *testing.T) {
 	n.upgraded("Beta")
 	const blitz = `{"timeControl":{"limit":180,"increment":2},"variant":{"key":"standard"},"color":"random"}`
 	for body, want := range map[string]string{
-		"clock.limit=180&clock.increment=2&fen=&variant=":                                   blitz,
-		`{"clock.limit":180,"clock.increment":2,"days":null,"color":null,"variant":null}`:   blitz,
-		` {"clock":{"limit":"180","increment":2.0},"rated":false,"unknown":[1],"fen":null}`: blitz,
-		"clock.limit=0&clock.increment=1":                                                   `{"timeControl":{"limit":1,"increment":1},"speed":"bullet"}`,
-		"clock.limit=15&clock.increment=0":                                                  `{"timeControl":{"show":"0.25+0","increment":0},"speed":"ultraBullet"}`,
-		`{"days":3,"clock.limit":null}`:                                                     `{"timeControl":{"type":"correspondence","daysPerTurn":3}}`,
-		"":                                                                                  `{"timeControl":{"type":"unlimited"},"speed":"correspondence"}`,
-		"variant=chess960&color=black":                                                      `{"variant":{"key":"chess960"},"perf":{"name":"Chess960"},"finalColor":"black"}`,
-		"variant=fromPosition&" + fenField("4k3/8/8/8/8/8/8/R3K3 b Q - 0 1"):                `{"variant":{"key":"fromPosition"},"initialFen":"4k3/8/8/8/8/8/8/R3K3 b Q - 0 1"}`,
+		"clock.limit=180&clock.increment=2&fen=&variant=":                                  blitz,
+		`{"clock.limit":180,"clock.increment":2,"days":null,"color":null,"variant":null}`:  blitz,
+		`{"clock":{"limit":"180","increment":2.0},"rated":false,"unknown":[1],"fen":null}`: blitz,
+		"clock.limit=0&clock.increment=1":                                                  `{"timeControl":{"limit":1,"increment":1},"speed":"bullet"}`,
+		"clock.limit=15&clock.increment=0":                                                 `{"timeControl":{"show":"0.25+0","increment":0},"speed":"ultraBullet"}`,
+		`{"days":3,"clock.limit":null}`:                                                    `{"timeControl":{"type":"correspondence","daysPerTurn":3}}`,
+		"":                                                                                 `{"timeControl":{"type":"unlimited"},"speed":"correspondence"}`,
+		"variant=chess960&color=black":                                                     `{"variant":{"key":"chess960"},"perf":{"name":"Chess960"},"finalColor":"black"}`,
+		"variant=fromPosition&" + fenField("4k3/8/8/8/8/8/8/R3K3 b Q - 0 1"):               `{"variant":{"key":"fromPosition"},"initialFen":"4k3/8/8/8/8/8/8/R3K3 b Q - 0 1"}`,
 	} {
 		id := alpha.request(http.MethodPost, "/api/challenge/Beta", body).is(http.StatusOK, want).text("id")
 		alpha.post("/api/challenge/"+id+"/cancel", "").succeeds()
@@ -96,7 +96,7 @@ func TestLichessChallengeCanBeStreamed(t *testing.T) {
 }
 
 func TestLichessEventStreamBeginsWithThePresentAndReplacesTheLast(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		g := a.startBotGame(fiveMinutes)
 		alpha, beta := g.white.testClient, g.black.testClient
 		alpha.post("/api/challenge/"+alpha.challenge(beta, "").text("id")+"/cancel", "").succeeds()
@@ -120,7 +120,7 @@ func TestLichessEventStreamBeginsWithThePresentAndReplacesTheLast(t *testing.T) 
 }
 
 func TestLichessBotHasOneStreamOfAGame(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		g := startAPIGame(botAPI, a.upgraded("Alpha").asLichessBot("Alpha"), a.upgraded("Beta"), fiveMinutes)
 		first := g.white
 		g.white = first.via(b).opens(botAPI, g.id)

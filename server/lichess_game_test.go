@@ -79,7 +79,7 @@ func TestLichessRefusesWhatIsNotThePlayersToDo(t *testing.T) {
 }
 
 func TestLichessMoveSentAgainIsPlayedOnce(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		g := a.startBotGame(fiveMinutes)
 		var copies sync.WaitGroup
 		played := make(chan bool, 8)

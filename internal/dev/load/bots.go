@@ -48,7 +48,7 @@ func (b Bench) compareBots(ctx context.Context, on Server, plan Plan, how string
 			if err != nil {
 				return err
 			}
-			ways[i].medians = append(way.medians, result.P50)
+			ways[i].medians = append(ways[i].medians, result.P50)
 		}
 	}
 	sockets, _, _ := percentiles(ways[0].medians)

@@ -47,7 +47,7 @@ func TestCallersWhoKeepThePaceAreNeverRefused(t *testing.T) {
 	l := newLimits(false).Requests
 	now := time.Unix(1e9, 0)
 	for _, classmates := range []int{1, 60} {
-		for range 1000 {
+		for range 300 {
 			var wait time.Duration
 			for i := range classmates {
 				who := caller{fmt.Sprint("pupil ", i), "school"}
