@@ -374,3 +374,15 @@ browserTest(
   },
   { store: "sqlite" },
 );
+
+browserTest("the pages for bots and challenges take every word from the catalogue", async (site) => {
+  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  const bot = await site.api("me/bots", { token: ann.token, body: { name: "Τάλως" } });
+  await site.api("challenges", { token: bot.token, body: { player: ann.id, color: "white" } });
+  await ann.goto("bots");
+  await ann.sees(said("challenges.decline"));
+  await check(ann, "bots.noMishaps");
+  await ann.goto("challenge");
+  await ann.sees(said("challenges.open"));
+  await check(ann, "challenges.allow");
+});
