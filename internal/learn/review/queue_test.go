@@ -54,7 +54,10 @@ func (c *classroom) ask(who, game string) *pupil {
 	go func() {
 		defer close(p.done)
 		_, p.err = c.await(ctx, asker, game, chess.NewGame(chess.Start()), func(ctx context.Context, t turn) (*Review, error) {
-			if c.begun = append(c.begun, game); game == "faulty" {
+			c.mu.Lock()
+			c.begun = append(c.begun, game)
+			c.mu.Unlock()
+			if game == "faulty" {
 				panic("at work")
 			}
 			for range reviewTime / time.Second {
@@ -78,8 +81,16 @@ func (c *classroom) expect(p *pupil, at time.Duration, places ...int) {
 	}
 }
 
+func (c *classroom) kept() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.jobs)
+}
+
 func (c *classroom) expectBegun(want ...string) {
 	c.t.Helper()
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if !slices.Equal(c.begun, want) {
 		c.t.Errorf("the reviews that began were %v, want %v", c.begun, want)
 	}
@@ -146,20 +157,20 @@ func TestWhatNobodyWaitsForIsDropped(t *testing.T) {
 		for i := range 10 {
 			c.ask("Ann", fmt.Sprint("begun ", i)).leave()
 		}
-		if len(c.jobs) != maxKeptBegun || c.stats() != (Stats{}) {
-			t.Errorf("%d reviews are kept, and the queue has %+v", len(c.jobs), c.stats())
+		if c.kept() != maxKeptBegun || c.stats() != (Stats{}) {
+			t.Errorf("%d reviews are kept, and the queue has %+v", c.kept(), c.stats())
 		}
 		bo := c.ask("Bo", "b")
 		for i := range 2 * maxKept {
 			c.ask("Ann", fmt.Sprint(i)).leave()
 		}
-		if len(c.jobs) != 1+maxKept {
-			t.Errorf("%d reviews are kept", len(c.jobs))
+		if c.kept() != 1+maxKept {
+			t.Errorf("%d reviews are kept", c.kept())
 		}
 		c.expect(bo, reviewTime, 0)
 		time.Sleep(keepPlace)
-		if c.workers.Wait(); c.stats() != (Stats{}) || len(c.jobs) != 0 {
-			t.Errorf("%d reviews are left", len(c.jobs))
+		if c.workers.Wait(); c.stats() != (Stats{}) || c.kept() != 0 {
+			t.Errorf("%d reviews are left", c.kept())
 		}
 	})
 }
