@@ -10,7 +10,7 @@ import (
 
 // Version changes whenever the engine's answers may: it is the node count that Bench gives, then a
 // checksum of the book, the weights and the network. A test keeps it true.
-const Version = "140874-be82f41d"
+const Version = "108244-c5861a0f"
 
 // benchPositions run from the opening to a pawn ending.
 var benchPositions = []string{

@@ -3,6 +3,7 @@ package ai
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/chessroom/chessroom/ai/internal/search"
@@ -39,8 +40,8 @@ type Options struct {
 	// Seed varies a level's play and the choice from the book. With 0, the book gives its main line.
 	Seed uint64
 
-	// Threads, if more than one, search together. Then no search gives the same answer twice. Levels below
-	// MaxLevel ignore it.
+	// Threads, if more than one, search together, but no more than there are cores. Then no search gives the
+	// same answer twice. Levels below MaxLevel ignore it.
 	Threads int
 	// Keep lets a search with a Depth or a Mate gain from earlier ones. After Clear, the same series of
 	// searches, with no limit of time, gives the same answers on every machine. Levels below MaxLevel ignore it.
@@ -48,7 +49,7 @@ type Options struct {
 
 	// Progress is called after each depth, on the goroutine that searches.
 	Progress func(Result)
-	// Pause is called there too, every few hundred nodes. While it blocks the search uses no processor,
+	// Pause is called there too, every few hundred nodes. While it blocks, a search on one thread uses no processor,
 	// and only its clock runs.
 	Pause func()
 }
@@ -81,7 +82,7 @@ func (o *Options) limits(game *chess.Game) search.Limits {
 		Mate: min(o.Mate, search.MaxDepth/2), Pause: o.Pause,
 	}
 	if l.Classical = lv.handicapped(); !l.Classical {
-		l.Threads = o.Threads
+		l.Threads = min(o.Threads, runtime.GOMAXPROCS(0)) // With more, the one that watches the clock would wait for a core.
 	}
 	if !facesLoneKing(game.Position()) {
 		l.Naivety = lv.naivety

@@ -1,5 +1,4 @@
 package nnue
 
-import "golang.org/x/sys/cpu"
-
-var hasVectors = cpu.ARM64.HasASIMD
+// Go runs on no arm64 processor that lacks NEON.
+const hasVectors = true

@@ -45,10 +45,10 @@ func (s *Searcher) search(ply, depth, alpha, beta int, expectCut bool) int {
 
 	raw := s.evaluate(ply, &n.known)
 	n.improving = s.isImproving(ply)
-	s.frames[ply+1].killer = chess.NoMove
-	parent, learnsOfArrival := &s.frames[ply-1], n.refined && n.arrivedQuietly && n.excluded == chess.NoMove
-	if learnsOfArrival && n.eval != noScore && parent.eval != noScore {
-		s.history.rewardEvalGain(parent, n.arrivedBy, -n.eval-parent.eval)
+	s.frames[ply+1].killer, s.frames[ply+2].cutoffs = chess.NoMove, 0
+	parent, looksBack := &s.frames[ply-1], n.refined && n.excluded == chess.NoMove
+	if looksBack && n.eval != noScore && parent.eval != noScore {
+		s.judgeArrival(&n, parent)
 	}
 	if !n.pv && !n.pos.InCheck() && n.excluded == chess.NoMove && n.selective {
 		if score, pruned := s.pruneNode(&n); pruned {
@@ -63,7 +63,7 @@ func (s *Searcher) search(ply, depth, alpha, beta int, expectCut bool) int {
 
 	best, bestMove := s.searchMoves(&n)
 	if !s.stopped && n.excluded == chess.NoMove {
-		if learnsOfArrival && bestMove == chess.NoMove && best <= n.alpha && (n.pv || expectCut) {
+		if looksBack && n.arrivedQuietly && bestMove == chess.NoMove && best <= n.alpha && (n.pv || expectCut) {
 			s.history.rewardSurprise(parent, n.arrivedBy, depth)
 		}
 		s.remember(&n, best, bestMove, raw)
@@ -87,7 +87,7 @@ func (s *Searcher) searchMoves(n *node) (best int, bestMove chess.Move) {
 	triedCount, count := 0, 0
 	best = -infinity
 	n.survey()
-	moves := picker{hash: n.known.move, wary: s.refined}
+	moves := picker{hash: n.known.move, refined: n.refined}
 	for m := moves.pick(n.frame, &s.history); m != chess.NoMove; m = moves.pick(n.frame, &s.history) {
 		if m == n.excluded {
 			continue
@@ -111,7 +111,7 @@ func (s *Searcher) searchMoves(n *node) (best int, bestMove chess.Move) {
 			}
 		}
 		next := s.play(n.ply, m)
-		c.checks = next.pos.InCheck()
+		c.checks, c.refutedBefore = next.pos.InCheck(), next.cutoffs
 		next.doubles += oneIf(extension > 1)
 		if s.favorsChecks && c.checks && extension == 0 && n.ply < 2*s.rootDepth && ExchangeWins(&n.pos, m, 0) {
 			extension = 1
@@ -127,7 +127,9 @@ func (s *Searcher) searchMoves(n *node) (best int, bestMove chess.Move) {
 				n.extendPV(m, next)
 			}
 			if score >= n.beta {
-				s.history.rewardCutoff(n.frame, m, tried[:triedCount], n.depth)
+				const clearMargin = 50
+				s.history.rewardCutoff(n.frame, m, tried[:triedCount], n.depth+oneIf(n.refined && score > n.beta+clearMargin))
+				n.cutoffs++
 				break
 			}
 			n.alpha = score
@@ -157,7 +159,9 @@ func (s *Searcher) searchChild(ply, depth, reduction, alpha, beta int, first, pa
 		return -s.search(ply, depth, -beta, -alpha, !pv && !parentExpectsCut)
 	}
 	if reduced := max(1, depth-reduction); reduced < depth {
+		s.frames[ply].reducedBy = depth - reduced
 		score := -s.search(ply, reduced, -alpha-1, -alpha, true)
+		s.frames[ply].reducedBy = 0
 		if score <= alpha {
 			return score
 		}

@@ -15,6 +15,8 @@ type frame struct {
 	arrivedQuietly bool
 	killer         chess.Move // The last quiet move that refuted a position at this ply.
 	excluded       chess.Move // Left out, to test whether it is singular.
+	cutoffs        int        // How many nodes at this ply have reached beta, since the one two plies up began.
+	reducedBy      int        // The plies that the move to here lost for being late.
 	doubles        int        // Double extensions on the way here.
 	summed         bool       // The network's sums for this ply are those of pos.
 

@@ -20,6 +20,9 @@ func pieceSquare(p *chess.Position, m chess.Move) int {
 	return (int(piece.Color())*6+int(piece.Type()-chess.Pawn))*64 + int(m.To())
 }
 
+// noisyTalliesPerCentipawn turns a capture's past success into material.
+const noisyTalliesPerCentipawn = 64
+
 const correctionBits = 13
 
 // history is what the search has learned about moves and about its own evaluation.

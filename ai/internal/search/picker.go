@@ -28,7 +28,7 @@ type picker struct {
 	skipLosing   bool // Leave out losing captures.
 	skipQuiet    bool // Leave out quiet moves.
 	onlyChecks   bool // Leave out the quiet moves that give no check.
-	wary         bool // Order quiet moves also by the threats that they flee or walk into.
+	refined      bool // Heed threats in ordering quiet moves, and history in calling a capture losing.
 	// The frame's list holds the losing captures up to losing, and the moves yet to be tried from
 	// next to end.
 	losing, next, end int
@@ -50,7 +50,7 @@ func (k *picker) pick(f *frame, h *history) chess.Move {
 	case winningNoisy:
 		for k.next < k.end {
 			m := k.takeBest(f)
-			if !isUnderpromotion(m) && ExchangeWins(&f.pos, m, 0) {
+			if !isUnderpromotion(m) && ExchangeWins(&f.pos, m, -k.allowedLoss(f, h, m)) {
 				return m
 			}
 			f.list[k.losing] = rank(m, 0)
@@ -90,6 +90,15 @@ func (k *picker) pick(f *frame, h *history) chess.Move {
 	}
 }
 
+// allowedLoss is what a capture may lose by static exchange, and still be tried early.
+func (k *picker) allowedLoss(f *frame, h *history, m chess.Move) int {
+	const base = 40
+	if !k.refined {
+		return 0
+	}
+	return base + int(*h.noisyTally(&f.pos, m))/noisyTalliesPerCentipawn
+}
+
 // listNoisy ranks by most valuable victim, then by least valuable attacker and past success.
 func (k *picker) listNoisy(f *frame, h *history) {
 	p := &f.pos
@@ -104,7 +113,7 @@ func (k *picker) listNoisy(f *frame, h *history) {
 func (k *picker) listQuiet(f *frame, h *history) {
 	const checkBonus = 6000
 	f.dangers = [8]chess.Bitboard{}
-	if k.wary {
+	if k.refined {
 		f.findDangers()
 	}
 	for _, m := range f.pos.AppendQuietMoves(f.moves[:0]) {

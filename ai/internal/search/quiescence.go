@@ -31,6 +31,9 @@ func (s *Searcher) quiesce(ply, alpha, beta int, withChecks bool) int {
 			if known.eval == noScore {
 				s.table.store(p.Key(), chess.NoMove, best, raw, 0, ply, atLeast, false)
 			}
+			if s.refined && !isMate(best) && !isMate(beta) {
+				return (best + beta) / 2 // No move has borne the whole lead out.
+			}
 			return best
 		}
 		alpha = max(alpha, best)
@@ -44,7 +47,8 @@ func (s *Searcher) quiesce(ply, alpha, beta int, withChecks bool) int {
 		f.survey()
 	}
 
-	bestMove := chess.NoMove
+	const promisingMoves = 2 // After these, only a recapture or a promotion is likely to matter.
+	bestMove, tried := chess.NoMove, 0
 	for m := moves.pick(f, &s.history); m != chess.NoMove; m = moves.pick(f, &s.history) {
 		// Delta pruning: even a generous margin would not make this capture enough.
 		switch hope := f.eval + s.deltaMargin; {
@@ -53,10 +57,13 @@ func (s *Searcher) quiesce(ply, alpha, beta int, withChecks bool) int {
 			if !ExchangeWins(p, m, 0) {
 				continue
 			}
+		case s.refined && tried >= promisingMoves && m.To() != f.arrivedBy.To() && m.Promotion() == chess.NoPieceType:
+			continue
 		case hope <= alpha && m.To() != f.arrivedBy.To() && !ExchangeWins(p, m, max(1, (alpha-hope)*2/3)):
 			best = max(best, hope)
 			continue
 		}
+		tried++
 		next := s.play(ply, m)
 		score := -s.quiesce(ply+1, -beta, -alpha, false)
 		if s.stopped {

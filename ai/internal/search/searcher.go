@@ -57,7 +57,7 @@ func (s *Searcher) forget(buckets int) {
 func (s *Searcher) forgetMoves() {
 	s.history = history{}
 	for i := range s.frames {
-		s.frames[i].killer = chess.NoMove
+		s.frames[i].killer, s.frames[i].cutoffs = chess.NoMove, 0
 	}
 }
 
@@ -66,7 +66,7 @@ func (s *Searcher) play(ply int, m chess.Move) *frame {
 	f, next := &s.frames[ply], &s.frames[ply+1]
 	next.pos = f.pos
 	next.pos.Apply(m)
-	next.summed = false
+	next.summed, next.reducedBy = false, 0
 	next.arrivedBy, next.doubles, next.pvLength = m, f.doubles, 0
 	next.arrivedQuietly = m != chess.NullMove && isQuiet(&f.pos, m)
 	if m == chess.NullMove {

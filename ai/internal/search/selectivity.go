@@ -12,6 +12,10 @@ const (
 	nullMoveDepth        = 3
 	futilityDepth        = 7
 
+	noisyFutilityDepth  = 5
+	noisyFutilityBase   = 120
+	noisyFutilityPerPly = 100
+
 	razorDepth  = 3
 	razorPerPly = 200
 
@@ -29,6 +33,21 @@ const (
 
 	historyPerPly = 10000 // The history score that is worth one ply of reduction.
 )
+
+// judgeArrival learns from what the last move did to the evaluation, and corrects its reduction in hindsight.
+func (s *Searcher) judgeArrival(n *node, parent *frame) {
+	const deepReduction, harmless, harmful = 3, -10, -70
+	gain := -n.eval - parent.eval
+	if n.arrivedQuietly {
+		s.history.rewardEvalGain(parent, n.arrivedBy, gain)
+	}
+	switch {
+	case n.reducedBy >= deepReduction && gain >= harmless:
+		n.depth++
+	case n.reducedBy > 0 && n.depth > 1 && gain < harmful:
+		n.depth--
+	}
+}
 
 // pruneNode tries to settle a node without searching its moves. It is not for positions in check,
 // where the evaluation means little.
@@ -101,7 +120,9 @@ type candidate struct {
 	number  int // In the node's order, from 1.
 	history int
 	quiet   bool
-	checks  bool // Known once it has been played.
+	// Known once it has been played:
+	checks        bool
+	refutedBefore int // How many moves like it the opponent has just refuted.
 }
 
 // pruneMove reports whether a move is too unlikely to search. It may tell the picker that the
@@ -112,6 +133,12 @@ func (n *node) pruneMove(c *candidate, moves *picker) bool {
 		return !ExchangeWins(&n.pos, c.move, n.checkLossPerPly*n.depth)
 	}
 	if !c.quiet {
+		if n.refined && n.depth <= noisyFutilityDepth && !n.pos.InCheck() {
+			hope := n.eval + gain(&n.pos, c.move) + c.history/noisyTalliesPerCentipawn
+			if hope+noisyFutilityBase+noisyFutilityPerPly*n.depth <= n.alpha {
+				return true
+			}
+		}
 		return moves.stage == losingNoisy && !ExchangeWins(&n.pos, c.move, n.noisyLossPerPly*n.depth)
 	}
 	// Late moves: the ordering is good enough that the best is seldom this far down.
@@ -143,6 +170,7 @@ func (n *node) reduction(c *candidate) int {
 	if c.quiet && n.known.move != chess.NoMove && !isQuiet(&n.pos, n.known.move) {
 		r += plyFraction / 2 // The best move was a capture.
 	}
+	r += plyFraction * oneIf(n.refined && c.refutedBefore > 2)
 	return r * n.reductionSixths / 6 / plyFraction
 }
 
@@ -183,7 +211,7 @@ func (s *Searcher) testSingular(n *node) (extension int, refuted bool) {
 	case bar >= n.beta && !n.pv:
 		return 0, true
 	case n.knownScore >= n.beta || n.expectCut:
-		return -1, false
+		return -1 - oneIf(n.refined && !n.pv), false
 	}
 	return 0, false
 }

@@ -19,7 +19,7 @@ type style struct {
 
 	// favorsChecks extends safe checks, and tries them in quiescence.
 	favorsChecks bool
-	// refined adds razoring, ProbCut, a deeper look at a late move that surprises, and more ways to order quiet moves.
+	// refined adds the finer rules of pruning, reducing and ordering, each of which asks for it by this name.
 	refined bool
 }
 
