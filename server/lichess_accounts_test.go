@@ -129,6 +129,7 @@ func TestLichessStreamsEndAtABlockOrASignOut(t *testing.T) {
 		g.black.via(b).post("/api/v1/me/sign-out", "").hasStatus(http.StatusNoContent)
 		g.black.does("resign").refuses(http.StatusUnauthorized, "session")
 		g.black.ends()
+		g.black.does("move/e7e5").refuses(http.StatusUnauthorized, "session")
 	})
 }
 

@@ -68,6 +68,7 @@ func TestLichessRefusesWhatIsNotThePlayersToDo(t *testing.T) {
 	g.white.does("draw/perhaps").refuses(http.StatusBadRequest, "yes or no")
 	g.white.does("claim-victory").refuses(http.StatusBadRequest, "not been away")
 	stranger.post(boardAPI+g.id+"/move/e2e4", "").refuses(http.StatusNotFound, "no game")
+	stranger.with("Authorization", "Bearer wrong").post(botAPI+g.id+"/move/e2e4", "").refuses(http.StatusUnauthorized, "session")
 	stranger.get(boardAPI+"stream/"+g.id).refuses(http.StatusNotFound, "no game")
 	stranger.post(botAPI+g.id+"/resign", "").refuses(http.StatusBadRequest, "bot accounts")
 	n.anonymous().post(botAPI+g.id+"/resign", "").refuses(http.StatusUnauthorized, "session")

@@ -22,7 +22,7 @@ const (
 func (a *API) chatTable(ctx context.Context, c *gin.Context) (table, error) {
 	t, err := a.ownTable(ctx, c)
 	if err == nil && t.Name == "" {
-		if last, _ := a.streams.lastHeard(t.Game.ID, web.PlayerOf(c)); last != nil {
+		if last, _ := a.streams.lastHeard(c); last != nil {
 			return *last, nil
 		}
 	}

@@ -18,6 +18,9 @@ type gameStream struct {
 	viewer viewer
 	game   string
 
+	session web.Session
+	inDoubt atomic.Bool // the player has changed since, and may have lost the token
+
 	// The room sets these, one message at a time.
 	heard    atomic.Pointer[table]
 	leftRoom bool // the game has, unseen
@@ -36,7 +39,7 @@ func (a *API) streamGame(c *gin.Context) error {
 		return err
 	}
 	return a.openStream(c, func(s *stream) error {
-		g := &gameStream{stream: s, api: a, viewer: a.viewerOf(c), game: t.Game.ID}
+		g := &gameStream{stream: s, api: a, viewer: a.viewerOf(c), game: t.Game.ID, session: web.SessionOf(c)}
 		if t.isOver() {
 			return g.show(ctx, t)
 		}
@@ -46,6 +49,11 @@ func (a *API) streamGame(c *gin.Context) error {
 				return err
 			}
 		}
+		defer a.Players.OnChange(func(id string) {
+			if id == "" || id == g.viewer.id {
+				g.inDoubt.Store(true)
+			}
+		})()
 		g.heard.Store(&t)
 		visit, err := a.Rooms.Watch(ctx, t.Name, g.viewer.id, g.hear)
 		if err != nil {

@@ -36,7 +36,8 @@ type API struct {
 
 // Mount adds the routes.
 func (a *API) Mount(r web.Routes) {
-	admitted := r.Root.Group("", web.ErrorsAs(shapeError)).Group("", a.Front.Admit()...)
+	root := r.Root.Group("", web.ErrorsAs(shapeError))
+	admitted := root.Group("", a.Front.Admit()...)
 	inside := admitted.Group("", web.Handle(a.KeepGuestsOut))
 	inside.POST("/api/token/test", web.Handle(a.testTokens))
 	inside.GET("/api/user/:name", web.Handle(a.getUser))
@@ -59,14 +60,19 @@ func (a *API) Mount(r web.Routes) {
 	player.POST("/challenge/:id/cancel", act(a.cancel))
 	player.POST("/board/seek", newRoom, web.Handle(a.seek))
 
-	a.mountGame(admitted.Group("/api/board/game", web.Handle(web.PlayersOnly)))
-	a.mountGame(admitted.Group("/api/bot/game", web.Handle(web.PlayersOnly), web.Handle(botsOnly)))
+	vouched := root.Group("", web.VouchedBy(a.streams.vouch)).Group("", a.Front.Admit()...)
+	for prefix, guards := range map[string]gin.HandlersChain{
+		"/api/board/game": {web.Handle(web.PlayersOnly)},
+		"/api/bot/game":   {web.Handle(web.PlayersOnly), web.Handle(botsOnly)},
+	} {
+		vouched.Group(prefix, guards...).POST("/:id/move/:uci", act(a.move))
+		a.mountGame(admitted.Group(prefix, guards...))
+	}
 }
 
 // mountGame leaves KeepGuestsOut to [API.ownTable], since a guest may finish a game that has begun.
 func (a *API) mountGame(game *gin.RouterGroup) {
 	game.GET("/stream/:id", web.Handle(a.streamGame))
-	game.POST("/:id/move/:uci", act(a.move))
 	game.GET("/:id/chat", web.Handle(a.getChat))
 	game.POST("/:id/chat", act(a.say))
 	game.POST("/:id/abort", act(a.command(rooms.Abort, "")))

@@ -63,7 +63,7 @@ func (a *API) move(ctx context.Context, c *gin.Context) error {
 // findAndPlay tries the game as a stream here last heard of it, since the room checks the ply. A
 // refusal stands only if the store bears it out.
 func (a *API) findAndPlay(ctx context.Context, c *gin.Context, m moveRequest) error {
-	if t, open := a.streams.lastHeard(web.PathParam(c, "id"), web.PlayerOf(c)); open && !m.offersDraw && m.check(*t) == nil {
+	if t, open := a.streams.lastHeard(c); open && !m.offersDraw && m.check(*t) == nil {
 		if err := a.do(ctx, *t, m.command(*t)); err == nil || errors.Is(err, rooms.ErrUnavailable) {
 			return err
 		}

@@ -66,6 +66,13 @@ func (f *Front) authenticate(c *gin.Context) error {
 
 	ctx, cancel := StoreContext(c)
 	defer cancel()
+	if known, ok := vouchedFor(c, token); ok {
+		var err error
+		if known.Player, err = f.config.Players.Admit(ctx, known.Player.ID); err == nil {
+			c.Set(sessionKey{}, known)
+		}
+		return err
+	}
 	holder, err := f.config.Players.Authenticate(ctx, token)
 	if errors.Is(err, players.ErrUnknown) && !isBearer {
 		return nil
@@ -79,6 +86,25 @@ func (f *Front) authenticate(c *gin.Context) error {
 	}
 	c.Set(sessionKey{}, found)
 	return nil
+}
+
+// A Voucher returns the session of an open connection that has the same token, if there is one.
+type Voucher func(c *gin.Context, tokenHash string) (Session, bool)
+
+type voucherKey struct{}
+
+// VouchedBy goes before [Front.Admit], for a request that stands in for a socket's command. Like one,
+// it may go by its connection's session, since a sign-out ends that. Only the player is read again.
+func VouchedBy(voucher Voucher) gin.HandlerFunc {
+	return func(c *gin.Context) { c.Set(voucherKey{}, voucher) }
+}
+
+func vouchedFor(c *gin.Context, token string) (Session, bool) {
+	voucher, ok := c.Get(voucherKey{})
+	if !ok {
+		return Session{}, false
+	}
+	return voucher.(Voucher)(c, players.TokenHash(token))
 }
 
 // addStanding gives a bot none of its owner's, but for the way into a club that is for members.
