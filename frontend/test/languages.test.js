@@ -2,6 +2,7 @@
 // People and rooms have Greek names here, so that they are not taken for such text.
 
 import assert from "node:assert/strict";
+import { openPuzzle } from "./practice-support.js";
 import { browserTest, phone } from "./support/index.js";
 import { bypasses, pseudoVisitor, said } from "./support/pseudo.js";
 import { createTournament } from "./support/tournament.js";
@@ -183,6 +184,20 @@ browserTest("on the pages for learning, every word is the catalogue's", async (s
   await check(ann, "watch.step", [decodeURIComponent(ann.page.url().split("/").at(-1))]);
   await ann.goto("games");
   await check(ann, "game.inProgress");
+});
+
+browserTest("in puzzles and progress, every word is the catalogue's", async (site) => {
+  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  await ann.goto("puzzles?mistakes");
+  await check(ann, "puzzles.noMistakes");
+  await ann.goto("puzzles?theme=mateIn1");
+  await check(ann, ".solver.asking");
+  await ann.page.locator(".solver[data-busy=false] .button").click();
+  await check(ann, "puzzles.hint");
+  await type(ann, (await openPuzzle(site, ann, "mateIn1")).solution[0]);
+  await check(ann, "puzzles.next");
+  await ann.goto("progress");
+  await check(ann, "progress.byTheme");
 });
 
 browserTest("in a tournament, every word is the catalogue's", async (site) => {
