@@ -19,14 +19,14 @@ const missedMate = "f3 e5 g4 d6"
 func TestAMistakeReturnsAtGrowingIntervalsUntilItIsSolved(t *testing.T) {
 	ann := newPupil(t)
 	ann.review("g1", chess.Black, chess.StartFEN, missedMate, 3, 4)
-	for _, days := range []time.Duration{1, 3, 7, 14, 30, 30} {
+	for _, days := range []int{1, 3, 7, 14, 30, 30} {
 		d := ann.next(OwnMistakes).Dealt
 		if d == nil || d.Source.Game != "g1" || d.Source.Ply != 4 || d.Source.Played.SAN != "d6" || d.Puzzle.Moves[0].SAN != "g4" {
 			t.Fatalf("before the wait of %d days, the puzzle is %+v", days, d)
 		}
 		ann.step(d, Step{Hint: hintMove})
 		returns := time.UnixMilli(ann.solve(d).Dealt.Source.ReturnsAt)
-		if wait := returns.Sub(ann.clock); wait != days*day-slack {
+		if wait := returns.Sub(ann.clock); wait != time.Duration(days)*day-slack {
 			t.Fatalf("it returns after %v, want %d days", wait, days)
 		}
 		ann.clock = returns.Add(-time.Second)
