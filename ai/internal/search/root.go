@@ -104,7 +104,7 @@ func (s *Searcher) begin(ctx context.Context, game *chess.Game, limits Limits) {
 // setUp prepares one thread's root frame.
 func (s *Searcher) setUp(ctx context.Context, game *chess.Game, limits Limits) {
 	s.limits, s.style, s.done, s.started = limits, bold, ctx.Done(), time.Now()
-	if limits.Classical {
+	if limits.Classical || limits.Mate > 0 {
 		s.style = cautious
 	}
 	root, keys := &s.frames[0], game.Keys()

@@ -23,7 +23,8 @@ type style struct {
 	refined bool
 }
 
-// cautious suits the classical evaluation. The strength of the levels that use it depends on every number.
+// cautious suits the classical evaluation, and a hunt for mate. The strength of the levels that use it
+// depends on every number.
 var cautious = style{
 	reverseFutilityBase: 20, reverseFutilityPerPly: 75, reverseFutilityPerPlySquared: 15,
 	nullMoveReduction: 3, nullMoveDepthShare: 4, nullMoveLeadPerPly: 180,
