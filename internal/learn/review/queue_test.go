@@ -99,8 +99,11 @@ func (c *classroom) expectBegun(want ...string) {
 func TestAClassIsServedInOrderAndOpponentsShare(t *testing.T) {
 	inClassroom(t, func(c *classroom) {
 		ann, bo, cy, di := c.ask("Ann", "a"), c.ask("Bo", "b"), c.ask("Cy", "c"), c.ask("Di", "b")
-		if got := c.stats(); got != (Stats{Queued: 2, Running: 1}) || len(cy.places) != 1 {
-			t.Errorf("the queue has %+v, and Cy was told %v", got, cy.places)
+		if len(cy.places) != 1 {
+			t.Errorf("Cy was told %v at once", cy.places)
+		}
+		if got := c.stats(); got != (Stats{Queued: 2, Running: 1}) {
+			t.Errorf("the queue has %+v", got)
 		}
 		c.expect(ann, reviewTime, 0)
 		c.expect(bo, 2*reviewTime, 1, 0)
