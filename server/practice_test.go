@@ -33,9 +33,19 @@ func (c testClient) awaitMistakes() (count doc) {
 	return count
 }
 
+// storeReview gives a game of missedFoolsMate a review that practice has never heard of, as the
+// release would have left one. It spares these tests the engine.
+func (n *testNode) storeReview(id string) {
+	n.t.Helper()
+	game := n.anonymous().get("/api/v1/games/"+id).is(http.StatusOK, `{}`)
+	verdict := jsonf(`{"initialFen":%q,"moves":[{"uci":"f2f3"},{"uci":"e7e5","fen":%q},{"uci":"g2g4"},{"uci":"d7d6","color":"black","mark":"blunder"}]}`,
+		game.text("initialFen"), game.text("moves.1.fen"))
+	must(n.t, n.beside().Store.PutReview(n.t.Context(), id, []byte(verdict)))
+}
+
 func (c testClient) readReview(game string) {
 	c.node.t.Helper()
-	mentions(c.node.t, c.post("/api/v1/games/"+game+"/review", "").hasStatus(http.StatusOK).raw, `"type":"review"`)
+	c.get("/api/v1/games/" + game + "/review").hasStatus(http.StatusOK)
 }
 
 // In missedFoolsMate, Black's second move should have been Qh4#.
@@ -47,11 +57,12 @@ func TestAMistakeOutlivesItsGameAndTheServer(t *testing.T) {
 		g := n.startGame("")
 		g.play(missedFoolsMate)
 		g.white.do(`{"type":"resign"}`)
+		n.storeReview(g.id)
 		g.bo.nextPuzzle("mistakes").has(`{"dealt":null}`)
 		for _, reader := range []testClient{n.anonymous(), g.ann, g.bo} {
 			reader.readReview(g.id)
+			g.bo.awaitMistakes().has(`{"puzzles":{"mistakes":{"due":1}}}`)
 		}
-		g.bo.awaitMistakes().has(`{"puzzles":{"mistakes":{"due":1}}}`)
 		g.ann.awaitMistakes().has(`{"puzzles":{"mistakes":{"due":0}}}`)
 		const source = `"dealt":{"number":1,"source":{"game":%q,"ply":4,"played":{"san":"d6"}},"puzzle":{"solver":"black","mateIn":1}}`
 		g.bo.nextPuzzle("mistakes").has(`{"opponent":{"name":"Ann"},`+source+`}`, g.id)
@@ -67,23 +78,6 @@ func TestAMistakeOutlivesItsGameAndTheServer(t *testing.T) {
 	})
 }
 
-func TestAReviewFromBeforePracticeGivesItsMistakes(t *testing.T) {
-	t.Parallel()
-	n := startNode(t, Config{})
-	g, later := n.startGame(""), n.startGame("")
-	for _, game := range []*testGame{g, later} {
-		game.play(missedFoolsMate)
-		game.white.do(`{"type":"resign"}`)
-	}
-	g.ann.readReview(g.id)
-	stored := g.ann.get("/api/v1/games/" + g.id + "/review").raw
-	must(t, n.beside().Store.PutReview(t.Context(), later.id, []byte(stored)))
-
-	later.bo.awaitMistakes().has(`{"puzzles":{"mistakes":{"due":0}}}`)
-	later.ann.get("/api/v1/games/" + later.id + "/review").hasStatus(http.StatusOK)
-	later.bo.awaitMistakes().has(`{"puzzles":{"mistakes":{"due":1}}}`)
-}
-
 func TestOnOneDeviceOnlyTheSideWithTheOwnersNameIsTheirs(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{})
@@ -95,6 +89,7 @@ func TestOnOneDeviceOnlyTheSideWithTheOwnersNameIsTheirs(t *testing.T) {
 			board.do(`{"type":"move","uci":%q,"ply":%d}`, uci, ply)
 		}
 		board.do(`{"type":"resign"}`)
+		n.storeReview(room.text("game.id"))
 		ann.readReview(room.text("game.id"))
 		ann.awaitMistakes().has(`{"puzzles":{"mistakes":{"due":%d}},"games":{"played":1,"won":0,"lost":0}}`, due)
 	}
