@@ -3,9 +3,24 @@ package chess
 // UCI returns the move in coordinates, such as "e2e4" or "e7e8q". Castling is the king's two-square
 // move in standard chess, and king-takes-rook in Chess960. NullMove and NoMove are "0000".
 func (p *Position) UCI(m Move) string {
+	if m != NoMove && m != NullMove && m.Promotion() == NoPieceType {
+		at := 4 * (64*int(m.From()) + int(m.writtenTo(p.variant)))
+		return squarePairs[at : at+4]
+	}
 	var buf [5]byte
 	return string(m.appendUCI(buf[:0], p.variant))
 }
+
+// squarePairs is "a1a1a1b1…h8h8". Most moves' names are parts of it, and so allocate nothing.
+var squarePairs = func() string {
+	var pairs []byte
+	for from := range Square(64) {
+		for to := range Square(64) {
+			pairs = to.appendName(from.appendName(pairs))
+		}
+	}
+	return string(pairs)
+}()
 
 func (m Move) appendUCI(dst []byte, v Variant) []byte {
 	if m == NoMove || m == NullMove {

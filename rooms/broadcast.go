@@ -28,9 +28,9 @@ func (r *liveRoom) showChange(ctx context.Context, before *referee.State, e *ref
 		r.showRoom(ctx)
 		return
 	}
-	s, f := r.log.state, r.facts()
-	r.broadcast(&Message{Type: MoveMessage, Move: s.MoveNews(r.log.head.Seq, before, f)})
-	if !s.MoveTellsAll(before, e, f) {
+	f := r.facts()
+	r.showMove(before, f)
+	if !r.log.state.MoveTellsAll(before, e, f) {
 		r.showRoom(ctx)
 	}
 }

@@ -10,8 +10,8 @@ import (
 )
 
 // Do carries out a command as the visit's player, and returns once it is stored.
-func (v *Visit) Do(ctx context.Context, cmd Command) error {
-	return v.room.command(ctx, v.player, &cmd, func(context.Context) error {
+func (v *Visit) Do(_ context.Context, cmd Command) error {
+	return v.room.command(v.player, &cmd, func(context.Context) error {
 		if !v.watching.Load() {
 			return ErrRoomNotFound
 		}
@@ -21,10 +21,10 @@ func (v *Visit) Do(ctx context.Context, cmd Command) error {
 
 // Do is [Visit.Do] for a player who need not be visiting the named room. It does not make them
 // count as online there.
-func (s *Service) Do(ctx context.Context, name, player string, cmd Command) error {
+func (s *Service) Do(_ context.Context, name, player string, cmd Command) error {
 	r := s.hold(names.Key(name))
 	defer s.release(r)
-	err := r.command(ctx, player, &cmd, func(ctx context.Context) error {
+	err := r.command(player, &cmd, func(ctx context.Context) error {
 		if len(r.audience()) > 0 {
 			return nil // Notices keep it up to date.
 		}
@@ -37,7 +37,7 @@ func (s *Service) Do(ctx context.Context, name, player string, cmd Command) erro
 }
 
 // command carries out cmd with the room's turn, unless prepare fails.
-func (r *liveRoom) command(ctx context.Context, player string, cmd *Command, prepare func(context.Context) error) error {
+func (r *liveRoom) command(player string, cmd *Command, prepare func(context.Context) error) error {
 	if err := referee.Validate(cmd); err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (r *liveRoom) command(ctx context.Context, player string, cmd *Command, pre
 		return r.execute(ctx, player, cmd)
 	}
 	// A command that has arrived is carried out, even if its sender goes without waiting.
-	return r.asPlayer(context.WithoutCancel(ctx), player, work)
+	return r.asPlayer(player, work)
 }
 
 // execute carries out a command. It tries the cached state first, since a successful append proves
@@ -80,10 +80,10 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command, fre
 	if r.log.state.Remembers(receipt) {
 		return false, nil
 	}
-	f, err := r.factsToJudgeBy(ctx)
-	if err != nil {
-		return false, err
+	if err := r.service.node.Confirm(ctx); err != nil {
+		return false, unavailable(err)
 	}
+	f := r.facts()
 	if cmd.Type == referee.Claim {
 		if f.Names, err = r.lookUp(ctx, r.log.state.People()); err != nil {
 			return false, err

@@ -70,9 +70,12 @@ func newLiveRoom(s *Service, key string) *liveRoom {
 
 var fairDice = referee.Dice{GameID: uuid.NewString, RoomName: names.NewRoom, IntN: rand.IntN, Seed: rand.Uint64}
 
-func (r *liveRoom) facts() *referee.Facts {
+// facts is small enough to be inlined, which keeps them off the heap.
+func (r *liveRoom) facts() *referee.Facts { return new(r.gatherFacts()) }
+
+func (r *liveRoom) gatherFacts() referee.Facts {
 	now, outages := r.service.node.Time()
-	return &referee.Facts{
+	return referee.Facts{
 		Now: referee.InstantOf(now), Outages: outages, Stalls: r.waits.stalls(referee.InstantOf(now), false),
 		Presence: referee.Presence(r.presence), Grace: r.service.cfg.Grace, Dice: fairDice, Unlimited: r.service.cfg.Unlimited,
 	}

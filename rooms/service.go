@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/internal/deadline"
 	"github.com/chessroom/chessroom/internal/node"
 	"github.com/chessroom/chessroom/internal/store"
 )
@@ -40,6 +41,8 @@ type Service struct {
 	node    *node.Node
 	census  *census
 	lobby   lobbyWatchers
+
+	deadlines *deadline.Shared
 
 	judgeAfter time.Time // no claimed deadline is acted on before it; only that job uses it
 
@@ -79,6 +82,7 @@ func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) 
 	s := &Service{
 		cfg: cfg, backend: b, node: n, census: newCensus(b.Store, n.ID()),
 		live: map[string]*liveRoom{}, cleanUp: func() error { return nil },
+		deadlines: deadline.NewShared(context.Background(), store.Timeout),
 	}
 	s.lobby.all = map[*lobbyWatcher]struct{}{}
 	context.AfterFunc(n.Context(), b.Players.OnChange(s.playerChanged))

@@ -50,7 +50,7 @@ func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) e
 	if r.service.node.Context().Err() != nil {
 		return words.Refuse(ErrUnavailable, words.New("room.stopping", "the server is stopping"))
 	}
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+	ctx, cancel := r.service.limit(ctx)
 	defer cancel()
 	if err := r.turn.take(ctx); err != nil {
 		return err
@@ -67,6 +67,15 @@ func (r *liveRoom) exclusively(ctx context.Context, work func(context.Context) e
 	return r.service.noteDamage("room", r.log.key, work(ctx))
 }
 
+// limit is [context.WithTimeout] for store.Timeout. Work that nothing else can end, as a move is,
+// shares a timer.
+func (s *Service) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if ctx.Done() == nil {
+		return s.deadlines.Context(), func() {}
+	}
+	return context.WithTimeout(ctx, store.Timeout)
+}
+
 // byTheDoor is exclusively for work that a crowd may ask for, and on which no clock waits.
 func (r *liveRoom) byTheDoor(ctx context.Context, work func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
@@ -79,7 +88,8 @@ func (r *liveRoom) byTheDoor(ctx context.Context, work func(context.Context) err
 }
 
 // asPlayer is exclusively for a command.
-func (r *liveRoom) asPlayer(ctx context.Context, player string, work func(context.Context) error) error {
+func (r *liveRoom) asPlayer(player string, work func(context.Context) error) error {
+	ctx := context.Background()
 	if r.latest.Load() == nil { // A room that has not been read has no crowd, and anyone may be its player.
 		return r.inLane(ctx, chess.White, work)
 	}

@@ -18,6 +18,7 @@ type Visit struct {
 	player   string // empty if anonymous
 	visitor  string // the player, or else an id for this visit alone
 	deliver  func(*Message)
+	borrows  bool        // see [Service.Relay]
 	stage    stage       // guarded by room.visits.mu
 	watching atomic.Bool // has been shown the room, which is not gone
 	left     atomic.Bool
@@ -28,14 +29,18 @@ type Visit struct {
 // empty. Before it returns, deliver is given the room and up to 100 lines of chat; from then on,
 // every change in order. deliver must not block, and may still be called just after Close.
 func (s *Service) Watch(ctx context.Context, name, player string, deliver func(*Message)) (*Visit, error) {
-	v := &Visit{room: s.hold(names.Key(name)), player: player, visitor: player, deliver: deliver}
-	if player == "" {
+	return s.visit(ctx, name, &Visit{player: player, deliver: deliver})
+}
+
+func (s *Service) visit(ctx context.Context, name string, v *Visit) (*Visit, error) {
+	v.room, v.visitor = s.hold(names.Key(name)), v.player
+	if v.player == "" {
 		v.visitor = uuid.NewString()
 	}
-	s.census.arrive(player)
+	s.census.arrive(v.player)
 	v.room.visits.knock(v)
 	// Whatever became of its own turn, it may have been let in with another.
-	if err := v.room.asVisitor(ctx, player, v.begin); err != nil && !v.watching.Load() {
+	if err := v.room.asVisitor(ctx, v.player, v.begin); err != nil && !v.watching.Load() {
 		v.Close()
 		return nil, err
 	}

@@ -72,6 +72,12 @@ func (c Change) Check() error {
 	return nil
 }
 
+// OnlyExtends reports whether the change is no more than an entry and a deadline for a room that
+// exists, as a move is. Stores have a quicker way for those.
+func (c Change) OnlyExtends() bool {
+	return c.After.Seq > 0 && !c.Checkpoint && c.Listing == nil && c.NewGame == "" && len(c.Games.Put)+len(c.Games.Drop) == 0
+}
+
 // Removal is the end of a room.
 type Removal struct {
 	Room  string

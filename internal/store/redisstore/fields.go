@@ -17,14 +17,15 @@ func pack(fields ...string) string {
 	for _, field := range fields {
 		size += len(field) + len("999:")
 	}
-	var packed strings.Builder
-	packed.Grow(size)
+	packed := make([]byte, 0, size)
 	for _, field := range fields {
-		packed.WriteString(strconv.Itoa(len(field)))
-		packed.WriteByte(':')
-		packed.WriteString(field)
+		packed = appendField(packed, field)
 	}
-	return packed.String()
+	return string(packed)
+}
+
+func appendField[T string | []byte](packed []byte, field T) []byte {
+	return append(append(strconv.AppendInt(packed, int64(len(field)), 10), ':'), field...)
 }
 
 // fields reads a value field by field. After a fault it returns zeros, and err says so.

@@ -79,7 +79,7 @@ func (p partition) keys(names ...string) []string {
 	return keys
 }
 
-// logKeys are the first of roomKeys, and all that a move needs.
+// logKeys are the first of roomKeys, and all that a read needs.
 func logKeys(room string) []string {
 	return partitionOf(room).keys(logKey+room, deadlinesKey)
 }
@@ -107,7 +107,9 @@ func playerKeys() []string { return shared.keys(playersKey, tokensKey, tokenTerm
 
 func timelineKeys() []string { return shared.keys(lastBeatKey, outagesKey, restoringKey, formatKey) }
 
-func (s *Store) roomChannel(room string) string { return s.channelPrefix + "room:" + room }
+const roomChannelName = "room:"
+
+func (s *Store) roomChannel(room string) string { return s.channelPrefix + roomChannelName + room }
 
 func (s *Store) playersChannel() string { return s.channelPrefix + "players" }
 

@@ -24,33 +24,38 @@ func packHead(head store.Head) string {
 	if head.Seq == damagedSeq {
 		return head.ID
 	}
-	return pack(strconv.FormatInt(head.Seq, 10), head.ID)
+	return string(appendHead(nil, head))
+}
+
+func appendHead(packed []byte, head store.Head) []byte {
+	var seq [20]byte
+	return appendField(appendField(packed, strconv.AppendInt(seq[:0], head.Seq, 10)), head.ID)
 }
 
 func readHead(f *fields) store.Head { return store.Head{Seq: f.number(), ID: f.text()} }
 
-func packEntry(entry store.Entry) string {
-	return pack(strconv.FormatInt(entry.Seq, 10), entry.ID, string(entry.Data))
+func packEntry(entry store.Entry) string { return string(appendEntry(nil, entry)) }
+
+func appendEntry(packed []byte, entry store.Entry) []byte {
+	return appendField(appendHead(packed, entry.Head), entry.Data)
 }
 
 func readEntry(f *fields) store.Entry { return store.Entry{Head: readHead(f), Data: []byte(f.text())} }
 
 // Append implements [store.Logs].
 func (s *Store) Append(ctx context.Context, change store.Change) error {
+	if change.OnlyExtends() {
+		// This refuses an entry that is held already, which the whole script can tell.
+		if err := s.extend(ctx, &change); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
 	if err := s.checkNewGame(ctx, change); err != nil {
 		return err
 	}
-	room := change.Room
-	args := []any{
-		room, s.roomChannel(room), packHead(change.After), packEntry(change.Entry),
-		change.Deadline.UnixMilli(), change.Checkpoint,
-	}
-	listing, games := packListing(change.Listing), packGameChanges(change.Games)
-	if listing == "" && games == "" && change.NewGame == "" {
-		return s.apply(ctx, appendEntryScript.call(logKeys(room), args...))
-	}
-	args = append(args, listing, games, s.packGameNotices(change.Games), change.NewGame)
-	return s.apply(ctx, appendChangeScript.call(roomKeys(room), args...))
+	return s.apply(ctx, s.roomCall(appendScript, change.Room,
+		packHead(change.After), packEntry(change.Entry), change.Deadline.UnixMilli(), change.Checkpoint,
+		packListing(change.Listing), packGameChanges(change.Games), s.packGameNotices(change.Games), change.NewGame))
 }
 
 // checkNewGame looks in the partitions that the script cannot see. No demand for the same id can

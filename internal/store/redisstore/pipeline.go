@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 
+	"github.com/chessroom/chessroom/internal/deadline"
 	"github.com/chessroom/chessroom/internal/store"
 )
 
@@ -23,33 +25,57 @@ var errClosed = errors.New("the store is closed")
 
 // request is one caller's command, waiting to share a round trip with those of others.
 type request struct {
-	ctx  context.Context
-	cmd  *redis.Cmd
-	done chan struct{}
+	ctx context.Context
+	cmd *redis.Cmd
+	// change stands in for a nil cmd: one that only extends a log, as most do.
+	change store.Change
+	err    error         // why cmd was not sent, or what became of change
+	done   chan struct{} // holds one
 }
+
+var spareRequests = sync.Pool{New: func() any { return &request{done: make(chan struct{}, 1)} }}
 
 // do sends cmd with whatever else has queued, and returns the command that holds the answer. A nil
 // reply is [store.ErrNotFound].
 func (s *Store) do(ctx context.Context, cmd *redis.Cmd) *redis.Cmd {
-	r := &request{ctx, cmd, make(chan struct{})}
-	select {
-	case s.queue <- r:
-	case <-ctx.Done():
-		return failed(ctx.Err())
-	case <-s.life.Done():
-		return failed(errClosed)
-	}
-	select {
-	case <-r.done:
-	case <-ctx.Done():
-		return failed(ctx.Err())
-	case <-s.life.Done():
-		return failed(errClosed)
+	r := spareRequests.Get().(*request)
+	r.cmd = cmd
+	if err := s.await(ctx, r); err != nil {
+		return failed(err)
 	}
 	if errors.Is(cmd.Err(), redis.Nil) {
 		return failed(store.ErrNotFound)
 	}
 	return cmd
+}
+
+// extend is do for a change that only extends a log.
+func (s *Store) extend(ctx context.Context, change *store.Change) error {
+	r := spareRequests.Get().(*request)
+	r.change = *change
+	return s.await(ctx, r)
+}
+
+func (s *Store) await(ctx context.Context, r *request) error {
+	r.ctx = ctx
+	select {
+	case s.queue <- r:
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.life.Done():
+		return errClosed
+	}
+	select {
+	case <-r.done:
+		err := r.err
+		*r = request{done: r.done}
+		spareRequests.Put(r) // Only now, when the queue has let go of it.
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.life.Done():
+		return errClosed
+	}
 }
 
 func failed(err error) *redis.Cmd { return redis.NewCmdResult(nil, err) }
@@ -67,6 +93,7 @@ func (s *Store) apply(ctx context.Context, call *redis.Cmd) error {
 // while Redis works on this one, and each batch costs Redis one fsync.
 func (s *Store) runQueue() {
 	batch, cmds := make([]*request, 0, maxBatch), make([]*redis.Cmd, 0, maxBatch)
+	extensions, deadlines := make([]extension, roomPartitions), deadline.NewShared(s.life, patience)
 	for {
 		select {
 		case first := <-s.queue:
@@ -79,15 +106,26 @@ func (s *Store) runQueue() {
 		}
 		cmds = cmds[:0]
 		for _, r := range batch {
-			if err := r.ctx.Err(); err != nil {
-				r.cmd.SetErr(err)
-			} else {
+			switch r.err = r.ctx.Err(); {
+			case r.err != nil:
+			case r.cmd != nil:
 				cmds = append(cmds, r.cmd)
+			default:
+				e := &extensions[partitionOf(r.change.Room)]
+				e.requests = append(e.requests, r)
 			}
 		}
-		s.roundTrip(s.life, cmds)
+		for p := range roomPartitions {
+			if len(extensions[p].requests) > 0 {
+				cmds = append(cmds, extensions[p].call(p, s.channelPrefix))
+			}
+		}
+		s.roundTrip(deadlines.Context(), cmds)
+		for p := range extensions {
+			extensions[p].answer()
+		}
 		for _, r := range batch {
-			close(r.done)
+			r.done <- struct{}{}
 		}
 		clear(batch)
 		clear(cmds)
@@ -98,7 +136,9 @@ func (s *Store) runQueue() {
 // none.
 func (s *Store) doAll(ctx context.Context, cmds ...*redis.Cmd) error {
 	for batch := range slices.Chunk(cmds, maxBatch) {
+		ctx, cancel := context.WithTimeout(ctx, patience)
 		s.roundTrip(ctx, batch)
+		cancel()
 		for _, cmd := range batch {
 			if err := cmd.Err(); err != nil && !errors.Is(err, redis.Nil) {
 				return err
@@ -119,8 +159,6 @@ func (s *Store) doInEach(ctx context.Context, cmdFor func(partition) *redis.Cmd)
 
 // roundTrip leaves an answer or an error in each command.
 func (s *Store) roundTrip(ctx context.Context, cmds []*redis.Cmd) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	s.send(ctx, cmds)
 
 	// A server that has restarted or taken over knows no scripts, and in a pipeline go-redis does

@@ -16,8 +16,8 @@ var sources = map[string]string{}
 
 // A script is common.lua followed by the files named.
 var (
-	appendEntryScript   = newScript("room", "append", "append_entry")
-	appendChangeScript  = newScript("room", "lobby", "games", "append", "append_change")
+	extendScript        = newScript("extend")
+	appendScript        = newScript("room", "lobby", "games", "append", "append_change")
 	readScript          = newScript("room", "read")
 	deleteScript        = newScript("room", "lobby", "games", "delete")
 	rescheduleScript    = newScript("room", "reschedule")

@@ -18,6 +18,7 @@ import (
 type database struct {
 	pool       *sql.DB
 	statements sync.Map // SQL → *sql.Stmt
+	direct     direct   // guarded by the pool's one connection
 }
 
 // session runs statements on behalf of one caller.
@@ -28,6 +29,8 @@ type session struct {
 
 // args are the values of a statement's parameters.
 type args = []any
+
+func (d *database) close() error { return errors.Join(d.direct.close(), d.pool.Close()) }
 
 func (d *database) session(ctx context.Context) session { return session{ctx, d} }
 

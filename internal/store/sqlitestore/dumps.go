@@ -17,7 +17,7 @@ func (s *Store) snapshot(ctx context.Context, read func(session) error) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = own.pool.Close() }() // which ends the transaction
+	defer func() { _ = own.close() }() // which ends the transaction
 	db := own.session(ctx)
 	if err := db.exec("BEGIN"); err != nil {
 		return err
@@ -127,7 +127,7 @@ func (s *Store) Restore(ctx context.Context, records iter.Seq2[store.Record, err
 	if err != nil {
 		return err
 	}
-	defer func() { _ = db.pool.Close() }()
+	defer func() { _ = db.close() }()
 	tx := &txn{session: db.session(ctx)}
 	return tx.transact(func() error {
 		if err := s.needEmpty(tx.session); err != nil {

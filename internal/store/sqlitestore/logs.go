@@ -1,7 +1,9 @@
 package sqlitestore
 
 import (
+	"cmp"
 	"context"
+	"database/sql/driver"
 	"errors"
 	"time"
 
@@ -23,6 +25,16 @@ func (s *Store) Append(ctx context.Context, change store.Change) error {
 	if err := change.Check(); err != nil {
 		return err
 	}
+	if change.OnlyExtends() {
+		// This refuses an entry that is held already, which the rest of Append can tell.
+		if err := s.extend(ctx, &change); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+	return s.appendWhole(ctx, change)
+}
+
+func (s *Store) appendWhole(ctx context.Context, change store.Change) error {
 	return s.write(ctx, func(tx *txn) error {
 		err := tx.needNewGame(change.NewGame)
 		if err == nil {
@@ -42,14 +54,23 @@ func (s *Store) Append(ctx context.Context, change store.Change) error {
 		if err := tx.putListing(change.Room, change.Listing); err != nil {
 			return err
 		}
-		tx.notify(roomTopic(change.Room), store.Notice{Kind: store.Appended, After: change.After, Entry: change.Entry})
+		tx.notifyOfEntry(&change)
 		change.Games.Notices(tx.announce)
 		return tx.changeGames(change.Games)
 	})
 }
 
-// addEntry is the compare-and-set: it extends a room's log, or returns [store.ErrConflict].
+// The compare-and-set is insertEntry, then advanceRoom, and advanceAndWake if that changes no row.
 // OR FAIL spares SQLite a journal for each statement; the transaction is undone whole anyway.
+const (
+	insertEntry = `INSERT OR FAIL INTO entries (previous, seq, id, data)
+		SELECT last, ?, ?, ? FROM rooms WHERE key = ? AND seq = ? AND head = ?`
+	advance        = "UPDATE OR FAIL rooms SET seq = ?1, head = ?2, last = last_insert_rowid(), deadline = ?3"
+	advanceRoom    = advance + " WHERE key = ?4 AND wake <= ?3"
+	advanceAndWake = advance + ", wake = ?3 WHERE key = ?4"
+)
+
+// addEntry extends a room's log or begins it, or returns [store.ErrConflict].
 func (tx *txn) addEntry(room string, after store.Head, entry store.Entry, deadline time.Time) error {
 	if after == (store.Head{}) {
 		err := tx.changeOr(store.ErrConflict,
@@ -59,18 +80,24 @@ func (tx *txn) addEntry(room string, after store.Head, entry store.Entry, deadli
 			return err
 		}
 	}
-	err := tx.changeOr(store.ErrConflict, `INSERT OR FAIL INTO entries (previous, seq, id, data)
-		SELECT last, ?, ?, ? FROM rooms WHERE key = ? AND seq = ? AND head = ?`,
-		entry.Seq, entry.ID, entry.Data, room, after.Seq, after.ID)
-	if err != nil {
+	return tx.db.directly(tx.ctx, func(d *direct) error { return d.addEntry(room, after, entry, deadline) })
+}
+
+func (d *direct) addEntry(room string, after store.Head, entry store.Entry, deadline time.Time) error {
+	seq, id, key := driver.Value(entry.Seq), driver.Value(entry.ID), driver.Value(room)
+	if changed, err := d.change(insertEntry, seq, id, entry.Data, key, after.Seq, after.ID); err != nil || changed == 0 {
+		return cmp.Or(err, store.ErrConflict)
+	}
+	due := driver.Value(deadline.UnixMilli())
+	if changed, err := d.change(advanceRoom, seq, id, due, key); err != nil || changed > 0 {
 		return err
 	}
-	const advance = "UPDATE OR FAIL rooms SET seq = ?1, head = ?2, last = last_insert_rowid(), deadline = ?3"
-	values := args{entry.Seq, entry.ID, deadline.UnixMilli(), room}
-	if changed, err := tx.change(advance+" WHERE key = ?4 AND wake <= ?3", values...); err != nil || changed > 0 {
-		return err
-	}
-	return tx.exec(advance+", wake = ?3 WHERE key = ?4", values...)
+	_, err := d.change(advanceAndWake, seq, id, due, key)
+	return err
+}
+
+func (tx *txn) notifyOfEntry(change *store.Change) {
+	tx.notify(roomTopic(change.Room), store.Notice{Kind: store.Appended, After: change.After, Entry: change.Entry})
 }
 
 func (tx *txn) refuseUnlessHeld(refusal error, room string, entry store.Head) error {

@@ -163,7 +163,7 @@ func (s *Store) emptyJournal(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = db.pool.Close() }()
+	defer func() { _ = db.close() }()
 	session := db.session(ctx)
 	if err := session.exec("PRAGMA busy_timeout = 50"); err != nil {
 		return err

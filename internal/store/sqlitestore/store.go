@@ -196,7 +196,7 @@ func (s *Store) shutDown() error {
 	var err error
 	for _, db := range []*database{s.reads, s.writes} {
 		if db != nil {
-			err = errors.Join(err, db.pool.Close())
+			err = errors.Join(err, db.close())
 		}
 	}
 	if s.lock != nil {

@@ -3,6 +3,8 @@ package sqlitestore
 import (
 	"context"
 	"errors"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/store"
@@ -22,10 +24,14 @@ type write struct {
 	ctx context.Context
 	// apply may run more than once. It returns a refusal only before it has changed anything, so
 	// the batch goes on without the cost of a savepoint for each write.
-	apply  func(*txn) error
+	apply func(*txn) error
+	// entry stands in for a nil apply: a change that only extends a log, as most are.
+	entry  store.Change
 	result error
-	done   chan struct{}
+	done   chan struct{} // holds one
 }
+
+var spareWrites = sync.Pool{New: func() any { return &write{done: make(chan struct{}, 1)} }}
 
 func isRefusal(err error) bool {
 	return errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrGameExists)
@@ -34,7 +40,20 @@ func isRefusal(err error) bool {
 // write runs apply in the next commit, and returns once that is on disk. When it returns an error,
 // apply may still be running.
 func (s *Store) write(ctx context.Context, apply func(*txn) error) error {
-	w := &write{ctx: ctx, apply: apply, done: make(chan struct{})}
+	w := spareWrites.Get().(*write)
+	w.apply = apply
+	return s.await(ctx, w)
+}
+
+// extend is write for a change that only extends a log.
+func (s *Store) extend(ctx context.Context, change *store.Change) error {
+	w := spareWrites.Get().(*write)
+	w.entry = *change
+	return s.await(ctx, w)
+}
+
+func (s *Store) await(ctx context.Context, w *write) error {
+	w.ctx = ctx
 	select {
 	case s.queue <- w:
 	case <-ctx.Done():
@@ -44,7 +63,10 @@ func (s *Store) write(ctx context.Context, apply func(*txn) error) error {
 	}
 	select {
 	case <-w.done:
-		return w.result
+		result := w.result
+		*w = write{done: w.done}
+		spareWrites.Put(w) // Only now, when the writer has let go of it.
+		return result
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-s.stopped:
@@ -98,7 +120,7 @@ func (s *Store) settle(batch []*write) {
 		if err != nil {
 			w.result = err
 		}
-		close(w.done)
+		w.done <- struct{}{}
 	}
 }
 
@@ -110,13 +132,8 @@ func (s *Store) commit(batch []*write) error {
 		s.spareNotices = tx.notices[:0]
 	}()
 	err := tx.transact(func() error {
-		for _, w := range batch {
-			if w.result = w.ctx.Err(); w.result != nil {
-				continue
-			}
-			if w.result = w.apply(tx); w.result != nil && !isRefusal(w.result) {
-				return w.result
-			}
+		if err := tx.applyAll(batch); err != nil {
+			return err
 		}
 		if s.serving {
 			return nil
@@ -129,6 +146,46 @@ func (s *Store) commit(batch []*write) error {
 	}
 	for _, n := range tx.notices {
 		s.watchers.Tell(n.topic, n.notice)
+	}
+	return nil
+}
+
+// applyAll leaves a result in each write, and returns any that spoils the transaction. The writes
+// all wait at once, so any order is one in which they could have come.
+func (tx *txn) applyAll(batch []*write) error {
+	if slices.ContainsFunc(batch, func(w *write) bool { return w.apply == nil }) {
+		if err := tx.db.directly(tx.ctx, func(d *direct) error { return tx.addEntries(d, batch) }); err != nil {
+			return err
+		}
+	}
+	for _, w := range batch {
+		if w.apply == nil {
+			continue
+		}
+		if w.result = w.ctx.Err(); w.result != nil {
+			continue
+		}
+		if w.result = w.apply(tx); w.result != nil && !isRefusal(w.result) {
+			return w.result
+		}
+	}
+	return nil
+}
+
+func (tx *txn) addEntries(d *direct, batch []*write) error {
+	for _, w := range batch {
+		if w.apply != nil {
+			continue
+		}
+		if w.result = w.ctx.Err(); w.result != nil {
+			continue
+		}
+		c := &w.entry
+		if w.result = d.addEntry(c.Room, c.After, c.Entry, c.Deadline); w.result == nil {
+			tx.notifyOfEntry(c)
+		} else if !isRefusal(w.result) {
+			return w.result
+		}
 	}
 	return nil
 }

@@ -52,8 +52,8 @@ func unarchive(record Record) (*game, error) {
 		return nil, fmt.Errorf("%d plies have %d clock readings", plies, len(a.LeftAfter))
 	}
 	return &game{
-		id: record.ID, players: a.Players, control: a.Clock, terms: a.Terms, board: board, result: &a.Result,
-		startedAt: a.StartedAt, endedAt: a.EndedAt, left: a.Left, leftAfter: trailOf(a.LeftAfter),
+		fixture: &fixture{id: record.ID, players: a.Players, control: a.Clock, terms: a.Terms},
+		board:   board, result: &a.Result, startedAt: a.StartedAt, endedAt: a.EndedAt, left: a.Left, leftAfter: trailOf(a.LeftAfter),
 	}, nil
 }
 

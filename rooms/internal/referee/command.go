@@ -123,6 +123,7 @@ const NoReceipt Receipt = 0
 
 // ReceiptFor returns the receipt of a player's command.
 func ReceiptFor(player, commandID string) Receipt {
-	sum := sha256.Sum256([]byte(player + "\x00" + commandID))
+	var buffer [2 * maxCommandID]byte
+	sum := sha256.Sum256(append(append(append(buffer[:0], player...), 0), commandID...))
 	return Receipt(binary.BigEndian.Uint64(sum[:]) | 1)
 }

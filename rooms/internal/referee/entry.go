@@ -3,6 +3,7 @@ package referee
 import (
 	"encoding/json"
 	"fmt"
+	"strconv"
 )
 
 // Entry is one change in a room's log: the events that one command or deadline caused.
@@ -65,17 +66,6 @@ var blankEvents = map[string]func() Event{
 	"transferEnded": func() Event { return new(transferEnded) },
 }
 
-func (l eventList) MarshalJSON() ([]byte, error) {
-	data := append(make([]byte, 0, 64), '[')
-	for i, e := range l {
-		if i > 0 {
-			data = append(data, ',')
-		}
-		data = fmt.Appendf(data, `{%q:%s}`, e.name(), mustEncode(e))
-	}
-	return append(data, ']'), nil
-}
-
 func (l *eventList) UnmarshalJSON(data []byte) error {
 	var named []map[string]json.RawMessage
 	if err := json.Unmarshal(data, &named); err != nil {
@@ -98,7 +88,22 @@ func (l *eventList) UnmarshalJSON(data []byte) error {
 }
 
 // Encode returns the entry's stored form.
-func (e *Entry) Encode() []byte { return mustEncode(e) }
+func (e *Entry) Encode() []byte {
+	const roomForAMove = 112 // bytes
+	data := strconv.AppendInt(append(make([]byte, 0, roomForAMove), `{"at":`...), int64(e.At), 10)
+	if e.Receipt != NoReceipt {
+		data = strconv.AppendUint(append(data, `,"receipt":`...), uint64(e.Receipt), 10)
+	}
+	data = append(data, `,"events":[`...)
+	for i, event := range e.Events {
+		if i > 0 {
+			data = append(data, ',')
+		}
+		data = append(strconv.AppendQuote(append(data, '{'), event.name()), ':')
+		data = append(append(data, mustEncode(event)...), '}')
+	}
+	return append(data, "]}"...)
+}
 
 // mustEncode is json.Marshal for this package's own plain data, which cannot fail.
 func mustEncode(v any) []byte {

@@ -24,7 +24,7 @@ func TestEveryEventKeepsItsStoredForm(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		wantEqual(t, "the entry, written again", string(mustEncode(e)), strings.TrimSpace(string(line)))
+		wantEqual(t, "the entry, written again", string(e.Encode()), strings.TrimSpace(string(line)))
 		for _, event := range e.Events {
 			seen[event.name()] = true
 		}

@@ -33,8 +33,8 @@ func (e *opened) apply(s *State, _ Instant) error {
 		return err
 	}
 	*s = State{
-		settings: e.Settings, seats: e.Seats, score: e.Score, olderReceipts: e.Receipts,
-		game: game{id: e.Game, players: e.Seats, control: e.Settings.Clock, terms: e.Settings.Terms, board: start},
+		household: &household{settings: e.Settings, seats: e.Seats, score: e.Score, olderReceipts: e.Receipts},
+		game:      game{fixture: &fixture{id: e.Game, players: e.Seats, control: e.Settings.Clock, terms: e.Settings.Terms}, board: start},
 	}
 	s.game.left = s.game.clocksAt(0)
 	return nil

@@ -10,12 +10,9 @@ const openingPlies = 2
 
 // game is a room's current game, or one read back from the archive.
 type game struct {
-	id      string
-	players [2]seat // by colour; they stay when a player leaves the room's seat
-	control *TimeControl
-	terms   *Terms // nil unless it was arranged
-	board   board
-	result  *Result
+	*fixture
+	board  board
+	result *Result
 
 	startedAt Instant // zero while waiting
 	endedAt   Instant
@@ -30,6 +27,14 @@ type game struct {
 	stepping   bool // a paused exhibition may play one move
 
 	offersMade [2]int
+}
+
+// fixture is the part of a game that no move changes.
+type fixture struct {
+	id      string
+	players [2]seat // by colour; they stay when a player leaves the room's seat
+	control *TimeControl
+	terms   *Terms // nil unless it was arranged
 }
 
 func (g *game) status() Status {

@@ -183,7 +183,7 @@ func (tb *table) checkReplay() {
 		cmp.Transformer("moves", trail[chess.Move].all), cmp.Transformer("keys", trail[uint64].all),
 		cmp.Transformer("clocks", trail[millis].all), cmp.Transformer("receipts", trail[Receipt].all),
 	}
-	if diff := cmp.Diff(tb.state, replayed, cmp.AllowUnexported(State{}, requests{}, game{}, board{}, seeking{}), cmpopts.EquateEmpty(), byValue); diff != "" {
+	if diff := cmp.Diff(tb.state, replayed, cmp.AllowUnexported(State{}, household{}, requests{}, game{}, fixture{}, board{}, seeking{}), cmpopts.EquateEmpty(), byValue); diff != "" {
 		tb.t.Fatalf("the replayed log differs from the live state:\n%s", diff)
 	}
 }

@@ -25,7 +25,7 @@ func TestTheTimeForAFirstMoveCanBeExtended(t *testing.T) {
 	tb := newArrangedGame(t, annAgainstBo(Terms{NoShowMs: int64(minute)}))
 	tb.wait(minute - 1)
 	events := tb.rule(arranged.Ruling{Stage: arranged.Running, NoShowMs: int64(3 * minute)})
-	wantEqual(t, "the stored form", string(mustEncode(eventList(events))), `[{"extended":{"noShow":180000}}]`)
+	wantEqual(t, "the stored form", string((&Entry{At: 1, Events: events}).Encode()), `{"at":1,"events":[{"extended":{"noShow":180000}}]}`)
 	tb.wait(2 * minute)
 	wantEqual(t, "the time left", *tb.view().FirstMoveInMs, 1)
 	tb.wait(1)

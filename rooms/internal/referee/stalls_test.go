@@ -48,7 +48,7 @@ func TestAnotherNodesStallsCountInFullOnlyIfBorneOut(t *testing.T) {
 
 func TestAnotherNodesStallDelaysTheFlagTheGraceAndTheFirstMove(t *testing.T) {
 	f := &Facts{Now: 11_000, Presence: Presence{Stalls: map[string]StallReport{"b": Stalls{{2000, 6000}}.Report()}}}
-	g := game{turnStart: 1000}
+	g := game{fixture: &fixture{}, turnStart: 1000}
 	g.board.position = chess.Start960(518)
 	wantEqual(t, "the turn's time, by which flags and first moves go", g.turnTime(f), 6000)
 	grace, _ := f.untilAwayFor(seat{Player: ann}, minute, 1000)

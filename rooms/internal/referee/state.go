@@ -13,17 +13,21 @@ var colors = [2]chess.Color{chess.White, chess.Black}
 
 // State is a room: the fold of its log. It never changes; see [State.After].
 type State struct {
-	settings settings
-	seats    [2]seat // by colour
-	requests requests
-	game     game
-	score    map[string]float64 // by scoreKey; replaced, never changed in place
-	seeking  seeking
-	offers   []Offer // replaced, never changed in place
+	*household
+	game      game
+	offers    []Offer        // replaced, never changed in place
+	receipts  trail[Receipt] // of the commands stored during this game
+	changedAt Instant
+}
 
-	receipts      trail[Receipt] // of the commands stored during this game
-	olderReceipts []Receipt      // and during the one before
-	changedAt     Instant
+// household is the part of a room that no move changes, so that the states of a game can share it.
+type household struct {
+	settings      settings
+	seats         [2]seat // by colour
+	requests      requests
+	score         map[string]float64 // by scoreKey; replaced, never changed in place
+	seeking       seeking
+	olderReceipts []Receipt // of the commands stored during the game before
 }
 
 // settings are chosen when a room is created.
@@ -89,6 +93,9 @@ func (s *State) After(e *Entry) (*State, error) {
 // apply changes s by e, in place.
 func (s *State) apply(e *Entry) error {
 	for _, event := range e.Events {
+		if _, isMove := event.(*moved); !isMove && s.household != nil {
+			s.household, s.game.fixture = new(*s.household), new(*s.game.fixture)
+		}
 		if err := event.apply(s, e.At); err != nil {
 			return err
 		}

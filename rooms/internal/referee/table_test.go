@@ -88,12 +88,12 @@ func (tb *table) commit(r Receipt, events []Event) {
 	e := &Entry{At: tb.facts.Now, Receipt: r, Events: events}
 	next, err := tb.state.After(e)
 	if err != nil {
-		tb.t.Fatalf("applying %s: %v", mustEncode(e), err)
+		tb.t.Fatalf("applying %s: %v", e.Encode(), err)
 	}
 	if e.OpensGame() {
 		tb.log = nil
 	}
-	tb.state, tb.log = next, append(tb.log, mustEncode(e))
+	tb.state, tb.log = next, append(tb.log, e.Encode())
 }
 
 func (tb *table) settle(lag millis) {

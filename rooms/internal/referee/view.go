@@ -154,7 +154,7 @@ func (g *game) view(names Names, f *Facts) Game {
 	position := *g.board.start
 	view := Game{
 		GameSummary: g.summary(names), InitialFEN: position.FEN(), Check: g.board.position.InCheck(),
-		Moves: make([]Move, g.plies()), Legal: g.legal(), Clock: g.clockView(f), Opening: g.board.opening,
+		Moves: make([]Move, g.plies()), Legal: g.appendLegal(nil), Clock: g.clockView(f), Opening: g.board.opening,
 	}
 	for ply := range view.Moves {
 		view.Moves[ply] = g.replay(&position, ply)
@@ -170,12 +170,13 @@ func (s *State) MoveTellsAll(before *State, e *Entry, f *Facts) bool {
 	return len(e.Events) == 1 && len(s.offers) == len(before.offers) && !graceBegan
 }
 
-// MoveNews describes the move that led from before to s.
-func (s *State) MoveNews(seq int64, before *State, f *Facts) *MoveNews {
+// DescribeMove fills in the news of the move that has led from before to s. It reuses the list of
+// legal moves that news has.
+func (s *State) DescribeMove(news *MoveNews, seq int64, before *State, f *Facts) {
 	g, position := &s.game, before.game.board.position
-	return &MoveNews{
+	*news = MoveNews{
 		Seq: seq, Ply: g.plies(), Move: g.replay(&position, g.plies()-1),
-		Legal: g.legal(), Clock: g.clockView(f), Opening: g.board.opening,
+		Legal: g.appendLegal(news.Legal[:0]), Clock: g.clockView(f), Opening: g.board.opening,
 		FirstMoveInMs: g.firstMoveIn(f),
 	}
 }
@@ -192,16 +193,17 @@ func (g *game) replay(position *chess.Position, ply int) Move {
 	return view
 }
 
-func (g *game) legal() []string {
+// appendLegal adds the legal moves, in UCI. It never returns nil, which would be sent as null.
+func (g *game) appendLegal(legal []string) []string {
 	if g.result != nil {
 		return []string{}
 	}
 	var buffer [chess.MaxMoves]chess.Move
 	position := &g.board.position
 	moves := position.AppendLegalMoves(buffer[:0])
-	legal := make([]string, len(moves))
-	for i, move := range moves {
-		legal[i] = position.UCI(move)
+	legal = slices.Grow(legal, max(1, len(moves)))
+	for _, move := range moves {
+		legal = append(legal, position.UCI(move))
 	}
 	return legal
 }

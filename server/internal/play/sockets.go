@@ -19,10 +19,15 @@ func (a API) openRoomSocket(c *gin.Context) error {
 	}
 	return a.Front.OpenSocket(c, func(ctx context.Context, k *web.Socket) (web.Visit, error) {
 		room, session := web.PathParam(c, "name"), web.SessionOf(c)
-		visit, err := a.Rooms.Watch(ctx, room, session.Player.ID, func(m *rooms.Message) {
-			k.Send(encode(m))
-			if m.Type == rooms.ClosedMessage {
+		visit, err := a.Rooms.Relay(ctx, room, session.Player.ID, func(m *rooms.Message) {
+			switch m.Type {
+			case rooms.MoveMessage:
+				k.SendCopy(m.JSON())
+			case rooms.ClosedMessage:
+				k.Send(m.JSON())
 				k.Close(web.CloseRoomGone)
+			default:
+				k.Send(encode(m))
 			}
 		})
 		return guardedVisit{visit, func(ctx context.Context, cmd rooms.Command) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -25,6 +26,13 @@ const pingCommand rooms.CommandType = "ping"
 type queuedCommand struct {
 	*rooms.Command
 	received time.Time
+}
+
+var blankCommands = sync.Pool{New: func() any { return new(rooms.Command) }}
+
+func recycleCommand(command *rooms.Command) {
+	*command = rooms.Command{}
+	blankCommands.Put(command)
 }
 
 // readCommands returns when the connection has ended. It leaves all that allocates to a worker:
@@ -91,7 +99,7 @@ func (k *Socket) accept(message *incoming, now time.Time) (first bool) {
 // parseCommand checks what every command must be, and leaves the rest to the room. Even with an
 // error, the command holds the id to answer with, if the frame had a usable one.
 func parseCommand(frame []byte, isText bool) (*rooms.Command, error) {
-	command := new(rooms.Command)
+	command := blankCommands.Get().(*rooms.Command)
 	if !isText || !utf8.Valid(frame) {
 		return command, BadRequest(words.New("socket.notText", "a command is a text frame in UTF-8"))
 	}
@@ -120,6 +128,7 @@ func (k *Socket) runCommands() {
 
 func (k *Socket) runCommand(command queuedCommand) {
 	defer k.closeOnPanic()
+	defer recycleCommand(command.Command)
 	if k.isClosing() {
 		return // It could not be answered. A client that may come back sends it again.
 	}

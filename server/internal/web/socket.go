@@ -16,9 +16,6 @@ import (
 // closeTimeout is how long a peer has to take its last messages and answer the close.
 const closeTimeout = time.Second
 
-// frameOverhead is about what a queued frame costs beyond its bytes.
-const frameOverhead = 64
-
 // Visit is what a socket is connected to, such as a room.
 type Visit interface {
 	Do(context.Context, rooms.Command) error
@@ -40,10 +37,10 @@ type Socket struct {
 	commands sync.WaitGroup
 
 	mu        sync.Mutex
-	outbox    [][]byte
-	unsent    int  // bytes in the outbox
-	connected bool // ws is set
-	writing   bool // a worker is emptying the outbox
+	outbox    *outbox // nil while nothing waits
+	writeTask func()  // write, bound once
+	connected bool    // ws is set
+	writing   bool    // a worker is emptying the outbox
 	closing   CloseCode
 }
 
@@ -58,7 +55,7 @@ func (f *Front) openSocket(c *gin.Context, of *kind, watch func(context.Context,
 		return BadRequest(words.New("socket.notUpgraded", "this address is a WebSocket; a proxy must pass on the Upgrade and Connection headers"))
 	}
 	k := &Socket{front: f, inbox: make(chan queuedCommand, inboxSize)}
-	k.kind, k.end = of, k.Close
+	k.kind, k.end, k.writeTask = of, k.Close, k.write
 	if err := f.register(c, &k.connection); err != nil {
 		return err
 	}
@@ -113,18 +110,25 @@ func (k *Socket) run() {
 
 // Send queues a frame without blocking, and is safe from any goroutine. A client that falls too
 // far behind is dropped, so that it cannot stall a room; it catches up by reconnecting.
-func (k *Socket) Send(frame []byte) {
+func (k *Socket) Send(frame []byte) { k.queue(frame, (*outbox).add) }
+
+// SendCopy is Send for a small frame whose bytes the caller will use again.
+func (k *Socket) SendCopy(frame []byte) { k.queue(frame, (*outbox).addCopy) }
+
+func (k *Socket) queue(frame []byte, add func(*outbox, []byte)) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.closing != 0 {
 		return
 	}
-	if k.unsent += len(frame) + frameOverhead; k.unsent > maxUnsent {
+	if k.outbox == nil {
+		k.outbox = newOutbox()
+	}
+	if add(k.outbox, frame); k.outbox.cost > maxUnsent {
 		k.outbox = nil
 		k.beginClose(CloseTryLater)
 		return
 	}
-	k.outbox = append(k.outbox, frame)
 	k.wakeWriter()
 }
 
@@ -157,7 +161,7 @@ func (k *Socket) beginClose(code CloseCode) {
 func (k *Socket) wakeWriter() {
 	if k.connected && !k.writing {
 		k.writing = true
-		k.front.workers.run(k.write)
+		k.front.workers.run(k.writeTask)
 	}
 }
 
@@ -165,20 +169,20 @@ func (k *Socket) wakeWriter() {
 func (k *Socket) write() {
 	for {
 		k.mu.Lock()
-		frames, closing := k.outbox, k.closing
-		k.outbox, k.unsent = nil, 0
-		k.writing = len(frames) > 0 || closing != 0
+		waiting, closing := k.outbox, k.closing
+		k.outbox, k.writing = nil, waiting != nil || closing != 0
 		k.mu.Unlock()
 
-		if len(frames) == 0 {
+		if waiting == nil {
 			if closing != 0 {
 				k.ws.close(closing)
 			}
 			return
 		}
-		if err := k.ws.write(frames); err != nil {
+		if err := k.ws.write(waiting.frames); err != nil {
 			k.ws.abort()
 			return
 		}
+		waiting.recycle()
 	}
 }

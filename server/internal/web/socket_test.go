@@ -48,8 +48,8 @@ func TestAClientThatFallsBehindIsCutOff(t *testing.T) {
 	for range maxUnsent / len(frame) {
 		k.Send(frame)
 	}
-	if k.closing != CloseTryLater || len(k.outbox) > 0 {
-		t.Errorf("closing with %d, and holding %d frames", k.closing, len(k.outbox))
+	if k.closing != CloseTryLater || k.outbox != nil {
+		t.Errorf("closing with %d, and holding %v", k.closing, k.outbox)
 	}
 }
 
@@ -57,9 +57,9 @@ func TestACommandThatWaitedTooLongIsNotRun(t *testing.T) {
 	k := &Socket{front: &Front{metrics: NewMetrics()}, visit: &listener{refusal: BadRequest(words.New("test.run", "it was run"))}}
 	k.runCommand(queuedCommand{&rooms.Command{ID: "a"}, time.Now().Add(-store.Timeout)})
 	var reply RefusedReply
-	must(t, json.Unmarshal(k.outbox[0], &reply))
+	must(t, json.Unmarshal(k.outbox.frames[0], &reply))
 	if reply.ID != "a" || reply.Code != "unavailable" {
-		t.Errorf("got %s", k.outbox[0])
+		t.Errorf("got %s", k.outbox.frames[0])
 	}
 }
 
