@@ -3,6 +3,7 @@ package referee
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -86,9 +87,17 @@ func runningClock(t failer) *table {
 func (tb *table) commit(r Receipt, events []Event) {
 	tb.t.Helper()
 	e := &Entry{At: tb.facts.Now, Receipt: r, Events: events}
+	var shared household
+	var sharedByMoves fixture
+	if tb.state != nil {
+		shared, sharedByMoves = *tb.state.household, *tb.state.game.fixture
+	}
 	next, err := tb.state.After(e)
 	if err != nil {
 		tb.t.Fatalf("applying %s: %v", e.Encode(), err)
+	}
+	if tb.state != nil && (!reflect.DeepEqual(shared, *tb.state.household) || sharedByMoves != *tb.state.game.fixture) {
+		tb.t.Fatalf("%s has changed the state before it", e.Encode())
 	}
 	if e.OpensGame() {
 		tb.log = nil
