@@ -39,6 +39,7 @@ import {
   isDaily,
   isLive,
 } from "./state";
+import { questionFor } from "./status";
 import { TournamentStrip } from "./TournamentStrip";
 import { useIntent } from "./useIntent";
 import { useSharedSide } from "./useSharedSide";
@@ -121,6 +122,9 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
       {chat && <Chat {...chat} />}
     </>
   );
+  const messages = daily && color && <DailyCard room={room} color={color} chat={connection.chat.value} />;
+  // A small phone has room for one card under the board, and a question needs it more.
+  const isAsked = color && questionFor(room, color);
   return (
     <GameLayout
       title={title}
@@ -141,13 +145,14 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
       }
       extra={!alone && company}
     >
-      {daily && color && <DailyCard room={room} color={color} chat={connection.chat.value} />}
+      {!isAsked && messages}
       <div class="card flush">
         <StatusPanel connection={connection} room={room} lookingBack={replay.lookingBack} />
         <Actions connection={connection} room={room} color={acting} onSit={() => setIntent("play")}>
           {chat && <ChatButton {...chat} />}
         </Actions>
       </div>
+      {isAsked && messages}
       <TournamentStrip room={room} />
       {opponent?.computer && room.status === "playing" && !tournament && (
         <HintButton room={room} onShapes={showHint} />
