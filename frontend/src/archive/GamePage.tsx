@@ -18,6 +18,7 @@ import { playerName, resultHeadline, resultText, termsText } from "../game/words
 import { usePlace } from "../learn/place";
 import { colorOf, isDaily } from "../room/state";
 import { publicLink } from "../share/address";
+import { useResultSeen } from "../summons/results";
 import { Button, LinkButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { Loading, Notice } from "../ui/Notice";
@@ -50,6 +51,7 @@ export function GamePage({ id }: { id: string }) {
     return () => clearTimeout(timer);
   });
   useNameChanges(game?.id, retry);
+  useResultSeen(game);
 
   if (game?.result && route.value.hash === "#review") return <ReviewPage game={game} />;
   if (game) return <GameRecord game={game} />;

@@ -1,10 +1,11 @@
 import "./home.css";
 import { useState } from "preact/hooks";
 import { Greeting } from "../account/Greeting";
+import { request } from "../api/client";
 import { quickPair } from "../api/rooms";
 import { me } from "../api/session";
-import { useRoute } from "../api/useLoad";
-import type { GameList } from "../api/wire";
+import { useLoad } from "../api/useLoad";
+import type { GameList, ListedGame } from "../api/wire";
 import { toastError } from "../app/announce";
 import { NewGameDialog } from "../app/features";
 import { useTitle } from "../app/title";
@@ -18,6 +19,7 @@ import { Button, classes, LinkButton } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { t } from "../words/say";
 import { Bots } from "./Bots";
+import { JustEnded } from "./JustEnded";
 import { Learning, SentSet } from "./Learning";
 import { RoomList } from "./RoomList";
 import { Tournaments } from "./Tournaments";
@@ -53,8 +55,19 @@ const shownGames = 3;
 /** The server counts only those who have a name, so a first visitor would read that nobody is here. */
 const onlineText = (players: number) => t("home.online", { players });
 
-function OwnGames() {
-  const listed = useRoute<GameList>("me/games").value?.current ?? [];
+/** The player's games, which are fetched again whenever their socket tells of a change. */
+function useOwnGames(): GameList | undefined {
+  const player = me.value?.id;
+  const standing = currentGames.value.map(({ id, status, plies }) => id + status + plies).join();
+  const { latest } = useLoad(
+    async (signal) =>
+      player ? { player, games: await request<GameList>("me/games", { signal }) } : undefined,
+    [player, standing],
+  );
+  return latest && latest.player === player ? latest.games : undefined;
+}
+
+function OwnGames({ listed }: { listed: ListedGame[] }) {
   const current = listed.filter((game) => !gamesThatWait().some(({ id }) => id === game.id));
   // A room that waits for a friend is in no list but this one.
   const games = ["playing", "waiting"].flatMap((stage) => current.filter(({ status }) => status === stage));
@@ -87,12 +100,12 @@ export function HomePage() {
   useTitle("");
   const [opponent, setOpponent] = useState<Opponent>();
   const { lobby, offline } = useLobby();
-  const standing = currentGames.value.map(({ id, status, plies }) => id + status + plies);
-  const player = me.value;
+  const own = useOwnGames();
   const online = lobby ? onlineText(lobby.players) : t("home.connecting");
   return (
     <div class="page">
       <YourTurn />
+      {own && <JustEnded ended={own.ended} />}
       <div class="hero">
         <div class="hero-text">
           <h1>{t("home.sitDownAndPlay")}</h1>
@@ -122,7 +135,7 @@ export function HomePage() {
       <div class="home-columns">
         <div class="home-column">
           <Tournaments />
-          {player && <OwnGames key={[player.id, ...standing].join()} />}
+          {own && <OwnGames listed={own.current} />}
           <section class="stack" aria-label={t("home.rooms")}>
             <div class="row spread">
               <h2>{t("home.rooms")}</h2>

@@ -14,6 +14,7 @@ import { GameLayout } from "../game/GameLayout";
 import { MovesCard } from "../game/MovesCard";
 import { useReplay } from "../game/useReplay";
 import { isSearch, Searching } from "../home/Searching";
+import { useResultSeen } from "../summons/results";
 import { IconButton } from "../ui/Button";
 import { useNow } from "../ui/time";
 import { sentences } from "../words/format";
@@ -72,6 +73,7 @@ export function RoomView({ connection, snapshot }: { connection: RoomConnection;
   useNews(connection);
   useClaimNotice(connection, opponent?.claimableInMs);
   useSeatToKeep(room);
+  useResultSeen(game);
   useWakeLock(room.status === "playing" && !room.paused && !daily);
   useTitle(myTurn && !sharing ? t("room.tabYourMove", { title }) : title);
 

@@ -15,21 +15,11 @@ import { callToGame, currentCalls, isAtRoom } from "./calls";
 import { challenges, usePlayerConnection } from "./connection";
 import { useLeading } from "./leading";
 import { gamesThatWait, isDue, unreadIn } from "./turns";
+import { useOnScreen } from "./useOnScreen";
 
 /** Long enough for this tab to reach the board by itself, or for another to say that it is there. */
 const patienceMs = 600;
 const askAgainMs = 3000;
-
-/** A call is answered once its board has been on the screen. */
-function useArrival(call: string | undefined) {
-  useEffect(() => {
-    if (!call) return undefined;
-    const look = () => document.hidden || answer(call);
-    look();
-    document.addEventListener("visibilitychange", look);
-    return () => document.removeEventListener("visibilitychange", look);
-  }, [call]);
-}
 
 /** The player may have gone to the game on another device. Their socket does not tell of moves. */
 function useFirstMoveElsewhere(call: string | undefined) {
@@ -83,7 +73,7 @@ export function Summons() {
   useLeading();
   useTurnsInTitle();
   const calls = currentCalls();
-  useArrival(calls.find(({ isHere }) => isHere)?.id);
+  useOnScreen(calls.find(({ isHere }) => isHere)?.id, answer);
   const call = calls.find(({ id, isHere }) => !isHere && !isAnswered(id));
   const due = useRing(call?.id);
   useFirstMoveElsewhere(call?.isToGame ? call.id : undefined);
