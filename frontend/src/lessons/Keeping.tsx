@@ -1,3 +1,4 @@
+import "./keeping.css";
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { ensureSession, me } from "../api/session";

@@ -42,7 +42,7 @@ function setUnnamed(solutions: Record<string, Solution>) {
 export const forgetUnnamed = () => setUnnamed({});
 
 /** Counts the times that the server's scores have changed behind a page's back. */
-const claims = signal(0);
+export const claims = signal(0);
 
 /** Makes what was solved under no name the player's. After a failure it can be done again. */
 export async function claimUnnamed() {

@@ -5,6 +5,8 @@ import { me, session } from "../api/session";
 import { useLoad } from "../api/useLoad";
 import type { ProgressReport, Share } from "../api/wire";
 import { useTitle } from "../app/title";
+import { Keeping } from "../lessons/Keeping";
+import { claims, unnamed } from "../lessons/progress";
 import { Unavailable } from "../player/visibility";
 import { ratingText } from "../player/words";
 import { LinkButton } from "../ui/Button";
@@ -19,6 +21,14 @@ import { RecentGames } from "./RecentGames";
 export function ProgressPage({ id = me.value?.id }: { id?: string }) {
   useTitle(t("progress.title"));
   if (id) return <Progress key={id} id={id} />;
+  if (Object.keys(unnamed.value).length > 0) {
+    return (
+      <div class="page narrow progress-page">
+        <h1>{t("progress.yours")}</h1>
+        <Keeping brief />
+      </div>
+    );
+  }
   return (
     <Notice page icon="chart" title={t("progress.yours")} text={t("progress.nothingYet")}>
       <LinkButton variant="primary" href="learn">
@@ -32,7 +42,7 @@ function Progress({ id }: { id: string }) {
   const path = `players/${encodeURIComponent(id)}/progress`;
   const loaded = useLoad(
     (signal) => request<ProgressReport>(path, { signal }),
-    [me.value?.id, session.value.host],
+    [me.value?.id, session.value.host, claims.value],
   );
   if (!loaded.value) return <Unavailable of={loaded} />;
   const { player, games, rating, puzzles, lessons, sets } = loaded.value;
@@ -57,6 +67,7 @@ function Progress({ id }: { id: string }) {
         <h1>{own ? t("progress.yours") : rich("progress.of", { name: player.name, bdi })}</h1>
         {!own && download}
       </div>
+      {own && <Keeping />}
       <div class="progress-small">
         <Part title={t("progress.lessons")} link={link("lessons", t("progress.goOn"))}>
           {share(lessons, t("progress.exercisesDone", lessons))}
