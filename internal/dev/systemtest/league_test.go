@@ -4,8 +4,6 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,31 +15,38 @@ import (
 // classBot is the file that docs/bots.md gives a class.
 const classBot = "../../../server/internal/bots/bot.py"
 
-// crashingBot is the class's, but dies at its second move.
-func crashingBot(t *testing.T) string {
-	source, err := os.ReadFile(classBot)
-	check(t, err)
-	const choice = "random.choice(legal_moves)"
-	check(t, equal("the bot's choices", strings.Count(string(source), choice), 1))
-	crashing := strings.Replace(string(source), choice, choice+` if fen.endswith(" 1") else __import__("os")._exit(1)`, 1)
-	path := filepath.Join(t.TempDir(), "bot.py")
-	check(t, os.WriteFile(path, []byte(crashing), 0o600))
-	return path
-}
+// loadedDice runs the program that it is given, with no chance in its choices: each game is the
+// fool's mate. A second move waits until standard input is closed, and then kills a bot called Crasher.
+const loadedDice = `
+import os, random, runpy, sys
+name, sys.argv = sys.argv[1], sys.argv[2:]
+def choice(legal):
+    move = next(move for move in ["f2f3", "e7e5", "d8h4", "g2g4"] if move in legal)
+    if move in ["g2g4", "d8h4"]:
+        os.read(0, 1)
+        if name == "Crasher":
+            os._exit(1)
+    return move
+random.choice = choice
+runpy.run_path(sys.argv[0])`
 
-// runBot makes a bot for its owner, and returns once the program is online as it.
-func runBot(t *testing.T, n *node, owner client.Session, name, program string) client.Bot {
+// runBot makes a bot for its owner, and returns once the class's program is online as it.
+func runBot(t *testing.T, n *node, owner client.Session, name string, stdin *os.File) client.Bot {
 	bot, err := n.api().MakeBot(t.Context(), owner, name)
 	check(t, err)
-	python := exec.CommandContext(t.Context(), "python3", "-I", program, n.api().Home(), bot.Token)
-	python.Env = append(os.Environ(), "no_proxy=*")
+	python := exec.CommandContext(t.Context(), "python3", "-I", "-c", loadedDice, name, classBot, n.api().Home(), bot.Token)
+	python.Env, python.Stdin = append(os.Environ(), "no_proxy=*"), stdin
 	check(t, python.Start())
 	t.Cleanup(func() { _ = python.Wait() }) // The test's context has killed it.
-	eventually(t, name+" to be online", func() error {
+	awaitBotOf(t, n, owner)
+	return bot
+}
+
+func awaitBotOf(t *testing.T, n *node, owner client.Session) {
+	eventually(t, "a bot to be online", func() error {
 		own, err := n.api().Bots(t.Context(), owner)
 		return errors.Join(err, equal("online", len(own) == 1 && own[0].Online, true))
 	})
-	return bot
 }
 
 func TestALeagueOfTheClassBotOutlastsACrashAndARestart(t *testing.T) {
@@ -50,16 +55,19 @@ func TestALeagueOfTheClassBotOutlastsACrashAndARestart(t *testing.T) {
 	n.flags[1] = strings.TrimPrefix(n.api().Home(), "http://") // The bots know one address.
 	teacher := n.newSession("Teacher")
 	league, err := n.api().CreateTournament(ctx, teacher, client.TournamentSettings{
-		ID: uuid.NewString(), Name: "League", Format: "roundRobin", PauseMs: 1000,
+		ID: uuid.NewString(), Name: "League", Format: "roundRobin", PauseMs: 1,
 	})
 	check(t, err)
 	id := league.ID
 
+	held, release, err := os.Pipe()
+	check(t, err)
+	defer held.Close()
 	var crasher client.Bot
 	var itsOwner client.Session
-	for i, program := range []string{classBot, classBot, classBot, crashingBot(t)} {
+	for _, name := range []string{"Ada", "Bleep", "Робот", "Crasher"} {
 		itsOwner = n.newSession("Pupil")
-		crasher = runBot(t, n, itsOwner, []string{"Ada", "Bleep", "Робот", "Crasher"}[i], program)
+		crasher = runBot(t, n, itsOwner, name, held)
 		_, err := n.api().Desk(itsOwner, id).Add(ctx, []client.Session{{Player: client.Player{ID: crasher.ID}}})
 		check(t, err)
 	}
@@ -71,10 +79,12 @@ func TestALeagueOfTheClassBotOutlastsACrashAndARestart(t *testing.T) {
 				return err
 			}
 			game, err := n.api().Game(ctx, league.Games()[board].Game)
-			return errors.Join(err, equal("both have moved", len(game.Moves) >= 2, true))
+			return errors.Join(err, equal("its moves", len(game.Moves), 2))
 		})
 	}
 	n.restart()
+	awaitBotOf(t, n, itsOwner)
+	check(t, release.Close())
 
 	for round := 1; round <= 3; round++ {
 		eventually(t, "the round to end", func() error {
@@ -86,8 +96,8 @@ func TestALeagueOfTheClassBotOutlastsACrashAndARestart(t *testing.T) {
 	for _, board := range league.Games() {
 		game, err := n.api().Game(ctx, board.Game)
 		check(t, err)
-		heldUp := slices.Contains([]string{"abandoned", "forfeit", "timeout"}, game.Result.Reason)
-		check(t, equal("a game ended by "+game.Result.Reason, heldUp, board.White.ID == crasher.ID || board.Black.ID == crasher.ID))
+		hasCrasher := board.White.ID == crasher.ID || board.Black.ID == crasher.ID
+		check(t, equal("a game ended by "+game.Result.Reason+" is the crasher's", hasCrasher, game.Result.Reason != "checkmate"))
 	}
 	for _, standing := range league.Standings {
 		check(t, equal(standing.Player.Name+" has points", standing.Points > 0, standing.Player.ID != crasher.ID))
