@@ -222,8 +222,10 @@ func TestLichessSeeksMeet(t *testing.T) {
 		bo.postForm("/api/board/seek", "days=2").is(http.StatusOK, `{"id":%q}`, daily)
 		events.gets(`{"type":"gameStart","game":{"id":%q,"speed":"correspondence"}}`, daily)
 
-		shuffled := seek(ann, "time=5&increment=0&variant=chess960")
-		room := ann.get("/api/v1/me/games").text("current.0.room")
+		cy := a.player("Cy") // Their only game is this seek's.
+		events = cy.events()
+		shuffled := seek(cy, "time=5&increment=0&variant=chess960")
+		room := cy.get("/api/v1/me/games").text("current.0.room")
 		bo.join(room).do(`{"type":"sit"}`)
 		shuffled.ends()
 		events.gets(`{"type":"gameStart","game":{"variant":{"key":"chess960"}}}`)
