@@ -19,7 +19,7 @@ export function Badges({ person }: { person: HostedPerson }) {
   return (
     <>
       {person.host && <span class="badge good">{t("host.badgeHost")}</span>}
-      {!person.host && !person.member && <span class="badge">{t("host.badgeGuest")}</span>}
+      {!person.host && !person.member && !person.bot && <span class="badge">{t("host.badgeGuest")}</span>}
       {person.muted && <span class="badge bad">{t("host.muted")}</span>}
       {person.blocked && <span class="badge bad">{t("host.blocked")}</span>}
     </>
