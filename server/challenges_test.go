@@ -12,7 +12,7 @@ func (c testClient) asks(other testClient) string {
 }
 
 func TestAnAcceptedChallengeIsOneGameWithItsID(t *testing.T) {
-	onEachCluster(t, func(t *testing.T, a, b *testNode) {
+	onEachCluster(t, func(_ *testing.T, a, b *testNode) {
 		ann, bo, cy := a.player("Ann"), b.player("Bo"), a.player("Cy")
 		news := bo.open("/api/v1/me/ws")
 		id := ann.post("/api/v1/challenges", `{"player":%q,"color":"black","variant":"chess960","clock":{"daysPerMove":3}}`, bo.id).
