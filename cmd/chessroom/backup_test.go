@@ -29,7 +29,8 @@ func TestAClubMovesFromSQLiteToRedisAndBack(t *testing.T) {
 	served := redis.serve(t) // as under Compose, where the server is up before the restore
 	redis.run(t, "restore", file)
 	status, stderr := restoreFrom(t.Context(), strings.NewReader(redis.run(t, "backup", "-")), back)
-	same(t, "the restore", fmt.Sprint(status, " ", stderr), "0 Restored 4 players, 4 rooms and 1 finished game.\n")
+	// The other record is the practice that the review gave the loser.
+	same(t, "the restore", fmt.Sprint(status, " ", stderr), "0 Restored 4 players, 4 rooms and 1 finished game.\nRestored 1 other record too.\n")
 	checkClub(served, members)
 	checkClub(back.serve(t), members)
 }
