@@ -107,6 +107,11 @@ func TestChatIsUnreadUntilThePlayerLooksIn(t *testing.T) {
 		n := days.start(t, newStore(t))
 		white, black := startGame(n, n, threeDays)
 		white.must(Command{Type: Say, Text: "Heard at once"})
+		eventually(t, "the store has Bo as a player who came", func() bool {
+			presence, err := n.backend.Store.Presence(t.Context(), black.Visit.room.log.key)
+			check(t, err)
+			return !presence.Since[black.player].IsZero()
+		})
 		black.Close()
 		white.until("Bo has gone", func() bool { return !white.room.Black.Online })
 

@@ -51,7 +51,7 @@ func TestNginxStreams(t *testing.T) {
 
 	// A short line, while the stream goes on, is what a buffer would hold back.
 	s := c.stream(http.MethodPost, "/api/v1/review", `{"moves":["e4","e5","Nf3","Nc6","Bb5","a6","Ba4","Nf6","O-O","Be7","Re1","b5","Bb3","d6"]}`)
-	s.next().has(`{"type":"progress","done":1}`)
+	s.next().has(`{"type":"progress","total":15}`)
 	omits(t, n.logs.take(), "route=/api/v1/review") // A request is logged when it ends.
 	s.after("progress").has(`{"type":"review"}`)
 	eventually(t, "the request is logged", func() bool { return strings.Contains(n.logs.take(), "route=/api/v1/review") })

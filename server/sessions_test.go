@@ -100,13 +100,17 @@ func TestAnAccessCodeKeepsStrangersOut(t *testing.T) {
 	}
 	closed := 0
 	for _, route := range n.router.Routes() {
-		if !strings.HasPrefix(route.Path, "/api/") && !strings.HasPrefix(route.Path, "/chess/") {
+		if !strings.HasPrefix(route.Path, "/api/") && !strings.HasPrefix(route.Path, "/chess/") && !strings.HasPrefix(route.Path, "/game/export/") {
 			continue
 		}
 		path := strings.NewReplacer(":name", g.room, ":id", g.id).Replace(route.Path)
 		response := stranger.request(route.Method, path, "")
 		if omits(t, response.raw, "rook and pawn"); !open[route.Method+" "+route.Path] {
-			response.fails(http.StatusUnauthorized, "unauthorized")
+			if strings.HasPrefix(path, "/api/v1/") || strings.HasPrefix(path, "/chess/") {
+				response.fails(http.StatusUnauthorized, "unauthorized")
+			} else { // lichess's routes have lichess's errors
+				response.is(http.StatusUnauthorized, `{"code":"unauthorized"}`)
+			}
 			closed++
 		}
 	}

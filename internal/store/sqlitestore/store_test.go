@@ -108,7 +108,7 @@ func TestAFailingWriteFailsAlone(t *testing.T) {
 	ear := f.Watch("room")
 	var batch []*write
 	for i := range 7 {
-		batch = append(batch, &write{ctx: f.Ctx, done: make(chan struct{}), apply: func(tx *txn) error {
+		batch = append(batch, &write{ctx: f.Ctx, done: make(chan struct{}, 1), apply: func(tx *txn) error {
 			tx.notify(roomTopic("room"), store.Notice{Kind: store.PlayerChanged, Player: fmt.Sprint(i)})
 			if err := tx.addPlayer(store.Player{ID: fmt.Sprint(i)}); err != nil || i != bad {
 				return err
