@@ -69,7 +69,7 @@ async function takeCoachs(site) {
   await coach.sees("6 players are here");
   await shoot(coach, "coach-join");
 
-  await site.api(`host/members/${coach.id}/card`, { token: coach.token, body: {} });
+  await site.api("host/cards", { token: coach.token, body: { members: [coach.id] } });
   await coach.goto("host");
   await coach.sees("Playing Ben");
   await shoot(coach, "coach-today");

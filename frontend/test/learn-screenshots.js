@@ -42,10 +42,7 @@ async function tour(visitor, shoot) {
   await visitor.press("Review game");
   await visitor.sees(/positions searched/);
   await shoot("review-progress");
-  await page
-    .getByRole("button", { name: /next (mistake|blunder)/ })
-    .last()
-    .click();
+  await visitor.sees("The turning point");
   await shoot("review");
   await visitor.press("Better line");
   await shoot("review-line");
