@@ -95,7 +95,7 @@ func (c *cable) carry(whole context.Context, near net.Conn, addr string) {
 	ctx, hangUp := context.WithCancel(whole)
 	defer hangUp()
 	pass := func(to, from net.Conn, drop *atomic.Bool) {
-		_, _ = io.Copy(&sieve{to: to, drop: drop}, from) // However it ends, both sides are closed.
+		_, _ = io.Copy(&sieve{to: to, whole: whole, drop: drop}, from) // However it ends, both sides are closed.
 		hangUp()
 	}
 	c.running.Go(func() { pass(far, near, &c.dropRequests) })
@@ -106,11 +106,15 @@ func (c *cable) carry(whole context.Context, near net.Conn, addr string) {
 // sieve passes nothing once it has dropped anything: TCP never delivers a stream with a hole.
 type sieve struct {
 	to      io.Writer
+	whole   context.Context // A cut holds at once, though the connections close a moment later.
 	drop    *atomic.Bool
 	dropped bool
 }
 
 func (s *sieve) Write(b []byte) (int, error) {
+	if err := s.whole.Err(); err != nil {
+		return 0, err
+	}
 	if s.dropped = s.dropped || s.drop.Load(); s.dropped {
 		return len(b), nil
 	}
