@@ -93,7 +93,19 @@ func (s *swiss) playRound(ctx context.Context, round int) (time.Duration, error)
 		return 0, err
 	}
 	wait := time.Since(began)
-	return wait, inParallel(ctx, len(seats), len(seats), func(ctx context.Context, i int) error { return seats[i].play(ctx) })
+	if err := inParallel(ctx, len(seats), len(seats), func(ctx context.Context, i int) error { return seats[i].play(ctx) }); err != nil {
+		return 0, err
+	}
+	return wait, s.awaitResults(ctx)
+}
+
+// awaitResults waits for the tournament to copy the results, a moment after the games have ended.
+func (s *swiss) awaitResults(ctx context.Context) error {
+	for tick := time.Tick(10 * time.Millisecond); ; <-tick {
+		if t, err := s.desk.Read(ctx); err != nil || t.OpenBoards == 0 {
+			return err
+		}
+	}
 }
 
 func (s *seat) take(ctx context.Context, api *client.Client, p *page) (err error) {
