@@ -186,6 +186,8 @@ export class Visitor {
 /** Plays moves, in UCI with spaces between, by turns. It returns once both have seen the last. */
 export async function play(first, second, moves) {
   const count = (visitor) => visitor.page.locator("button.move").count();
+  // Until it is their turn, the page may still show the game before.
+  await first.hasStatus(/Your move/);
   let plies = await count(first);
   for (const [i, uci] of moves.split(" ").entries()) {
     const mover = i % 2 ? second : first;
