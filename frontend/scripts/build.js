@@ -7,7 +7,15 @@ import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { isServerKey, keysIn, readCatalogues, refuse, strayKeys } from "./build/catalogue.js";
+import {
+  factsOf,
+  isOpeningKey,
+  isServerKey,
+  keysIn,
+  readCatalogues,
+  refuse,
+  strayKeys,
+} from "./build/catalogue.js";
 import { sourcesByPart, wholeFirstLoad } from "./build/features.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -79,14 +87,17 @@ async function addFeatureStyles() {
   return styles;
 }
 
-/** Cuts each catalogue into the first load's sentences, each feature's and the server's. */
+/** Cuts each catalogue into the first load's sentences, each feature's, the openings' and the server's. */
 function addWords() {
   const { catalogues, english } = readCatalogues();
   const keysOf = (/** @type {string[]} */ paths = []) => paths.flatMap((path) => keysIn(read(path), english));
   refuse(strayKeys(new Set(keysOf([...sources.values()].flat())), english));
 
   const first = new Set(keysOf(sources.get("main")));
-  const parts = new Map([["server", Object.keys(english).filter(isServerKey)]]);
+  const parts = new Map([
+    ["server", Object.keys(english).filter(isServerKey)],
+    ["opening", Object.keys(english).filter(isOpeningKey)],
+  ]);
   for (const [part, paths] of sources) {
     const keys = keysOf(paths).filter((key) => part === "main" || !first.has(key));
     if (keys.length > 0) parts.set(part, keys.sort());
@@ -99,7 +110,8 @@ function addWords() {
       files.set(`assets/words-${language}-${part}-${version}.json`, JSON.stringify(messages));
     }
   }
-  return { languages: [...catalogues.keys()], parts: [...parts.keys()], version };
+  const languages = [...catalogues].map(([tag, catalogue]) => ({ tag, ...factsOf(catalogue) }));
+  return { languages, parts: [...parts.keys()], version };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { TYPE } from "@formatjs/icu-messageformat-parser";
-import { argumentsOf, isServerKey, readCatalogue } from "./build/catalogue.js";
+import { argumentsOf, isOpeningKey, isServerKey, readCatalogue } from "./build/catalogue.js";
 
 /** The narrowest type that suits all the uses of an argument. */
 function typeOf(/** @type {Set<TYPE>} */ uses) {
@@ -13,7 +13,7 @@ function typeOf(/** @type {Set<TYPE>} */ uses) {
 
 const lines = Object.entries(readCatalogue("en")).flatMap(([key, message]) => {
   const fields = [...argumentsOf(message)].map(([name, uses]) => `${name}: ${typeOf(uses)}`);
-  return isServerKey(key)
+  return isServerKey(key) || isOpeningKey(key)
     ? []
     : `  "${key}": [${fields.length > 0 ? `args: { ${fields.join("; ")} }` : ""}];`;
 });

@@ -7,7 +7,9 @@ import { applyTheme } from "./app/preferences";
 import { startRouter } from "./app/router";
 import { applyBoardColours } from "./board/settings";
 import { enableSounds } from "./room/sounds";
+import { followChoice } from "./words/choice";
 
+followChoice();
 applyTheme();
 applyBoardColours();
 startRouter();

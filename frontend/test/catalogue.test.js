@@ -29,6 +29,20 @@ test("a translation has the keys, arguments and tags of the English", () => {
   );
 });
 
+test("a translation has the branches of the English, and its own language's plural forms", () => {
+  const faults = (language, original, own) =>
+    differences(language, catalogue({ "a.a": own }), catalogue({ "a.a": original }));
+  assert.deepEqual(faults("de", "{c, select, white {W} other {B}}", "{c, select, weiss {W} other {S}}"), [
+    "de: a.a lacks the branch (c: white)",
+  ]);
+  const games = "{n, plural, one {# game} other {# games}}";
+  assert.deepEqual(faults("ru", games, "{n, plural, one {# партия} few {# партии} other {# партий}}"), [
+    "ru: a.a lacks the branch (n: many)",
+  ]);
+  assert.deepEqual(faults("ru", games, "Партий: {n, plural, other {#}}"), []);
+  assert.deepEqual(faults("ar", games, "{n, plural, =0 {} =1 {} two {} few {} many {} other {}}"), []);
+});
+
 test("a key that the source lacks, or the catalogue, is named", () => {
   const used = keysIn('const keys = ["a.games", "icon.svg"]; t(\n"a.bye");', english);
   assert.deepEqual(strayKeys(new Set(used), english), ["en: a.bye is missing", "en: a.hello is unused"]);

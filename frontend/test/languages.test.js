@@ -14,9 +14,7 @@ const fill = (visitor, key, text) => visitor.field(said(key)).fill(text);
 async function check(visitor, awaited, data = []) {
   if (/^\w+\.\w+$/.test(awaited)) await visitor.sees(said(awaited));
   else await visitor.page.locator(awaited).first().waitFor();
-  // The names of openings come from a list in English.
-  const opening = await visitor.page.evaluate(() => document.querySelector(".opening[title]")?.title ?? "");
-  assert.deepEqual(await bypasses(visitor, [opening, ...data]), [], `at ${awaited}`);
+  assert.deepEqual(await bypasses(visitor, data), [], `at ${awaited}`);
 }
 
 const encodingNames = (visitor) =>

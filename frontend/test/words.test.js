@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { isOpeningKey, readCatalogue } from "../scripts/build/catalogue.js";
 import { importSource } from "./support/source.js";
 
 const { clockText, levelOptions, resultHeadline, resultText, spokenMove } =
@@ -37,6 +39,13 @@ test("the English names of the levels are the server's", async () => {
     levelOptions().map(({ label }) => label),
     levelNames,
   );
+});
+
+test("the catalogue has every family of openings that the server names, and no other", async () => {
+  const { familyKey } = await importSource("game/opening.ts");
+  const list = readFileSync(new URL("../../ai/internal/book/names.tsv", import.meta.url), "utf8");
+  const keys = [...list.matchAll(/^[A-E]\d\d\t(.*?)\t/gm)].map(([, name]) => familyKey(name));
+  assert.deepEqual([...new Set(keys)].sort(), Object.keys(readCatalogue("en")).filter(isOpeningKey));
 });
 
 test("moves are spoken in words", () => {

@@ -6,6 +6,7 @@ import { MoveInput } from "../board/MoveInput";
 import { MoveNav } from "../board/MoveNav";
 import { opposite } from "../board/position";
 import { GameLayout } from "../game/GameLayout";
+import { useOpeningText } from "../game/opening";
 import { spokenMove } from "../game/words";
 import { EvalBar } from "../learn/EvalBar";
 import { ExampleTask } from "../learn/ExampleTask";
@@ -60,7 +61,7 @@ export function AnalysisBoard({ analysis }: { analysis: Analysis }) {
   }, [move]);
 
   const play = (uci: string) => analysis.play(uci).catch(toastError);
-  const opening = (position ?? loading.latest)?.opening;
+  const opening = useOpeningText((position ?? loading.latest)?.opening);
   const named = tagValue(tree.tags, "White") || tagValue(tree.tags, "Black");
   const game = { names: playerNames(tree.tags), initialFen: tree.initialFen, moves: path };
 
@@ -89,8 +90,8 @@ export function AnalysisBoard({ analysis }: { analysis: Analysis }) {
         <EnginePanel engine={engine} fen={node.fen} result={position?.result} onPlay={play} />
       )}
       <section class="card flush moves-card grow" aria-label={t("common.moves")}>
-        <p class="opening" title={opening?.name}>
-          {opening ? `${opening.eco} · ${opening.name}` : gameDetails(tree.tags) || t("common.moves")}
+        <p class="opening" title={opening}>
+          {opening || gameDetails(tree.tags) || t("common.moves")}
         </p>
         <Variations analysis={analysis} />
       </section>

@@ -52,7 +52,10 @@ function useWords(): boolean {
   useEffect(() => {
     const load = (failures: number) =>
       loadWords("main").then(
-        () => setReady(true),
+        () => {
+          document.title = t("app.chessroom");
+          setReady(true);
+        },
         () => setTimeout(() => load(failures + 1), backoffMs(failures)),
       );
     load(0);

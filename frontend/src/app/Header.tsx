@@ -3,7 +3,7 @@ import { me } from "../api/session";
 import { Button, IconButton, LinkButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { t } from "../words/say";
-import { SettingsDialog } from "./features";
+import { LanguageDialog, SettingsDialog } from "./features";
 import { route } from "./router";
 import { currency, sections } from "./sections";
 
@@ -27,7 +27,7 @@ function Nav({ onFollow }: { onFollow?(): void }) {
 }
 
 export function Header() {
-  const [open, setOpen] = useState<"menu" | "settings">();
+  const [open, setOpen] = useState<"menu" | "settings" | "language">();
   const close = () => setOpen(undefined);
   const name = me.value?.name;
   return (
@@ -40,6 +40,12 @@ export function Header() {
         <span>{t("app.chessroom")}</span>
       </a>
       <Nav />
+      <IconButton
+        class="square language-button"
+        icon="globe"
+        label={t("language.label")}
+        onClick={() => setOpen("language")}
+      />
       <Button
         variant="quiet"
         class="account-button"
@@ -55,6 +61,7 @@ export function Header() {
         label={t("app.menu")}
         onClick={() => setOpen("menu")}
       />
+      {open === "language" && <LanguageDialog onClose={close} />}
       {open === "settings" && <SettingsDialog onClose={close} />}
       {open === "menu" && (
         <Dialog title={t("app.menu")} onClose={close}>

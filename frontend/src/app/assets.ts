@@ -1,5 +1,13 @@
+/** What the page knows of a language before it has fetched any of its words. */
+export interface Language {
+  tag: string;
+  name: string;
+  direction: string;
+  pieceLetters: string;
+}
+
 interface Assets {
-  words: { languages: string[]; parts: string[]; version: string };
+  words: { languages: Language[]; parts: string[]; version: string };
   /** Each feature's stylesheets, in the order of their cascade. */
   styles: Record<string, string[]>;
 }

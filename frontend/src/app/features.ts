@@ -14,6 +14,7 @@ export const ChallengePage = lazy("challenges", async () => (await import("../ch
 export const DirectoryPage = lazy("directory", async () => (await import("../directory")).DirectoryPage);
 export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);
 export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);
+export const LanguageDialog = lazy("settings", async () => (await import("../settings")).LanguageDialog);
 export const CoursePage = lazy("lessons", async () => (await import("../lessons")).CoursePage);
 export const LessonPage = lazy("lessons", async () => (await import("../lessons")).LessonPage);
 export const CardsPage = lazy("members", async () => (await import("../members")).CardsPage);

@@ -21,6 +21,9 @@ export const startingOver = signal(false);
 /** How this tab came to be loaded. */
 export const opening = enterTab();
 
+/** Who was signed in when the server was last asked. */
+export const lastPlayer = () => sitting.player;
+
 /** Whoever writes to a history entry adds this. */
 export const sittingStamp = () => ({ sitting: sitting.number });
 

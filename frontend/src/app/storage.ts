@@ -1,4 +1,4 @@
-const keyOf = (name: string) => `chessroom.${name}`;
+export const keyOf = (name: string) => `chessroom.${name}`;
 
 /** What any of this browser's tabs has stored under a name, unless storage is blocked. */
 export function readStored<T>(name: string): T | undefined {

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../words/say";
 
@@ -7,10 +7,13 @@ export const waiting = signal({ moves: 0, messages: 0 });
 
 /** Names the tab after the page that calls it. */
 export function useTitle(title: string) {
-  useEffect(() => {
-    const page = title ? t("app.tabTitle", { title }) : t("app.chessroom");
-    return waiting.subscribe(({ moves, messages }) => {
-      document.title = moves || messages ? t("app.tabWaiting", { moves, messages, page }) : page;
-    });
-  }, [title]);
+  useEffect(
+    () =>
+      effect(() => {
+        const page = title ? t("app.tabTitle", { title }) : t("app.chessroom");
+        const { moves, messages } = waiting.value;
+        document.title = moves || messages ? t("app.tabWaiting", { moves, messages, page }) : page;
+      }),
+    [title],
+  );
 }

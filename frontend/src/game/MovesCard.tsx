@@ -3,6 +3,7 @@ import type { Game } from "../api/wire";
 import { MoveList } from "../board/MoveList";
 import { MoveNav } from "../board/MoveNav";
 import { t } from "../words/say";
+import { useOpeningText } from "./opening";
 import type { Replay } from "./useReplay";
 
 /** A game's opening, its moves, and the buttons to step through them, then any children. */
@@ -16,7 +17,7 @@ export function MovesCard({
   children?: ComponentChildren;
 }) {
   const { ply, plies, onPly, onFlip } = replay;
-  const opening = game.opening && `${game.opening.eco} · ${game.opening.name}`;
+  const opening = useOpeningText(game.opening);
   return (
     <div class="card flush moves-card grow">
       <p class="opening" title={opening}>

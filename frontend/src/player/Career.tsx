@@ -8,9 +8,9 @@ import { Failure } from "../ui/Failure";
 import { ErrorLine } from "../ui/forms";
 import { Loading, Notice } from "../ui/Notice";
 import { useMore } from "../ui/useMore";
-import { factsText, numberText } from "../words/format";
+import { dayText, factsText, numberText } from "../words/format";
 import { t } from "../words/say";
-import { changeText, dayText } from "./words";
+import { changeText } from "./words";
 
 /** A player's tournaments, newest first, each with their games there. */
 export function Career({ player }: { player: string }) {

@@ -1,6 +1,7 @@
 import type { RatingStep } from "../api/wire";
+import { dayText } from "../words/format";
 import { t } from "../words/say";
-import { dayText, valueText } from "./words";
+import { valueText } from "./words";
 
 /** Past this many rounds, dots would hide the line. */
 const mostDots = 40;

@@ -10,5 +10,3 @@ export const ratingText = ({ value, provisional }: Rating) =>
 
 export const changeText = (change: number) =>
   numberText(change, { signDisplay: "exceptZero", useGrouping: false });
-
-export const dayText = (at: number) => new Date(at).toLocaleDateString(undefined, { dateStyle: "medium" });

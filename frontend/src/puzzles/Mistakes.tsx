@@ -5,10 +5,9 @@ import { session } from "../api/session";
 import type { MistakeCount, MistakeSource, Player } from "../api/wire";
 import { playerName } from "../game/words";
 import { moveName } from "../learn/notation";
-import { dayText } from "../player/words";
 import { LinkButton } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
-import { sentences } from "../words/format";
+import { dayText, sentences } from "../words/format";
 import { bdi, rich, t } from "../words/say";
 
 const dayMs = 86_400_000;

@@ -1,1 +1,2 @@
+export { LanguageDialog } from "./LanguageDialog";
 export { SettingsDialog } from "./SettingsDialog";

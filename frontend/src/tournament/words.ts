@@ -9,8 +9,8 @@ import type {
   TournamentSummary,
 } from "../api/wire";
 import { playerName, timeControlText } from "../game/words";
-import { factsText, numberText, waitText } from "../words/format";
-import { language, t } from "../words/say";
+import { factsText, nameOrder, numberText, waitText } from "../words/format";
+import { t } from "../words/say";
 
 export const formatName = (format: TournamentFormat) => t("tournament.format", { format });
 
@@ -77,6 +77,6 @@ export function fitText(fit: RoundsFit | undefined, players: number): string {
 }
 
 export function byName<P extends Player>(players: P[]): P[] {
-  const { compare } = new Intl.Collator(language, { numeric: true });
+  const compare = nameOrder();
   return [...players].sort((a, b) => compare(playerName(a), playerName(b)));
 }

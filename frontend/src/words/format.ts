@@ -1,9 +1,10 @@
 // Numbers, times and lists, as the reader's language writes them.
 
-import { language, t } from "./say";
+import { locale } from "./locale";
+import { guarded, isolated, isRightToLeft, t } from "./say";
 
 export const numberText = (value: number, options?: Intl.NumberFormatOptions) =>
-  value.toLocaleString(language, options);
+  value.toLocaleString(locale(), options);
 
 export const percentText = (percent: number) => numberText(Math.round(percent) / 100, { style: "percent" });
 
@@ -17,20 +18,27 @@ export function waitText(ms: number): string {
   return seconds <= 48 * 3600 ? text("hour", 3600) : text("day", 86_400);
 }
 
-/** The order of day and month goes by the reader's country, which only the browser knows. */
+export const dayText = (at: number) => new Date(at).toLocaleDateString(locale(), { dateStyle: "medium" });
+
 export const dateText = (at: number) =>
-  new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  new Date(at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+
+/** The order of names in a list. */
+export const nameOrder = () => new Intl.Collator(locale(), { numeric: true }).compare;
 
 type Item = string | false | undefined;
 
 const given = (items: Item[]) => items.filter((item): item is string => !!item);
 
+/** Items of which none disturbs its neighbours, whichever way each is written. */
+const apart = (items: Item[]) => given(items).map(isRightToLeft() ? isolated : guarded);
+
 /** Items with commas between them. */
 export const listText = (items: Item[]) =>
-  new Intl.ListFormat(language, { type: "unit", style: "short" }).format(given(items));
+  new Intl.ListFormat(locale(), { type: "unit", style: "short" }).format(apart(items));
 
 /** Labels that each stand alone, side by side. */
-export const factsText = (...facts: Item[]) => given(facts).join(" · ");
+export const factsText = (...facts: Item[]) => apart(facts).join(" · ");
 
 /** A heading that is a whole sentence, for use in running text. */
 export const withFullStop = (sentence: string) => t("language.fullStop", { sentence });

@@ -2,6 +2,7 @@
 
 import { IntlMessageFormat } from "intl-messageformat";
 import { type ComponentChildren, h } from "preact";
+import { language, locale } from "./locale";
 import type { Messages } from "./messages";
 
 /** What a message selects on. Whatever it does not name takes the branch "other". */
@@ -18,23 +19,35 @@ export type PlainKey = { [K in Key]: Messages[K] extends [] ? K : never }[Key];
 /** Messages by key, as the build has parsed them. */
 export type Catalogue = Record<string, ReturnType<IntlMessageFormat["getAst"]>>;
 
-const catalogue: Catalogue = {};
-const formats = new Map<string, IntlMessageFormat>();
+const catalogues = new Map<string, Catalogue>();
+const formats = new WeakMap<object, IntlMessageFormat>();
 
-/** The language of the sentences that have been added. */
-export let language = "en";
-
-export function addWords(inLanguage: string, messages: Catalogue) {
-  language = inLanguage;
-  Object.assign(catalogue, messages);
+export function addWords(tag: string, messages: Catalogue) {
+  catalogues.set(tag, { ...catalogues.get(tag), ...messages });
 }
 
+/** The blocks of Hebrew, Arabic and their neighbours. */
+const rightToLeft = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** Text between Unicode's isolates, which do for plain text what <bdi> does for markup. */
+export const isolated = (text: string) => `\u2068${text}\u2069`;
+
+/** Isolates a value that runs right to left. In a catalogue that does, the build isolates them all. */
+export const guarded = <T>(value: T) =>
+  typeof value === "string" && rightToLeft.test(value) ? isolated(value) : value;
+
+export const isRightToLeft = () => t("language.direction") === "rtl";
+
 function format(key: string, args?: object) {
-  const message = catalogue[key];
+  const message = catalogues.get(language.value)?.[key];
   if (!message) throw new Error(`${key} has not been loaded`);
-  const known = formats.get(key) ?? new IntlMessageFormat(message, language);
-  formats.set(key, known);
-  return known.format<ComponentChildren>(args as Record<string, Tag>);
+  const known = formats.get(message) ?? new IntlMessageFormat(message, locale());
+  formats.set(message, known);
+  const values =
+    args && !isRightToLeft()
+      ? Object.fromEntries(Object.entries(args).map(([name, value]) => [name, guarded(value)]))
+      : args;
+  return known.format<ComponentChildren>(values as Record<string, Tag>);
 }
 
 /** A sentence as text. Call it while drawing, and never while a module loads. */
@@ -50,11 +63,15 @@ export function rich<K extends Key>(key: K, ...[args]: Messages[K]): ComponentCh
 /** Keeps a name that is written in one direction from disturbing a sentence in the other. */
 export const bdi: Tag = (children) => h("bdi", null, children);
 
-/** The sentence for a key that the server sent. A server that is newer than the page may have more. */
-export function serverText({ key, args }: { key?: string; args?: object }): string | undefined {
+/** The sentence for a key that is made from data, if there is one. */
+export function textIfAny(key: string, args?: object): string | undefined {
   try {
-    return format(`server.${key}`, args) as string;
+    return format(key, args) as string;
   } catch {
     return undefined;
   }
 }
+
+/** The sentence for a key that the server sent. A server that is newer than the page may have more. */
+export const serverText = ({ key, args }: { key?: string; args?: object }) =>
+  textIfAny(`server.${key}`, args);

@@ -29,7 +29,12 @@ function listLanguage(language) {
       const list = document.getElementById("assets");
       if (!list) return;
       const assets = JSON.parse(list.textContent);
-      assets.words.languages.push(language);
+      assets.words.languages.push({
+        tag: language,
+        name: "Ελληνικά",
+        direction: "ltr",
+        pieceLetters: "K Q R B N",
+      });
       list.textContent = JSON.stringify(assets);
     },
     { once: true },
@@ -50,7 +55,7 @@ export async function pseudoVisitor(site, options) {
     const messages = Object.entries(await response.json());
     const translated = messages.map(([key, message]) => [
       key,
-      key === "language.direction" ? message : translate(message),
+      ["language.direction", "language.pieceLetters"].includes(key) ? message : translate(message),
     ]);
     await route.fulfill({ json: Object.fromEntries(translated) });
   });

@@ -1,1 +1,0 @@
-import{$ as i,V as r,ga as n,w as t}from"./chunk-T4FTMW5F.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};

@@ -1,1 +1,0 @@
-import{Ka as t,w as r}from"./chunk-T4FTMW5F.js";var n=e=>t(e,{useGrouping:!1}),p=({value:e,provisional:o})=>o?r("player.provisional",{rating:n(e)}):n(e),m=e=>t(e,{signDisplay:"exceptZero",useGrouping:!1}),s=e=>new Date(e).toLocaleDateString(void 0,{dateStyle:"medium"});export{n as a,p as b,m as c,s as d};
