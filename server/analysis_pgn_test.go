@@ -91,3 +91,17 @@ func TestAClassOf30LoadsItsGamesAtOnce(t *testing.T) {
 	}
 	class.Wait()
 }
+
+func TestPGNInNamedLettersIsAnsweredInEnglish(t *testing.T) {
+	t.Parallel()
+	c := startNode(t, Config{}).anonymous()
+	const file = "[White \"Sf3\"]\n1. Sf3 {Sc3} Sf6 *\n\n1. Nf3 *"
+	c.request(http.MethodPost, "/api/v1/pgn/games", file).is(http.StatusOK,
+		`{"games":[{"error":{"line":2,"token":"Sf3","key":"pgn.foreignLetters"}},{"plies":1}]}`)
+	list := c.request(http.MethodPost, "/api/v1/pgn/games?letters=K+D+T+L+S", file).is(http.StatusOK, `{"games":[
+		{"tags":[{"value":"Sf3"}],"plies":2},
+		{"error":{"line":4,"token":"Nf3","key":"pgn.otherLetters","args":{"letters":"K D T L S"}}}]}`)
+	mentions(t, list.text("games.0.pgn"), "1. Nf3 {Sc3} 1... Nf6 *")
+	c.request(http.MethodPost, "/api/v1/pgn/tree?letters=K,D,T,L,S", file).is(http.StatusOK, `{"moves":[{"san":"Nf3"},{"san":"Nf6"}]}`)
+	mentions(t, c.request(http.MethodPost, "/api/v1/pgn/games?letters=de", file).fails(http.StatusBadRequest, "bad_pgn"), "five different")
+}

@@ -162,6 +162,8 @@ func TestASetIsFilledFromEachSourceWithinItsLimits(t *testing.T) {
 		`{"added":2,"repeated":2,"faults":[{"line":3,"key":"fen.noKing"}]}`)
 	add("pgn", "1. f3 e5 2. g4 Qh4# 0-1\n\n1. e4 e5 *").is(http.StatusOK,
 		`{"added":0,"repeated":1,"faults":[{"game":2,"key":"puzzle.wholeGame"}]}`)
+	add("pgn&letters=K,D,T,L,S", "1. f3 e5 2. g4 Dh4# 0-1").is(http.StatusOK, `{"added":0,"repeated":1}`)
+	mentions(t, add("pgn&letters=K", "1. e4 *").fails(http.StatusBadRequest, "bad_request"), "five different")
 
 	mentions(t, add("themes", fmt.Sprintf(`{"count":%d}`, sets.MaxPuzzles)).fails(http.StatusRequestEntityTooLarge, "too_large"), "988 more")
 	add("position", `{"fen":"8/8/8/8/8/8/8/8","moves":["a1a2"]}`).fails(http.StatusBadRequest, "bad_position")

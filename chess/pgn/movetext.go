@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/letters"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
@@ -147,13 +148,19 @@ func (r *Reader) addToLine(l *line, t token) error {
 }
 
 func (r *Reader) addWord(l *line, t token) error {
-	m, symbols, err := readWord(&l.after, t.text)
+	word := t.text
+	if r.letters != nil {
+		if word = letters.Fold(word); word == "" {
+			return nil
+		}
+	}
+	m, symbols, err := r.readWord(&l.after, word)
 	if err != nil {
 		return r.fail(t, err)
 	}
 	if m != chess.NoMove {
 		if m != chess.NullMove && l.after.PieceAt(m.From()).Type() == chess.Pawn && r.pawns.note(&l.after, &t) {
-			return r.fail(r.pawns.suspect, errForeignLetters)
+			return r.fail(r.pawns.suspect, r.lettersError())
 		}
 		l.mayBeResult = r.depth == 0 && l.number.text == "" && r.game.repeatsForfeit(t.text)
 		if err := r.checkNumber(l); err != nil {

@@ -50,6 +50,9 @@ func wordsOf(text string) []string {
 
 // isProse reports whether a line outside any game is a title or the like, and no start of a game.
 func isProse(line []byte) bool {
+	if len(line) == 0 { // It had only marks of direction.
+		return true
+	}
 	switch line[0] {
 	case '{', ';':
 		return false

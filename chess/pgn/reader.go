@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/letters"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
@@ -63,7 +64,8 @@ type Reader struct {
 
 // NewReader returns a Reader that reads from r, which need not be buffered.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{scanner: scanner{source: source{input: r, line: 1}}}
+	text, _ := r.(letters.Text) // Only this module can name other piece letters than the English.
+	return &Reader{scanner: scanner{source: source{input: r, line: 1}, letters: text.Letters}}
 }
 
 // Read returns the next game, or io.EOF after the last. For a bad game it returns an *[Error], and
@@ -91,7 +93,7 @@ func (r *Reader) Read() (*Game, error) {
 			r.skipGame()
 		}
 		bad.Tags = r.game.Tags
-		if len(r.game.Moves) > 0 && !errors.Is(bad, errForeignLetters) { // Earlier moves may have been misread too.
+		if len(r.game.Moves) > 0 && !isAboutLetters(bad) { // Earlier moves may have been misread too.
 			bad.Before = r.game
 		}
 	}
@@ -233,7 +235,7 @@ func (r *Reader) beginsAnotherGame(tag token) bool {
 // finish takes the result that ends the moves, and the comments that follow it.
 func (r *Reader) finish(marker token) error {
 	g := r.game
-	if marker.text == "*" && goesOn(r.restOfLine()) {
+	if marker.text == "*" && goesOn(r.lineToJudge()) {
 		return r.fail(marker, errEarlyAsterisk)
 	}
 	switch result := resultNamed(marker.text); {
@@ -280,7 +282,7 @@ func (r *Reader) skipGame() {
 				r.game.Tags = append(r.game.Tags, Tag{t.name, t.text})
 			}
 		case resultToken:
-			if r.depth <= 0 && (t.text != "*" || !goesOn(r.restOfLine())) {
+			if r.depth <= 0 && (t.text != "*" || !goesOn(r.lineToJudge())) {
 				r.skipComments()
 				return
 			}

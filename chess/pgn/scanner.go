@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/chessroom/chessroom/internal/letters"
 	"github.com/chessroom/chessroom/internal/words"
 )
 
@@ -43,7 +44,8 @@ var (
 // scanner cuts the input into tokens.
 type scanner struct {
 	source
-	comment []byte // reused
+	letters *letters.Set // nil for English
+	comment []byte       // reused
 	// title is the first line that was passed over as no part of a game.
 	title         token
 	proseLines    int  // passed over so far
@@ -87,15 +89,16 @@ func (s *scanner) scan(betweenGames bool) token {
 // skipProse passes over titles and the like. One that ends in a move may be a game instead. It is
 // returned as a badToken if it has a result, or if no game follows whose title it could be.
 func (s *scanner) skipProse() (game token) {
-	for s.has(1) && isProse(s.restOfLine()) {
+	for s.has(1) && isProse(s.lineToJudge()) {
 		prose := token{kind: badToken, err: errMoveInProse, line: s.line, text: decode(s.restOfLine())}
 		if s.title.line == 0 {
 			s.title = prose
 		}
 		s.proseLines++
+		ends, hasResult := endsInMove(decode(s.lineToJudge()))
 		s.skipRestOfLine()
 		s.skipSpace()
-		if ends, hasResult := endsInMove(prose.text); hasResult {
+		if hasResult {
 			return prose
 		} else if ends {
 			game = prose
@@ -105,6 +108,14 @@ func (s *scanner) skipProse() (game token) {
 		return token{}
 	}
 	return game
+}
+
+// lineToJudge returns the rest of the line, in a form in which moves can be told from prose.
+func (s *scanner) lineToJudge() []byte {
+	if s.letters == nil {
+		return s.restOfLine()
+	}
+	return s.letters.Roughly(s.restOfLine())
 }
 
 func (s *scanner) take(n int) string {
@@ -223,7 +234,7 @@ var endsWord = func() (set [256]bool) {
 func (s *scanner) scanWord(t *token) {
 	s.has(longestWord)
 	text := s.window[:min(longestWord, len(s.window))]
-	word := text[:wordLength(text)]
+	word := text[:s.wordLength(text)]
 	if n := brokenResultLength(word, text); n > 0 {
 		t.kind, t.text = resultToken, s.take(n)
 		return
@@ -253,7 +264,7 @@ func brokenResultLength(word, text []byte) int {
 	return 0
 }
 
-func wordLength(text []byte) int {
+func (s *scanner) wordLength(text []byte) int {
 	n := 1
 	for ; n < len(text) && !endsWord[text[n]]; n++ {
 		// After an ASCII byte, 0xa0 cannot be part of a UTF-8 character.
@@ -262,12 +273,25 @@ func wordLength(text []byte) int {
 		}
 	}
 	// The brackets of e8(Q) open no variation.
-	if rest := text[n:]; len(rest) >= 3 && rest[0] == '(' && rest[2] == ')' && bytes.ContainsAny(rest[1:2], "QRBN") {
-		for n += 3; n < len(text) && !endsWord[text[n]]; {
+	if size := s.promotionLength(text[n:]); size > 0 {
+		for n += size; n < len(text) && !endsWord[text[n]]; {
 			n++
 		}
 	}
 	return n
+}
+
+// promotionLength returns the length of the piece in brackets with which text begins, or 0.
+func (s *scanner) promotionLength(text []byte) int {
+	switch {
+	case len(text) < len("(Q)") || text[0] != '(':
+		return 0
+	case text[2] == ')' && bytes.ContainsAny(text[1:2], "QRBN"):
+		return len("(Q)")
+	case s.letters != nil:
+		return s.letters.InBrackets(text)
+	}
+	return 0
 }
 
 // numberLength returns the length of the move number with which word begins: digits, dots or both.

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -56,22 +57,22 @@ func splitWord(word string) (move, symbols string) {
 }
 
 // readWord returns a word's move, or NoMove if it is all symbols, and those symbols.
-func readWord(p *chess.Position, word string) (m chess.Move, symbols string, err error) {
+func (r *Reader) readWord(p *chess.Position, word string) (m chess.Move, symbols string, err error) {
 	text, symbols := splitWord(word)
 	if text == "" {
 		return chess.NoMove, symbols, nil
 	}
-	if m, err = ParseMove(p, text); err == nil {
+	if m, err = r.parseMove(p, text); err == nil {
 		return m, symbols, nil
 	}
 	// An N that is no promotion marks a novelty.
 	if stem, marked := strings.CutSuffix(text, "N"); marked && stem != "" && !strings.HasSuffix(stem, "=") {
-		if m, before, err := readWord(p, stem); err == nil {
+		if m, before, err := r.readWord(p, stem); err == nil {
 			return m, before + "N" + symbols, nil
 		}
 	}
-	if hasForeignLetter(p, text) {
-		return chess.NoMove, "", errForeignLetters
+	if errors.Is(err, errNoReading) || r.hasForeignLetter(p, text) {
+		return chess.NoMove, "", r.lettersError()
 	}
 	return chess.NoMove, "", withoutText(err)
 }

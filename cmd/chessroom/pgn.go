@@ -15,6 +15,7 @@ import (
 func runPGN(ctx context.Context, args []string, stdio streams) error {
 	flags := newFlags("pgn [FLAGS] [FILE]", stdio)
 	encoding := flags.String("encoding", "", "read the file in the encoding `NAME`, such as windows-1251")
+	pieces := flags.String("letters", "", "read moves with these `LETTERS` for king, queen, rook, bishop and knight, such as K,D,T,L,S")
 	files, err := flags.parse(args, 0, 1)
 	if err != nil {
 		return err
@@ -23,7 +24,7 @@ func runPGN(ctx context.Context, args []string, stdio streams) error {
 		files = []string{standardStream}
 	}
 	return withInput(ctx, files[0], stdio, func(input io.Reader) error {
-		reader, err := gametree.NewReader(input, *encoding)
+		reader, err := gametree.NewReader(input, gametree.Spelling{Encoding: *encoding, Letters: *pieces})
 		if err != nil {
 			return usageError(words.Of(err).Text)
 		}

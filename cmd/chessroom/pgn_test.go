@@ -27,6 +27,12 @@ func TestPGNCommand(t *testing.T) {
 		{name: "a named encoding", input: cyrillic, args: []string{"--encoding", "windows-1251"}, out: []string{`[White "Иванов, Пётр"]`}},
 		{name: "no named encoding", input: cyrillic, complaint: "read as windows-1252"},
 		{name: "a backslash within a character", input: "[White \"\x95\x5c\"] *", args: []string{"--encoding=shift_jis"}, out: []string{`[White "表"]`}},
+		{name: "named letters", input: "1. Sf3 Sc6 *", args: []string{"--letters", "K,D,T,L,S"}, out: []string{"1. Nf3 Nc6 *"}},
+		{
+			name: "named letters in a named encoding", input: "1. \xcaf3 *",
+			args: []string{"--letters", "Кр Ф Л С К", "--encoding", "windows-1251"}, out: []string{"1. Nf3 *"},
+		},
+		{name: "too few letters", args: []string{"--letters", "K,D"}, complaint: "not five different capitals", status: 2},
 		{name: "an unknown encoding", args: []string{"--encoding", "runes"}, complaint: `"runes" is unknown`, status: 2},
 		{
 			name: "a bad game among good ones", input: "1. e4 *\n\n1. e4 e5\n2. Ke3 *\n\n1. c4 *",

@@ -64,9 +64,9 @@ func (f *Fault) refusal() error {
 	return words.Refuse(ErrBadPGN, &words.Phrase{Key: f.Key, Args: args, Text: f.Message})
 }
 
-// First returns the first game of a file. The encoding is as for [NewReader].
-func First(file []byte, encoding string) (*pgn.Game, error) {
-	reader, err := NewReader(bytes.NewReader(file), encoding)
+// First returns the first game of a file.
+func First(file []byte, spelling Spelling) (*pgn.Game, error) {
+	reader, err := NewReader(bytes.NewReader(file), spelling)
 	if err != nil {
 		return nil, err
 	}
@@ -89,8 +89,8 @@ type Listing struct {
 }
 
 // List reads every game of a file. A large one takes its turn in the pool, as an analysis does.
-func List(ctx context.Context, pool *searchpool.Pool, file []byte, encoding string) (*Listing, error) {
-	reader, err := NewReader(bytes.NewReader(file), encoding)
+func List(ctx context.Context, pool *searchpool.Pool, file []byte, spelling Spelling) (*Listing, error) {
+	reader, err := NewReader(bytes.NewReader(file), spelling)
 	if err != nil {
 		return nil, err
 	}

@@ -85,7 +85,7 @@ func (t *Tutor) Annotated(ctx context.Context, id string, text []byte) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	record, err := gametree.First(text, "")
+	record, err := gametree.First(text, gametree.Spelling{})
 	if err != nil {
 		return nil, err
 	}

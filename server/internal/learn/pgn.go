@@ -13,9 +13,13 @@ const (
 	maxTreeBody = 4 << 20
 )
 
+func spellingOf(c *gin.Context) gametree.Spelling {
+	return gametree.Spelling{Encoding: c.Query("encoding"), Letters: c.Query("letters")}
+}
+
 func (a *API) listPGN(c *gin.Context) error {
 	return a.front.Gate.Upload(c, maxPGNFile, func(file []byte, answer *web.Answer) error {
-		list, err := gametree.List(c.Request.Context(), a.searches, file, c.Query("encoding"))
+		list, err := gametree.List(c.Request.Context(), a.searches, file, spellingOf(c))
 		if err != nil {
 			return err
 		}
@@ -25,7 +29,7 @@ func (a *API) listPGN(c *gin.Context) error {
 
 func (a *API) readPGNTree(c *gin.Context) error {
 	return a.front.Gate.Upload(c, maxTreeBody, func(file []byte, answer *web.Answer) error {
-		game, err := gametree.First(file, c.Query("encoding"))
+		game, err := gametree.First(file, spellingOf(c))
 		if err != nil {
 			return err
 		}

@@ -126,7 +126,7 @@ func (a *API) streamReview(c *gin.Context) error {
 // record checks the game that the request holds.
 func (req *ReviewRequest) record() (*pgn.Game, error) {
 	if req.PGN != "" {
-		record, err := gametree.First([]byte(req.PGN), "")
+		record, err := gametree.First([]byte(req.PGN), gametree.Spelling{})
 		if err == nil && len(record.Moves) > limits.MaxPlies {
 			return nil, analysis.ErrTooLong
 		}

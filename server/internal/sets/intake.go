@@ -3,7 +3,6 @@ package sets
 import (
 	"bytes"
 	"context"
-
 	"math/rand/v2"
 	"net/http"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/chessroom/chessroom/chess"
 	"github.com/chessroom/chessroom/internal/learn/puzzle"
 	"github.com/chessroom/chessroom/internal/learn/sets"
+	"github.com/chessroom/chessroom/internal/letters"
 	"github.com/chessroom/chessroom/internal/setup"
 	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/server/internal/web"
@@ -33,7 +33,7 @@ func (a API) takeIn(c *gin.Context) error {
 	var puzzles []puzzle.Puzzle
 	var faults []puzzle.Fault
 	err := a.Front.Gate.Upload(c, maxUpload, func(body []byte, _ *web.Answer) (err error) {
-		puzzles, faults, err = read(c.Query("from"), body, held)
+		puzzles, faults, err = read(c.Query("from"), c.Query("letters"), body, held)
 		return err
 	})
 	if cause, isBare := err.(*words.Phrase); isBare { //nolint:errorlint // A wrapped one has a code of its own.
@@ -70,12 +70,16 @@ func (a API) store(ctx context.Context, c *gin.Context, puzzles []puzzle.Puzzle)
 	return a.Sets.Create(ctx, c.Query("name"), puzzles)
 }
 
-func read(from string, body []byte, held []puzzle.Puzzle) ([]puzzle.Puzzle, []puzzle.Fault, error) {
+func read(from, pieceLetters string, body []byte, held []puzzle.Puzzle) ([]puzzle.Puzzle, []puzzle.Fault, error) {
 	switch from {
 	case "csv":
 		return puzzle.ReadCSV(bytes.NewReader(body), sets.MaxPuzzles)
 	case "pgn":
-		return puzzle.ReadPGN(bytes.NewReader(body), sets.MaxPuzzles)
+		set, err := letters.Parse(pieceLetters)
+		if err != nil {
+			return nil, nil, err
+		}
+		return puzzle.ReadPGN(letters.Text{Reader: bytes.NewReader(body), Letters: set}, sets.MaxPuzzles)
 	case "position":
 		p, err := readPosition(body)
 		return []puzzle.Puzzle{p}, nil, err
