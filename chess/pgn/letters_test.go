@@ -78,7 +78,7 @@ func TestFaultsInNamedLetters(t *testing.T) {
 		{"a third language's knight that a pawn could be", german, "1. e4 e5 2. c3 d5 3. d4 exd4 4. Sf3 a6 5. Cxd4 *", "not one of K D T L S", false},
 		{"a letter behind a dash", french, kingOrRook + "1. -Re2 *", "not one of", false},
 		{"a letter with no square", german, "1. e4 e5 2. L4 *", "illegal move", true},
-		{"capitals that fit two moves", spanish, pawnOrPiece + "1. CXD4 *", "ambiguous", false},
+		{"capitals that fit two moves", spanish, pawnOrPiece + "1. CXD4 *", "more than one piece", false},
 		{"no pawn becomes a king", french, promotes + "1. g8=R *", "illegal move", false},
 		{"Chinese, unnamed", "", "1. e4 e5 2. 马f3 *", "another language", false},
 		{"a German promotion, unnamed", "", promotes + "1. g8=D *", "another language", false},
@@ -97,19 +97,22 @@ func TestFaultsInNamedLetters(t *testing.T) {
 func TestRandomGamesInEveryAlphabet(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
-		var sans []string
+		var sans, ucis []string
 		for p := chess.Start(); len(sans) < 300 && len(p.LegalMoves()) > 0; {
 			legal := p.LegalMoves()
 			m := legal[random.IntN(len(legal))]
-			sans, p = append(sans, p.SAN(m)), p.Play(m)
+			sans, ucis = append(sans, p.SAN(m)), append(ucis, p.UCI(m))
+			p.Apply(m)
 		}
 		english := strings.Join(sans, " ")
 		want := movetexts(readGood(t, english))
 		for _, alphabet := range alphabets {
 			l := strings.Fields(alphabet)
 			text := strings.NewReplacer("K", l[0], "Q", l[1], "R", l[2], "B", l[3], "N", l[4]).Replace(english)
-			if games, bad := readAll(t, written(t, alphabet, text)); movetexts(games) != want {
-				t.Errorf("%s was misread (%v)", text, bad)
+			for _, text := range []string{text, strings.Join(ucis, " ")} {
+				if games, bad := readAll(t, written(t, alphabet, text)); movetexts(games) != want {
+					t.Errorf("%s was misread by %s (%v)", text, alphabet, bad)
+				}
 			}
 		}
 	}

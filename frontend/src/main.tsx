@@ -5,13 +5,13 @@ import { App } from "./app/App";
 import { keepFocus } from "./app/focus";
 import { applyTheme } from "./app/preferences";
 import { startRouter } from "./app/router";
-import { applyBoardColours } from "./board/settings";
+import { applyBoardSettings } from "./board/settings";
 import { enableSounds } from "./room/sounds";
 import { followChoice } from "./words/choice";
 
 followChoice();
 applyTheme();
-applyBoardColours();
+applyBoardSettings();
 startRouter();
 keepFocus();
 takeSignInLinks();

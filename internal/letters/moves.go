@@ -65,12 +65,12 @@ func (s *Set) Begins(text string) bool {
 // withPromotion puts the piece at the end of a pawn's move into English. One that is none of the
 // Set's is left, as are coordinates that end in a small r: no pawn becomes a king.
 func (s *Set) withPromotion(move string) string {
-	end := strings.LastIndexAny(move, "18=(/") + 1
-	if end == 0 {
+	end := strings.LastIndexAny(move, "12345678=(/") + 1
+	if end == 0 && isFile(move[0]) {
 		end = min(len("gh")+strings.Count(move, "x"), len(move)) // A capture by its files alone.
 	}
 	piece, rest := s.cutPiece(move[end:])
-	if piece == "" || piece == "K" && end == len("e7e8") && move[end:] == "r" {
+	if piece == "" || strings.Trim(rest, ")+") != "" || piece == "K" && end == len("e7e8") && move[end:] == "r" {
 		return move
 	}
 	return move[:end] + piece + rest

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { withFigurines } from "../board/figurines";
 import { moveName, nagText } from "../learn/notation";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -49,7 +50,11 @@ export function CommentDialog({ analysis, onClose }: { analysis: Analysis; onClo
 
   return (
     <Dialog
-      title={isMove(node) ? t("analysis.commentOn", { move: moveName(node) }) : t("analysis.commentOnGame")}
+      title={
+        isMove(node)
+          ? withFigurines(t("analysis.commentOn", { move: moveName(node) }))
+          : t("analysis.commentOnGame")
+      }
       onClose={onClose}
     >
       {saved.before && field("before", t("analysis.commentBefore"))}

@@ -2,12 +2,13 @@ import { engineHelp } from "../api/club";
 import { useLoad } from "../api/useLoad";
 import type { Lines, Position, Result, Score } from "../api/wire";
 import { preference } from "../app/preferences";
+import { withFigurines } from "../board/figurines";
 import { turnOf } from "../board/position";
 import { resultText } from "../game/words";
 import type { Route } from "../learn/api";
 import { readStream, withRoute } from "../learn/api";
 import { EngineName } from "../learn/EngineName";
-import { leader, lineParts, scoreText, scoreWords } from "../learn/notation";
+import { leader, lineOf, scoreText, scoreWords } from "../learn/notation";
 import { Failure } from "../ui/Failure";
 import { t } from "../words/say";
 
@@ -64,7 +65,7 @@ function BestLines({ engine, fen, onPlay }: Props) {
         <li key={rank}>
           <button type="button" onClick={() => moves[0] && onPlay(moves[0].uci)}>
             <span class={`score-chip ${leader(score, turnOf(fen))}`}>{scoreText(score)}</span>{" "}
-            <span class="engine-line">{lineParts(moves.slice(0, shownPlies)).join(" ")}</span>
+            <span class="engine-line">{withFigurines(lineOf(moves.slice(0, shownPlies)))}</span>
           </button>
         </li>
       ))}

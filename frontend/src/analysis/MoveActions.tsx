@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { withFigurines } from "../board/figurines";
 import { moveName } from "../learn/notation";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
@@ -31,7 +32,7 @@ export function MoveActions({ analysis }: { analysis: Analysis }) {
       {dialog === "comment" && <CommentDialog analysis={analysis} onClose={close} />}
       {dialog === "delete" && isMove(node) && (
         <Confirm
-          title={t("analysis.deleteQuestion", { move: moveName(node) })}
+          title={withFigurines(t("analysis.deleteQuestion", { move: moveName(node) }))}
           text={t("analysis.deleteWarning", { count: following })}
           action={t("analysis.delete")}
           onConfirm={() => analysis.deleteMove()}

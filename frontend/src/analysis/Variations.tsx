@@ -1,10 +1,11 @@
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useLoad } from "../api/useLoad";
+import { withFigurines } from "../board/figurines";
 import { revealCurrentMove } from "../board/MoveList";
+import { moveText } from "../board/notation";
 import { turnOf } from "../board/position";
-import { spokenMove } from "../game/words";
-import { commentText, moveNumber, nagText } from "../learn/notation";
+import { commentText, moveNumber, nagText, spokenName } from "../learn/notation";
 import { t } from "../words/say";
 import type { Analysis } from "./Analysis";
 import { MoveActions } from "./MoveActions";
@@ -43,13 +44,13 @@ function Line({ first, ...shared }: LineProps) {
             <button
               type="button"
               class="move"
-              aria-label={`${moveNumber(move)} ${spokenMove(move.san)}`}
+              aria-label={spokenName(move)}
               aria-current={move === current || undefined}
               tabIndex={move === tabStop ? 0 : -1}
               onClick={() => onShow(move)}
             >
               {numbered && <span class="move-number">{moveNumber(move)} </span>}
-              {move.san + nagText(move.nags)}
+              {withFigurines(moveText(move.san) + nagText(move.nags))}
             </button>
             <Comment of={move.comments} />
             {alternatives(move).map((other, n) => (

@@ -1,7 +1,8 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { useSettled } from "../ui/time";
 import { t } from "../words/say";
+import { withFigurines } from "./figurines";
 
 interface Question {
   text: string;
@@ -47,6 +48,7 @@ export function useConfirmation(subject: string) {
 /** It lies clear of the board, so that the position can be studied before the answer. */
 function Bar({ text, answer }: Question) {
   const element = useRef<HTMLFieldSetElement>(null);
+  const textId = useId();
   useLayoutEffect(() => {
     const focused = document.activeElement as HTMLElement | null;
     element.current?.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
@@ -56,10 +58,10 @@ function Bar({ text, answer }: Question) {
     <fieldset
       ref={element}
       class="confirm-move"
-      aria-label={text}
+      aria-labelledby={textId}
       onKeyDown={(event) => event.key === "Escape" && answer(false)}
     >
-      <p>{text}</p>
+      <p id={textId}>{withFigurines(text)}</p>
       <Button icon="undo" onClick={() => answer(false)}>
         {t("common.cancel")}
       </Button>

@@ -6,10 +6,12 @@ import { Dialog } from "../ui/Dialog";
 import { sentences } from "../words/format";
 import { t } from "../words/say";
 import { useConfirmation } from "./Confirmation";
+import { leftToRight, moveText } from "./notation";
 import { PieceIcon } from "./PieceIcon";
 import { promotions } from "./PromotionChooser";
 import { turnOf } from "./position";
 import { alwaysQueen } from "./settings";
+import { readTyped, withPromotion } from "./typing";
 import { whyNot } from "./whyNot";
 
 interface Props {
@@ -21,53 +23,69 @@ interface Props {
   confirm?: boolean;
 }
 
-async function refusalText(fen: string, move: string, error: unknown): Promise<string> {
-  if (!hasCode(error, "illegal_move")) return errorText(error);
-  if (error.detail === "ambiguous") return t("board.ambiguousMove", { move });
-  return sentences(t("board.illegalMove", { move }), await whyNot(fen, move));
+/** A move in English, and how it was typed. */
+interface Typed {
+  move: string;
+  text: string;
 }
 
-function withPromotion(text: string, letter: string): string {
-  const move = text.replace(/[=+#!?]+$/, "");
-  return /^([a-h][1-8]){2}$/i.test(move) ? move + letter : `${move}=${letter.toUpperCase()}`;
+async function refusalText(fen: string, { move, text }: Typed, error: unknown): Promise<string> {
+  const quoted = { move: leftToRight(text) };
+  if (!hasCode(error, "illegal_move")) return errorText(error);
+  if (error.detail === "ambiguous") return t("board.ambiguousMove", quoted);
+  return sentences(t("board.illegalMove", quoted), await whyNot(fen, move));
 }
 
 /** A field for typing moves. It asks for the piece when a promotion names none. */
 export function MoveInput({ fen, onMove, confirm }: Props) {
   const field = useRef<HTMLInputElement>(null);
-  const [promoting, setPromoting] = useState<{ text: string; fen: string }>();
+  const [promoting, setPromoting] = useState<Typed & { fen: string }>();
   const confirmation = useConfirmation(fen);
   useEffect(() => setPromoting((asked) => (asked?.fen === fen ? asked : undefined)), [fen]);
 
-  async function play(text: string): Promise<void> {
+  function giveBack(text: string) {
     const input = field.current;
+    if (!input || input.value) return;
+    input.value = text;
+    input.select();
+  }
+
+  async function play(typed: Typed): Promise<void> {
+    setPromoting(undefined);
+    try {
+      const question = t("board.confirmTyped", { move: moveText(typed.move) });
+      if (!confirm || (await confirmation.ask(question))) await onMove(typed.move);
+    } catch (error) {
+      if (hasCode(error, "illegal_move") && error.detail === "needs_promotion")
+        return alwaysQueen.value ? promote(typed, "q") : setPromoting({ ...typed, fen });
+      refusalText(fen, typed, error).then(toast);
+      giveBack(typed.text);
+    }
+  }
+
+  const promote = ({ move, text }: Typed, piece: string) => play({ move: withPromotion(move, piece), text });
+
+  function submit(event: Event) {
+    event.preventDefault();
+    const input = field.current;
+    const text = input?.value.trim();
     if (!input || !text) return;
     // Emptied at once, so that the next move can be typed before the server answers.
     input.value = "";
-    setPromoting(undefined);
-    try {
-      if (!confirm || (await confirmation.ask(t("board.confirmTyped", { move: text })))) await onMove(text);
-    } catch (error) {
-      if (hasCode(error, "illegal_move") && error.detail === "needs_promotion")
-        return alwaysQueen.value ? play(withPromotion(text, "q")) : setPromoting({ text, fen });
-      refusalText(fen, text, error).then(toast);
-      if (input.value) return;
-      input.value = text;
-      input.select();
+    const reading = readTyped(text, fen);
+    if ("move" in reading) {
+      play({ ...reading, text });
+    } else {
+      toast(reading.refusal);
+      giveBack(text);
     }
   }
 
   return (
-    <form
-      class="inline-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        play(field.current?.value.trim() ?? "");
-      }}
-    >
+    <form class="inline-form" onSubmit={submit}>
       <input
         ref={field}
-        class="input"
+        class="input typed-move"
         aria-label={t("board.typeAMove")}
         placeholder={t("board.moveExample")}
         autocomplete="off"
@@ -86,7 +104,7 @@ export function MoveInput({ fen, onMove, confirm }: Props) {
                 key={role}
                 class="tall"
                 autofocus={role === "queen"}
-                onClick={() => play(withPromotion(promoting.text, letter))}
+                onClick={() => promote(promoting, letter)}
               >
                 <PieceIcon color={turnOf(fen)} role={role} />
                 {t("board.piece", { piece: role })}

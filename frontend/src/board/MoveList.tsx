@@ -3,6 +3,8 @@ import type { Mark } from "../api/wire";
 import { spokenMove } from "../game/words";
 import { classes } from "../ui/Button";
 import { t } from "../words/say";
+import { withFigurines } from "./figurines";
+import { moveText } from "./notation";
 import { plyOf } from "./position";
 
 export const markSymbols: Record<Mark, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -42,7 +44,7 @@ export function MoveList({ initialFen, moves, ply, onPly, marks }: Props) {
         tabIndex={at === Math.max(ply, 1) ? 0 : -1}
         onClick={() => onPly(at)}
       >
-        {move.san}
+        {withFigurines(moveText(move.san))}
         {mark && markSymbols[mark]}
       </button>
     );

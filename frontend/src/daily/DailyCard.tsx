@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { roomPath } from "../api/rooms";
 import type { ChatLine, Color, Room } from "../api/wire";
 import { chatMuted } from "../app/preferences";
+import { moveText } from "../board/notation";
 import { opposite } from "../board/position";
 import { playerName } from "../game/words";
 import { lineText } from "../room/phrases";
@@ -41,7 +42,7 @@ export function DailyCard({ room, color, chat }: Props) {
     return (
       <Send
         title={rich("daily.tellThem", { name: playerName(opponent), bdi })}
-        text={move ? t("daily.yourMoveAfter", { move }) : t("daily.yourFirstMove")}
+        text={move ? t("daily.yourMoveAfter", { move: moveText(move) }) : t("daily.yourFirstMove")}
         link={publicLink(path)}
       />
     );

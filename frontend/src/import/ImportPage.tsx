@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { errorText } from "../api/client";
 import { route } from "../app/router";
 import { useTitle } from "../app/title";
+import { LettersMenu } from "../learn/LettersMenu";
 import { usePlace } from "../learn/place";
 import { Button, classes } from "../ui/Button";
 import { ErrorLine } from "../ui/forms";
@@ -12,16 +13,16 @@ import { Loading } from "../ui/Notice";
 import { t } from "../words/say";
 import { EncodingMenu } from "./EncodingMenu";
 import { ImportedFile } from "./ImportedFile";
-import { keptUpload, maxMegabytes, openGame, readGames, showUpload, uploadOf } from "./upload";
+import { keptUpload, maxMegabytes, openGame, readGames, type Spelling, showUpload, uploadOf } from "./upload";
 
-/** One good game goes straight to the board, unless its letters may want another encoding. */
-async function importGames(source: string, body: Blob, encoding?: string) {
+/** One good game goes straight to the board, unless its text may want another encoding. */
+async function importGames(source: string, body: Blob, spelling: Spelling) {
   const visit = route.peek();
-  const upload = await uploadOf(source, body, encoding);
-  const { games, assumedEncoding } = await readGames(upload, encoding);
+  const upload = await uploadOf(source, body, spelling);
+  const { games, assumedEncoding } = await readGames(upload);
   if (route.peek() !== visit) return;
   const only = games.length === 1 && games[0]?.pgn;
-  if (only && !encoding && !assumedEncoding) await openGame(only);
+  if (only && !spelling.encoding && !assumedEncoding) await openGame(only);
   else showUpload(upload);
 }
 
@@ -54,7 +55,8 @@ export function ImportPage() {
   const [error, setError] = useState("");
   const [pasted, setPasted] = usePlace("pasted", "");
   const [encoding, setEncoding] = useState("");
-  /** The file that could not be read, which another encoding may mend. */
+  const [letters, setLetters] = usePlace("letters", "");
+  /** The file that could not be read, which another encoding or other letters may mend. */
   const refused = useRef<File>();
   const upload = useMemo(keptUpload, [route.value]);
   useLayoutEffect(() => {
@@ -62,12 +64,12 @@ export function ImportPage() {
     refused.current = undefined;
   }, [route.value]);
 
-  async function read(source: string, body: Blob, encoding?: string) {
+  async function read(source: string, body: Blob, spelling: Spelling) {
     if (reading) return;
     setReading(true);
     setError("");
     refused.current = undefined;
-    await importGames(source, body, encoding).catch((failure) => {
+    await importGames(source, body, spelling).catch((failure) => {
       setError(errorText(failure));
       if (body instanceof File) refused.current = body;
     });
@@ -77,8 +79,8 @@ export function ImportPage() {
   const hovering = useDrop((data) => {
     const file = data.files[0];
     if (data.files.length > 1) setError(t("import.oneFileOnly"));
-    else if (file) read(file.name, file, encoding);
-    else read(t("import.droppedText"), new Blob([data.getData("text/plain")]));
+    else if (file) read(file.name, file, { encoding, letters });
+    else read(t("import.droppedText"), new Blob([data.getData("text/plain")]), { letters });
   });
 
   return (
@@ -97,7 +99,7 @@ export function ImportPage() {
           class="card stack"
           onSubmit={(event) => {
             event.preventDefault();
-            read(t("import.pastedText"), new Blob([pasted]));
+            read(t("import.pastedText"), new Blob([pasted]), { letters });
           }}
         >
           <div class={classes("import-drop", hovering && "hovering")}>
@@ -120,7 +122,7 @@ export function ImportPage() {
             hidden
             onChange={({ currentTarget }) => {
               const file = currentTarget.files?.[0];
-              if (file) read(file.name, file, encoding);
+              if (file) read(file.name, file, { encoding, letters });
               currentTarget.value = ""; // Or choosing the same file again would do nothing.
             }}
           />
@@ -129,7 +131,14 @@ export function ImportPage() {
             value={encoding}
             onChange={(chosen) => {
               setEncoding(chosen);
-              if (refused.current) read(refused.current.name, refused.current, chosen);
+              if (refused.current) read(refused.current.name, refused.current, { encoding: chosen, letters });
+            }}
+          />
+          <LettersMenu
+            value={letters}
+            onChange={(chosen) => {
+              setLetters(chosen);
+              if (refused.current) read(refused.current.name, refused.current, { encoding, letters: chosen });
             }}
           />
           <label class="field">

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { useLoad } from "../api/useLoad";
 import { announce } from "../app/announce";
 import { navigate } from "../app/router";
+import { LettersMenu } from "../learn/LettersMenu";
 import { usePlace } from "../learn/place";
 import { Button } from "../ui/Button";
 import { Failure } from "../ui/Failure";
@@ -11,10 +12,14 @@ import { EncodingMenu } from "./EncodingMenu";
 import { GamePicker } from "./GamePicker";
 import { readGames, type Upload } from "./upload";
 
-/** The games of what was imported. A file is read again whenever its encoding is changed. */
+/** The games of what was imported. It is read again whenever its encoding or letters are changed. */
 export function ImportedFile({ upload }: { upload: Upload }) {
   const [encoding, setEncoding] = usePlace("encoding", upload.encoding);
-  const reading = useLoad((signal) => readGames(upload, encoding, signal), [encoding]);
+  const [letters, setLetters] = usePlace("letters", upload.letters ?? "");
+  const reading = useLoad(
+    (signal) => readGames({ ...upload, encoding, letters }, signal),
+    [encoding, letters],
+  );
   const list = reading.value;
   useEffect(() => {
     if (list) announce(t("import.found", { count: list.games.length }));
@@ -38,6 +43,7 @@ export function ImportedFile({ upload }: { upload: Upload }) {
         </div>
         {encoding !== undefined && <EncodingMenu value={encoding} onChange={setEncoding} />}
         {list?.assumedEncoding && <p class="hint">{t("import.assumedEncoding")}</p>}
+        <LettersMenu value={letters} onChange={setLetters} />
         {!reading.done && !list && <Loading text={t("import.readingTheGames")} />}
         <Failure of={reading} />
       </div>

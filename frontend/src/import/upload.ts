@@ -11,20 +11,26 @@ import { t } from "../words/say";
 /** The server's limit. Checking it here saves sending a file that would be refused. */
 export const maxMegabytes = 10;
 
-export interface Upload {
+/** How a PGN is written, as the server is told it. "" is its usual reading. */
+export interface Spelling {
+  /** Text that was pasted or dropped has no encoding to choose. */
+  encoding?: string;
+  letters?: string;
+}
+
+/** Its spelling is what it was first read as. */
+export interface Upload extends Spelling {
   id: number;
   source: string;
   /** Not text: which encoding a file is in can be chosen again. */
   bytes: ArrayBuffer;
-  /** What it was first read as. Text that was pasted or dropped has no encoding to choose. */
-  encoding?: string;
 }
 
-export async function uploadOf(source: string, body: Blob, encoding?: string): Promise<Upload> {
+export async function uploadOf(source: string, body: Blob, spelling: Spelling): Promise<Upload> {
   if (body.size > maxMegabytes * 2 ** 20) {
     throw new Error(t("import.tooLarge", { megabytes: maxMegabytes }));
   }
-  return { id: Math.random(), source, bytes: await body.arrayBuffer(), encoding };
+  return { id: Math.random(), source, bytes: await body.arrayBuffer(), ...spelling };
 }
 
 export const keptUpload = (): Upload | undefined => history.state?.upload;
@@ -36,14 +42,15 @@ export function showUpload(upload: Upload) {
 }
 
 /** Back from a game should not send its whole file again. */
-let lastRead: { id: number; encoding: string; list: PgnList } | undefined;
+let lastRead: { id: number; path: string; list: PgnList } | undefined;
 
-export async function readGames({ id, bytes }: Upload, encoding = "", signal?: AbortSignal) {
-  if (lastRead?.id === id && lastRead.encoding === encoding) return lastRead.list;
-  const path = encoding ? `pgn/games?${new URLSearchParams({ encoding })}` : "pgn/games";
+export async function readGames({ id, bytes, encoding, letters }: Upload, signal?: AbortSignal) {
+  const query = String(new URLSearchParams({ ...(encoding && { encoding }), ...(letters && { letters }) }));
+  const path = query ? `pgn/games?${query}` : "pgn/games";
+  if (lastRead?.id === id && lastRead.path === path) return lastRead.list;
   const list = await request<PgnList>(path, { body: new Blob([bytes]), signal });
   if (list.games.some((game) => game.error)) await loadServerWords();
-  lastRead = { id, encoding, list };
+  lastRead = { id, path, list };
   return list;
 }
 

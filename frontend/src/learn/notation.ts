@@ -1,6 +1,7 @@
 import type { Color, Move, Score, Tag } from "../api/wire";
+import { leftToRight, moveText } from "../board/notation";
 import { opposite, turnOf } from "../board/position";
-import { colorName } from "../game/words";
+import { colorName, spokenMove } from "../game/words";
 import { factsText, numberText } from "../words/format";
 import { t } from "../words/say";
 
@@ -11,13 +12,20 @@ export function moveNumber(move: Pick<Move, "fen">): string {
 }
 
 export function moveName(move: Pick<Move, "fen" | "san">): string {
-  return `${moveNumber(move)} ${move.san}`;
+  return leftToRight(`${moveNumber(move)} ${moveText(move.san)}`);
 }
+
+/** A move's name for a label that is only heard. */
+export const spokenName = (move: Pick<Move, "fen" | "san">) => `${moveNumber(move)} ${spokenMove(move.san)}`;
 
 /** Moves as a book prints them: "3… g6", "4. Qf3", "Nf6". */
 export function lineParts(moves: Move[]): string[] {
-  return moves.map((move, i) => (i === 0 || turnOf(move.fen) === "black" ? moveName(move) : move.san));
+  return moves.map((move, i) =>
+    i === 0 || turnOf(move.fen) === "black" ? moveName(move) : moveText(move.san),
+  );
 }
+
+export const lineOf = (moves: Move[]) => leftToRight(lineParts(moves).join(" "));
 
 /** The size of a score in pawns, without its sign. */
 export const pawnsText = (cp: number, decimals: number) =>

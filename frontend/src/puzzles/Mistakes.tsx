@@ -3,12 +3,13 @@
 import { club } from "../api/club";
 import { session } from "../api/session";
 import type { MistakeCount, MistakeSource, Player } from "../api/wire";
+import { withFigurines } from "../board/figurines";
 import { playerName } from "../game/words";
 import { moveName } from "../learn/notation";
 import { LinkButton } from "../ui/Button";
 import { Loading, Notice } from "../ui/Notice";
 import { dayText, sentences } from "../words/format";
-import { bdi, rich, t } from "../words/say";
+import { bdi, rich, type Tag, t } from "../words/say";
 
 const dayMs = 86_400_000;
 
@@ -20,9 +21,12 @@ interface SourceProps {
   solved: boolean;
 }
 
+const bdiWithFigurines: Tag = (parts) =>
+  bdi(parts.map((part) => (typeof part === "string" ? withFigurines(part) : part)));
+
 export function SourceNote({ source: { at, played, returnsAt }, opponent, solved }: SourceProps) {
   if (solved) return returnsAt ? t("puzzles.returns", { days: daysUntil(returnsAt) }) : t("puzzles.mended");
-  const facts = { day: dayText(at), move: moveName(played), bdi };
+  const facts = { day: dayText(at), move: moveName(played), bdi: bdiWithFigurines };
   return opponent
     ? rich("puzzles.fromGameAgainst", { ...facts, name: playerName(opponent) })
     : rich("puzzles.fromGame", facts);

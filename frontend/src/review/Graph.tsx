@@ -1,5 +1,5 @@
 import type { Review } from "../api/wire";
-import { moveName } from "../learn/notation";
+import { spokenName } from "../learn/notation";
 import { percentText } from "../words/format";
 import { t } from "../words/say";
 import { marks } from "./verdicts";
@@ -51,7 +51,7 @@ export function Graph({ review, ply, onPly }: Props) {
       aria-valuemax={moves.length}
       aria-valuenow={ply}
       aria-valuetext={t("review.graphPoint", {
-        move: move ? moveName(move) : t("common.start"),
+        move: move ? spokenName(move) : t("common.start"),
         percent: percentText(100 - y(ply)),
       })}
       onKeyDown={onKeyDown}

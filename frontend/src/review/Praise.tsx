@@ -1,4 +1,5 @@
 import type { Color, Review } from "../api/wire";
+import { withFigurines } from "../board/figurines";
 import { moveName } from "../learn/notation";
 import { Button } from "../ui/Button";
 import { t } from "../words/say";
@@ -11,7 +12,7 @@ export function Praise({ review, color, onPly }: { review: Review; color: Color;
   const { kind, move, ply, count = 0 } = feat;
   return (
     <Button class="review-praise" icon="trophy" onClick={() => onPly(ply)}>
-      {t("review.feat", { kind, move: moveName(move), count })}
+      {withFigurines(t("review.feat", { kind, move: moveName(move), count }))}
     </Button>
   );
 }

@@ -4,11 +4,13 @@ import { useLoad } from "../api/useLoad";
 import type { Color, Move, Review, ReviewedMove } from "../api/wire";
 import { toastError } from "../app/announce";
 import { Board } from "../board/Board";
+import { withFigurines } from "../board/figurines";
 import { MoveInput } from "../board/MoveInput";
+import { moveText } from "../board/notation";
 import { GameLayout } from "../game/GameLayout";
 import type { Route } from "../learn/api";
 import { fetchPosition, playMove, withRoute } from "../learn/api";
-import { lineParts, moveName } from "../learn/notation";
+import { lineOf, moveName } from "../learn/notation";
 import { usePlace } from "../learn/place";
 import { arrow, lastMoveOf } from "../learn/shapes";
 import { Button, classes, IconButton } from "../ui/Button";
@@ -33,7 +35,7 @@ async function judge(route: Route, mistake: ReviewedMove, text: string): Promise
 }
 
 function feedback(mistake: ReviewedMove, outcome?: Outcome): { title: string; text: string } {
-  const line = lineParts(mistake.better?.moves.slice(0, 6) ?? []).join(" ");
+  const line = lineOf(mistake.better?.moves.slice(0, 6) ?? []);
   switch (outcome?.kind) {
     case undefined:
       return {
@@ -42,7 +44,7 @@ function feedback(mistake: ReviewedMove, outcome?: Outcome): { title: string; te
       };
     case "wrong": {
       const { attempt } = outcome;
-      const move = attempt.san;
+      const move = moveText(attempt.san);
       const title =
         attempt === mistake
           ? t("review.sameMove", { move })
@@ -51,12 +53,12 @@ function feedback(mistake: ReviewedMove, outcome?: Outcome): { title: string; te
     }
     case "solved":
       return {
-        title: t("review.solved", { move: outcome.move.san, best: outcome.best }),
+        title: t("review.solved", { move: moveText(outcome.move.san), best: outcome.best }),
         text: t("review.computerLine", { line }),
       };
     case "shown":
       return {
-        title: t("review.answer", { move: outcome.move.san }),
+        title: t("review.answer", { move: moveText(outcome.move.san) }),
         text: t("review.computerLine", { line }),
       };
   }
@@ -166,8 +168,8 @@ export function Retry({ review, color, onClose }: Props) {
             <strong>{t("review.checkingYourMove")}</strong>
           ) : (
             <>
-              <strong>{title}</strong>
-              <p>{text}</p>
+              <strong>{withFigurines(title)}</strong>
+              <p>{withFigurines(text)}</p>
             </>
           )}
         </div>

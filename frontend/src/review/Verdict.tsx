@@ -1,4 +1,5 @@
 import type { Move, Review, ReviewedMove } from "../api/wire";
+import { withFigurines } from "../board/figurines";
 import { turnOf } from "../board/position";
 import { leader, lineParts, moveName, scoreText, scoreWords } from "../learn/notation";
 import { Button } from "../ui/Button";
@@ -32,10 +33,10 @@ function DetourText({ detour: { title, moves, shown }, onClose }: { detour: Deto
   return (
     <>
       <div aria-live="polite">
-        <strong>{title}</strong>
-        <p class="muted detour-line">
+        <strong>{withFigurines(title)}</strong>
+        <p class="muted detour-line" dir="ltr">
           {lineParts(moves).map((text, i) => [
-            i === shown - 1 ? <mark>{text}</mark> : <span>{text}</span>,
+            i === shown - 1 ? <mark>{withFigurines(text)}</mark> : <span>{withFigurines(text)}</span>,
             " ",
           ])}
         </p>
@@ -68,15 +69,17 @@ export function Verdict({ review, ply, turned, detour, onDetour }: Props) {
           <div aria-live="polite" aria-atomic="true">
             <p class="verdict-title">
               {move?.mark && <MarkBadge mark={move.mark} />}
-              <strong>{move ? titleOf(move) : t("common.startingPosition")}</strong>
+              <strong>{move ? withFigurines(titleOf(move)) : t("common.startingPosition")}</strong>
               <span class={`score-chip ${leader(score, turn)}`}>{scoreText(score)}</span>
             </p>
             {move?.mark ? (
               <p>
                 {turned && <span class="badge bad">{t("review.turningPoint")}</span>}{" "}
-                {sentences(
-                  reasonText(move),
-                  better[0] && t("review.betterWas", { move: moveName(better[0]) }),
+                {withFigurines(
+                  sentences(
+                    reasonText(move),
+                    better[0] && t("review.betterWas", { move: moveName(better[0]) }),
+                  ),
                 )}
               </p>
             ) : (

@@ -1,4 +1,5 @@
 import type { Color, Mark, Review, ReviewedMove } from "../api/wire";
+import { moveText } from "../board/notation";
 import { serverText, t } from "../words/say";
 
 export const marks = {
@@ -10,8 +11,9 @@ export const marks = {
 /** Why a move is bad, where the computer's lines prove it. Otherwise nothing. */
 export function reasonText({ reason, reasonKey: key, reasonArgs: args }: ReviewedMove): string {
   if (!reason) return "";
+  const shown = typeof args?.move === "string" ? { ...args, move: moveText(args.move) } : args;
   // A review that an older release stored has only its English.
-  return serverText({ key, args }) ?? t("review.storedReason", { reason });
+  return serverText({ key, args: shown }) ?? t("review.storedReason", { reason });
 }
 
 /** The plies, from 1, of color's marked moves: all of them, or those with one mark. */

@@ -2,7 +2,9 @@ import { useState } from "preact/hooks";
 import { request } from "../api/client";
 import type { PuzzleSet, SetCard } from "../api/wire";
 import { toastError } from "../app/announce";
+import { withFigurines } from "../board/figurines";
 import { MiniBoard } from "../board/MiniBoard";
+import { movesText } from "../board/notation";
 import { IconButton } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
 import { Checkbox } from "../ui/forms";
@@ -42,7 +44,7 @@ export function Cards({ set, cards, onChange }: { set: PuzzleSet; cards: SetCard
               </div>
               {answers && (
                 <p class="set-answer" dir="ltr" translate={false}>
-                  {solution.join(" ")}
+                  {withFigurines(movesText(solution))}
                 </p>
               )}
             </li>

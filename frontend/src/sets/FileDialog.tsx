@@ -1,5 +1,6 @@
 import { useId, useState } from "preact/hooks";
 import { maxSetName, maxSetPuzzles, type SetIntake } from "../api/wire";
+import { LettersMenu } from "../learn/LettersMenu";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ErrorLine, useAction } from "../ui/forms";
@@ -9,12 +10,13 @@ import { Report } from "./Report";
 import type { SourceProps } from "./Sources";
 
 /** PGN has a tag or a first move at the start of a line, which no row of CSV does. */
-const startOfPgn = /^\s*(\[\w+\s+"|1\.\s*[a-hN])/m;
+const startOfPgn = /^\s*(\[\w+\s+"|1\.\s*\p{L}{1,2}[1-8])/mu;
 
 export function FileDialog({ id, onAdded, onClose }: SourceProps) {
   const fieldId = useId();
   const [file, setFile] = useState<File>();
   const [pasted, setPasted] = useState("");
+  const [letters, setLetters] = useState("");
   const [failed, setFailed] = useState<SetIntake>();
   const { run, busy, error } = useAction(async () => {
     setFailed(undefined);
@@ -22,7 +24,7 @@ export function FileDialog({ id, onAdded, onClose }: SourceProps) {
     const isPgn = /\.pgn$/i.test(file?.name ?? "") || startOfPgn.test(await body.slice(0, 1 << 16).text());
     const stem = [...(file?.name.replace(/\.\w+$/, "") ?? "")].slice(0, maxSetName).join("");
     const target = id ? { id } : { name: stem.trim() || t("sets.pastedName") };
-    const intake = await addPuzzles(target, isPgn ? "pgn" : "csv", body);
+    const intake = await addPuzzles(target, isPgn ? "pgn" : "csv", body, letters);
     if (intake.set) onAdded(intake);
     else setFailed(intake);
   });
@@ -53,6 +55,7 @@ export function FileDialog({ id, onAdded, onClose }: SourceProps) {
             />
           </div>
         )}
+        <LettersMenu value={letters} onChange={setLetters} />
         <ErrorLine text={error} />
         {failed && <Report intake={failed} />}
         <Button type="submit" variant="primary" aria-disabled={busy}>

@@ -7,7 +7,9 @@ import { toastError } from "../app/announce";
 import { navigate, route } from "../app/router";
 import { useTitle } from "../app/title";
 import { Board } from "../board/Board";
+import { withFigurines } from "../board/figurines";
 import { MoveInput } from "../board/MoveInput";
+import { movesText } from "../board/notation";
 import { turnOf } from "../board/position";
 import { GameLayout } from "../game/GameLayout";
 import { fetchPosition, playMove, type Route, withRoute } from "../learn/api";
@@ -92,7 +94,7 @@ function Answer({ id, line, setLine }: { id?: string; line: Route; setLine(line:
         <h2>{t("sets.playAnswer")}</h2>
         <p class="muted">{t("sets.playAnswerText", { solver })}</p>
         <p class="set-answer" dir="ltr" translate={false} role="status">
-          {position?.moves.map(({ san }) => san).join(" ")}
+          {position && withFigurines(movesText(position.moves.map(({ san }) => san)))}
         </p>
         <div class="row even">
           <Button

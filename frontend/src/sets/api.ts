@@ -16,11 +16,13 @@ export async function addPuzzles(
   target: Target,
   from: "themes" | "position" | "csv" | "pgn",
   body: SetPick | SetPosition | Blob,
+  letters = "",
 ) {
+  const source = { from, ...(letters && { letters }) };
   const path =
     "id" in target
-      ? `${hostPath(target.id)}/puzzles?from=${from}`
-      : `host/sets?${new URLSearchParams({ from, name: target.name })}`;
+      ? `${hostPath(target.id)}/puzzles?${new URLSearchParams(source)}`
+      : `host/sets?${new URLSearchParams({ ...source, name: target.name })}`;
   const intake = await request<SetIntake>(path, { body });
   if (intake.faults.length) await loadServerWords();
   lastIntake.value = intake;

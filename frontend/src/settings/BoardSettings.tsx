@@ -1,5 +1,7 @@
 import "./settings.css";
-import { alwaysQueen, boardColours, confirmMoves, wheelSteps } from "../board/settings";
+import { withFigurines } from "../board/figurines";
+import { type MoveStyle, moveStyle, moveText } from "../board/notation";
+import { alwaysQueen, boardColours, confirmMoves, preferredStyle, wheelSteps } from "../board/settings";
 import { bound, Checkbox, Choice } from "../ui/forms";
 import { t } from "../words/say";
 
@@ -14,6 +16,12 @@ const colours = () =>
     ),
   }));
 
+const styles = () =>
+  (["letters", "symbols"] as const).map((style) => ({
+    value: style,
+    label: withFigurines(t("settings.moveStyleName", { style, move: moveText("Nf3", style) })),
+  }));
+
 function Switch({ label, setting }: { label: string; setting: { value: boolean } }) {
   return <Checkbox label={label} checked={setting.value} onChange={bound(setting).onChange} />;
 }
@@ -22,6 +30,12 @@ export function BoardSettings() {
   return (
     <>
       <Choice label={t("settings.boardColours")} options={colours()} {...bound(boardColours)} />
+      <Choice<MoveStyle>
+        label={t("settings.moveStyle")}
+        options={styles()}
+        {...bound(preferredStyle)}
+        value={moveStyle()}
+      />
       <div>
         <Switch label={t("settings.confirmMoves")} setting={confirmMoves} />
         <Switch label={t("settings.alwaysQueen")} setting={alwaysQueen} />

@@ -1,4 +1,6 @@
 import type { Algorithm, SearchTree } from "../api/wire";
+import { withFigurines } from "../board/figurines";
+import { leftToRight, moveText } from "../board/notation";
 import { scoreText } from "../learn/notation";
 import { Choice } from "../ui/forms";
 import type { PlainKey, Tag } from "../words/say";
@@ -44,7 +46,9 @@ export function Algorithms({ searches, value, onChange }: Props) {
           <span class="algorithm-bar">
             <span style={{ width: `${100 * share}%` }} />
           </span>
-          <span>{found ? `${found.san}, ${scoreText(found.score)}` : "…"}</span>
+          <span>
+            {found ? withFigurines(leftToRight(`${moveText(found.san)}, ${scoreText(found.score)}`)) : "…"}
+          </span>
         </span>
       ),
     };

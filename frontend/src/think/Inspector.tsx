@@ -1,5 +1,7 @@
 import type { SearchNode, Term } from "../api/wire";
 import { Board } from "../board/Board";
+import { withFigurines } from "../board/figurines";
+import { movesText } from "../board/notation";
 import { scoreText } from "../learn/notation";
 import { listText } from "../words/format";
 import type { PlainKey } from "../words/say";
@@ -10,14 +12,18 @@ import { type Located, movesTo } from "./search";
 /** The selected node's position, and where its score came from. */
 export function Inspector({ at }: { at: Located }) {
   const { node } = at;
-  const line = movesTo(at).map((move) => move.san);
+  const line = movesTo(at).flatMap((move) => move.san ?? []);
   const sure = (bound: SearchNode["alpha"]) => (bound ? scoreText(bound) : "none");
   return (
     <section class="card think-inspector" aria-label={t("think.selectedPosition")}>
       <Board fen={node.fen} lastMove={node.uci} check={node.check} />
       <div aria-live="polite" aria-atomic="true">
-        <h2>{line.length > 0 ? t("think.after", { moves: line.join(" ") }) : t("think.theStart")}</h2>
-        <p>{explain(at)}</p>
+        <h2>
+          {line.length > 0
+            ? withFigurines(t("think.after", { moves: movesText(line) }))
+            : t("think.theStart")}
+        </h2>
+        <p>{withFigurines(explain(at))}</p>
         {!node.cut && (node.alpha || node.beta) && (
           <p class="hint think-window">
             {t("think.window", { alpha: sure(node.alpha), beta: sure(node.beta) })}

@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import { useLoad } from "../api/useLoad";
 import type { SearchNode } from "../api/wire";
+import { withFigurines } from "../board/figurines";
 import { MiniBoard } from "../board/MiniBoard";
+import { moveText } from "../board/notation";
 import { squaresOf } from "../board/position";
 import { spokenMove } from "../game/words";
 import { classes } from "../ui/Button";
@@ -38,7 +40,7 @@ function Children({ nodes, at, ...shared }: Props & { nodes: SearchNode[] }) {
           </li>
         ))}
       </ol>
-      {at.node.cutoffBy && <p class="tree-cutoff">{cutoffText(at.node)}</p>}
+      {at.node.cutoffBy && <p class="tree-cutoff">{withFigurines(cutoffText(at.node))}</p>}
     </>
   );
 }
@@ -93,7 +95,7 @@ export function TreeView(props: Props) {
             ))}
         </span>
         <span class="tree-label">
-          <strong>{node.san ?? t("common.start")}</strong>
+          <strong>{node.san ? withFigurines(moveText(node.san)) : t("common.start")}</strong>
           <span>{nodeScore(node)}</span>
         </span>
         {inner && <span class={`score-chip ${node.turn}`}>{t("think.goalOf", node)}</span>}

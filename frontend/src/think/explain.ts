@@ -1,4 +1,5 @@
 import type { Color, Score, SearchNode } from "../api/wire";
+import { moveText } from "../board/notation";
 import { opposite } from "../board/position";
 import { leader, scoreText } from "../learn/notation";
 import { sentences } from "../words/format";
@@ -24,7 +25,12 @@ export function cutoffText(node?: SearchNode): string {
   const { san, skipped, gets, assured } = node.cutoffBy;
   const other = opposite(turn);
   return sentences(
-    t("think.cutoffGets", { turn, move: san, prospect: prospect(gets, turn, turn), score: scoreText(gets) }),
+    t("think.cutoffGets", {
+      turn,
+      move: moveText(san),
+      prospect: prospect(gets, turn, turn),
+      score: scoreText(gets),
+    }),
     t("think.cutoffAssured", {
       side: other,
       prospect: prospect(assured, other, turn),

@@ -5,7 +5,7 @@ import { t } from "../words/say";
 import { Button, IconButton } from "./Button";
 
 interface DialogProps {
-  title: string;
+  title: ComponentChildren;
   onClose(): void;
   children: ComponentChildren;
 }
@@ -60,7 +60,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
 }
 
 interface ConfirmProps {
-  title: string;
+  title: ComponentChildren;
   text: string;
   action: string;
   /** While false, the action cannot be taken. */

@@ -69,6 +69,8 @@ function readPage() {
     texts.push(...attributes.map((name) => element.getAttribute(name) ?? ""));
     // What a text area holds is the visitor's own, or PGN.
     if (element.matches("textarea")) continue;
+    // A language is named in itself.
+    if (element.matches("option[lang]")) continue;
     for (const node of element.childNodes) if (node.nodeType === Node.TEXT_NODE) texts.push(node.data);
   }
   return texts;
