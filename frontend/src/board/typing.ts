@@ -30,7 +30,7 @@ const letterless = /^([o0](-?[o0]){1,3}|--|Z0)[+#!?]*$/i;
 /** What stands before the destination, the destination, any promotion, and the marks. */
 const toSquare = /^(.*?)([a-h][1-8])[=(/]?([\p{L}\p{M}♔-♘]*?)\)?x?(?:e\.?p\.?)?[+#!?]*(?:e\.?p\.?)?$/iu;
 /** The same for a pawn's capture by its files alone. */
-const toFile = /^([a-h][-x]?)([a-h])[=(/]?([\p{L}\p{M}♔-♘]*)\)?[+#!?]*$/u;
+const toFile = /^([a-h][-x]?)([a-h])[=(/]?([\p{L}\p{M}♔-♘]{0,2})\)?[+#!?]*$/u;
 /** What may follow a piece's letter: where it stands, and a mark. */
 const origin = /[a-h]?[1-8]?-?x?$/i;
 
