@@ -49,7 +49,7 @@ type Options struct {
 
 	// Progress is called after each depth, on the goroutine that searches.
 	Progress func(Result)
-	// Pause is called there too, every few hundred nodes. While it blocks, a search on one thread uses no processor,
+	// Pause is called there too, many times a second. While it blocks, a search on one thread uses no processor,
 	// and only its clock runs.
 	Pause func()
 }

@@ -1,6 +1,9 @@
 package rooms
 
-import "github.com/chessroom/chessroom/rooms/internal/referee"
+import (
+	"github.com/chessroom/chessroom/internal/chat"
+	"github.com/chessroom/chessroom/rooms/internal/referee"
+)
 
 // What players ask for. The referee declares these types, and describes their fields.
 
@@ -31,6 +34,9 @@ type Contestants = referee.Contestants
 
 // Command is something that a player asks of a room.
 type Command = referee.Command
+
+// Phrase is the key of a preset line of chat, such as "goodLuck".
+type Phrase = chat.Phrase
 
 // CommandType says what a Command asks for.
 type CommandType = referee.CommandType

@@ -3,8 +3,6 @@ package rooms
 import (
 	"encoding/json"
 	"sync"
-
-	"github.com/chessroom/chessroom/internal/chat"
 )
 
 // Message is news for a watcher. The field that its Type names is set. One Message goes to many
@@ -36,8 +34,8 @@ const (
 	LobbyMessage     MessageType = "lobby"     // the lobby's first page
 	GamesMessage     MessageType = "games"     // all of a player's games that have not ended
 
-	// SpectatorsMessage is the type of no Message: see [Message.BriefJSON].
-	SpectatorsMessage MessageType = "spectators"
+	// spectatorsMessage is the type of no Message: see [Message.BriefJSON].
+	spectatorsMessage MessageType = "spectators"
 )
 
 // ChatLine is something said in a room.
@@ -51,7 +49,7 @@ type ChatLine struct {
 	Spectator bool   `json:"spectator"`
 	History   bool   `json:"history,omitempty"` // said before the watcher came
 	// Phrase is set for a preset phrase, whose English is the Text.
-	Phrase chat.Phrase `json:"phrase,omitempty"`
+	Phrase Phrase `json:"phrase,omitempty"`
 }
 
 // currentGames is the body of a GamesMessage.
@@ -65,13 +63,13 @@ func (m *Message) JSON() []byte {
 	return m.json
 }
 
-// spectatorCount is the body of a SpectatorsMessage.
+// spectatorCount is the body of a spectatorsMessage.
 type spectatorCount struct {
 	Spectators int `json:"spectators"`
 }
 
 // BriefJSON is [Message.JSON] for a client that has asked for it: a room in which only the number
-// of spectators has changed is sent as a SpectatorsMessage with that number.
+// of spectators has changed is sent as that number, under the type "spectators".
 func (m *Message) BriefJSON() []byte {
 	if !m.onlyCountIsNew {
 		return m.JSON()
@@ -79,7 +77,7 @@ func (m *Message) BriefJSON() []byte {
 	brief, _ := json.Marshal(struct {
 		Type MessageType `json:"type"`
 		spectatorCount
-	}{SpectatorsMessage, spectatorCount{m.Room.Spectators}})
+	}{spectatorsMessage, spectatorCount{m.Room.Spectators}})
 	return brief
 }
 

@@ -86,7 +86,7 @@ func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) 
 	}
 	s.lobby.all = map[*lobbyWatcher]struct{}{}
 	context.AfterFunc(n.Context(), b.Players.OnChange(s.playerChanged))
-	b.Node, b.Arranger, b.NewGallery = n, arranger{s}, s.newGallery
+	b.Node, b.Arranger, b.NewGallery, b.NewSurvey = n, arranger{s}, s.newGallery, s.newSurvey
 	s.startUpkeep()
 	return s, nil
 }

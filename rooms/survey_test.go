@@ -29,7 +29,7 @@ func TestLooksOfASurveyTakeTurns(t *testing.T) {
 	white, black := startGame(n, n, Options{Name: new("club")})
 	playOut(white, black, "e4 e5")
 	g := gated{n.backend.Store, make(chan struct{}, 2), make(chan struct{})}
-	survey := NewSurvey(&backend.Backend{Store: g, Players: n.backend.Players})
+	survey := &survey{backend: &backend.Backend{Store: g, Players: n.backend.Players}, turn: newLock()}
 	plies := make(chan int, 2)
 	look := func(ctx context.Context) {
 		if seen, err := survey.Look(ctx, []string{"club"}); err == nil {

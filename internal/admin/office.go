@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/chessroom/chessroom/internal/backend"
@@ -16,6 +17,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/internal/players"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/words"
@@ -32,8 +34,8 @@ type Office struct {
 	roster       *members.Roster
 	bots         *bots.Registry
 	restrictions *settings.Restrictions
-	// Each keeps the rooms that it last saw.
-	visited, listed *rooms.Survey
+	// Each keeps the rooms that it last saw. Only a server's backend can make one, and only its page asks.
+	visited, listed func() onlooker.Survey
 }
 
 // NewOffice returns an Office that names damaged records in log.
@@ -41,7 +43,7 @@ func NewOffice(b *backend.Backend, log *slog.Logger) *Office {
 	return &Office{
 		backend: b, rooms: rooms.NewAdmin(b), bots: bots.New(bots.Config{Store: b.Store, Players: b.Players, Log: log}),
 		roster: members.New(b.Store, b.Players, log), restrictions: settings.NewRestrictions(b.Store, log),
-		visited: rooms.NewSurvey(b), listed: rooms.NewSurvey(b),
+		visited: sync.OnceValue(b.NewSurvey), listed: sync.OnceValue(b.NewSurvey),
 	}
 }
 

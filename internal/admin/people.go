@@ -9,6 +9,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/members"
 	"github.com/chessroom/chessroom/internal/club/settings"
 	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/rooms"
 )
@@ -55,9 +56,9 @@ var leastTellingFirst = []Doing{Elsewhere, Watching, Finished, Waiting, Playing}
 
 // Activity is what someone who is here is doing.
 type Activity struct {
-	Doing    Doing         `json:"doing"`
-	Room     string        `json:"room,omitempty"`
-	Opponent *rooms.Player `json:"opponent,omitempty"`
+	Doing    Doing            `json:"doing"`
+	Room     string           `json:"room,omitempty"`
+	Opponent *onlooker.Player `json:"opponent,omitempty"`
 }
 
 // Here returns, by name, the players who are connected and those whom the store has in a room.
@@ -95,7 +96,7 @@ func (o *Office) activities(ctx context.Context, online []string) (map[string]Ac
 	if err != nil {
 		return nil, err
 	}
-	glimpses, err := o.visited.Look(ctx, keys)
+	glimpses, err := o.visited().Look(ctx, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -116,12 +117,13 @@ func (o *Office) activities(ctx context.Context, online []string) (map[string]Ac
 
 var seatedDoing = map[rooms.Status]Doing{rooms.Waiting: Waiting, rooms.Playing: Playing, rooms.Finished: Finished}
 
-func activityIn(room rooms.Glimpse, id string) Activity {
+func activityIn(room onlooker.Glimpse, id string) Activity {
+	seated := seatedDoing[rooms.Status(room.Status)]
 	switch {
 	case room.White != nil && room.White.ID == id:
-		return Activity{seatedDoing[room.Status], room.Name, room.Black}
+		return Activity{seated, room.Name, room.Black}
 	case room.Black != nil && room.Black.ID == id:
-		return Activity{seatedDoing[room.Status], room.Name, room.White}
+		return Activity{seated, room.Name, room.White}
 	default:
 		return Activity{Doing: Watching, Room: room.Name}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/internal/names"
+	"github.com/chessroom/chessroom/internal/onlooker"
 	"github.com/chessroom/chessroom/rooms"
 )
 
@@ -18,8 +19,14 @@ const (
 
 // RoomLine is a room in a host's list.
 type RoomLine struct {
-	rooms.Glimpse
-	Present int `json:"present"` // players and spectators
+	Name    string           `json:"name"`
+	Private bool             `json:"private"`
+	Status  rooms.Status     `json:"status"`
+	White   *onlooker.Player `json:"white"` // nil if the seat is free
+	Black   *onlooker.Player `json:"black"`
+	Plies   int              `json:"plies"`
+	Damaged bool             `json:"damaged,omitempty"` // its log cannot be read, so only its name is known
+	Present int              `json:"present"`           // players and spectators
 }
 
 // RoomLines is a list that may have been cut short.
@@ -46,10 +53,13 @@ func (o *Office) Rooms(ctx context.Context, text string) (RoomLines, error) {
 	text = names.Key(text)
 	keys := slices.DeleteFunc(slices.Concat(visited, empty), func(key string) bool { return !strings.Contains(key, text) })
 	shown := keys[:min(maxRooms, len(keys))]
-	glimpses, err := o.listed.Look(ctx, shown)
+	glimpses, err := o.listed().Look(ctx, shown)
 	lines := make([]RoomLine, len(glimpses))
 	for i, room := range glimpses {
-		lines[i] = RoomLine{room, len(room.Visitors)}
+		lines[i] = RoomLine{
+			Name: room.Name, Private: room.Private, Status: rooms.Status(room.Status), White: room.White, Black: room.Black,
+			Plies: room.Plies, Damaged: room.Damaged, Present: len(room.Visitors),
+		}
 	}
 	return RoomLines{lines, len(lines) + len(keys) - len(shown)}, err
 }

@@ -28,7 +28,8 @@ type Side struct {
 	Time   time.Duration // zero for both sides in an untimed game
 }
 
-// Terms are the rules of an arranged game. The zero value is the strictest. Their JSON is stored.
+// Terms are the rules of an arranged game. The zero value is the strictest. Their JSON is stored,
+// and package rooms exports them, so each field is a promise.
 type Terms struct {
 	// The offers that may be made.
 	Draw     bool `json:"draw"`

@@ -46,6 +46,7 @@ type Backend struct {
 	Node       *node.Node
 	Arranger   arranged.Arranger
 	NewGallery func() onlooker.Gallery
+	NewSurvey  func() onlooker.Survey
 }
 
 // Open opens the store that cfg names.

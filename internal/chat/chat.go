@@ -18,6 +18,7 @@ type Rule struct {
 }
 
 // Phrase is the key of a preset sentence, which each reader's page words in its own language.
+// Package rooms exports it, so a method would be a promise.
 type Phrase string
 
 // The phrases. Their keys are stored, so none is ever renamed.
@@ -38,7 +39,7 @@ var english = map[Phrase]string{
 }
 
 // English returns the text for a client that knows no phrases, or false for a key that is none.
-func (p Phrase) English() (string, bool) {
+func English(p Phrase) (string, bool) {
 	text, known := english[p]
 	return text, known
 }

@@ -33,11 +33,15 @@ type Game struct {
 	ReadAt       int64  // when a running clock was read, in Unix milliseconds
 }
 
-// Player has the fields of a room's.
+// Player has the fields of a room's, and its JSON.
 type Player struct {
-	ID, Name              string
-	Computer, Former, Bot bool
-	Level, Depth          int
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Computer bool   `json:"computer,omitempty"`
+	Former   bool   `json:"former,omitempty"`
+	Level    int    `json:"level,omitempty"`
+	Depth    int    `json:"depth,omitempty"`
+	Bot      bool   `json:"bot,omitempty"`
 }
 
 // Clock converts to a room's.

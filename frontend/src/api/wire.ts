@@ -4,7 +4,7 @@
 export interface Activity {
   doing: Doing;
   room?: string;
-  opponent?: Player;
+  opponent?: SeenPlayer;
 }
 
 export interface Address {
@@ -460,16 +460,6 @@ export interface GivenSet extends PuzzleSet {
 
 export interface GivenSets {
   sets: GivenSet[];
-}
-
-export interface Glimpse {
-  name: string;
-  private: boolean;
-  status: Status;
-  white: Player | null;
-  black: Player | null;
-  plies: number;
-  damaged?: boolean;
 }
 
 export interface Hint {
@@ -1104,7 +1094,14 @@ export interface Room {
   movedTo?: string;
 }
 
-export interface RoomLine extends Glimpse {
+export interface RoomLine {
+  name: string;
+  private: boolean;
+  status: Status;
+  white: SeenPlayer | null;
+  black: SeenPlayer | null;
+  plies: number;
+  damaged?: boolean;
   present: number;
 }
 
@@ -1212,6 +1209,16 @@ export interface Seat extends Player {
   replaceableInMs?: number;
   heldMs?: number;
   points?: number;
+}
+
+export interface SeenPlayer {
+  id: string;
+  name: string;
+  computer?: boolean;
+  former?: boolean;
+  level?: number;
+  depth?: number;
+  bot?: boolean;
 }
 
 export interface ServerConfig {

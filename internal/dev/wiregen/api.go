@@ -12,7 +12,8 @@ import (
 // A Go name is written here as "package.Name", and is looked up among these.
 var sources = []string{
 	"./server/...", "./rooms/...", "./chess/...", "./ai", "./internal/learn/...", "./internal/arranged", "./internal/limits", "./internal/words",
-	"./internal/club/...", "./internal/admin", "./internal/chat", "./internal/illegal", "./internal/names", "./internal/players",
+	"./internal/club/...", "./internal/admin", "./internal/chat", "./internal/illegal", "./internal/names", "./internal/onlooker",
+	"./internal/players",
 }
 
 // roots are the bodies of requests and answers. Whatever they hold follows by itself.
@@ -46,6 +47,7 @@ var renamed = map[string]string{
 	"settings.Posted":      "Club",
 	"chat.Mode":            "ChatMode",
 	"chat.Phrase":          "ChatPhrase",
+	"onlooker.Player":      "SeenPlayer",
 	"admin.Person":         "HostedPerson",
 	"analysis.Move":        "LineMove",
 	"analysis.Result":      "PositionResult",
@@ -156,7 +158,7 @@ var unions = map[string][]message{
 	"RoomNews": {
 		{tag: "rooms.RoomMessage", fields: "rooms.Room", under: "room"},
 		{tag: "rooms.MoveMessage", fields: "rooms.MoveNews"},
-		{tag: "rooms.SpectatorsMessage", fields: "rooms.spectatorCount"},
+		{tag: "rooms.spectatorsMessage", fields: "rooms.spectatorCount"},
 		{tag: "rooms.ChatMessage", fields: "rooms.ChatLine"},
 		{tag: "rooms.ChatResetMessage"},
 		{tag: "rooms.ClosedMessage"},

@@ -10,7 +10,7 @@ var ErrChatOff = words.Refuse(ErrNotAllowed, words.New("room.chatOff", "chat is 
 
 // Utterance returns the text that a Say command gives, as yet unchecked, unless the rule forbids it.
 func Utterance(c *Command, rule chat.Rule) (string, error) {
-	english, known := c.Phrase.English()
+	english, known := chat.English(c.Phrase)
 	switch {
 	case rule.Mode == chat.Off:
 		return "", ErrChatOff

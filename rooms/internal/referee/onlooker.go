@@ -14,7 +14,7 @@ func (s *State) ForOnlookers(names Names, f *Facts) *onlooker.Game {
 		return nil
 	}
 	seen := &onlooker.Game{
-		ID: g.id, White: forOnlookers(white), Black: forOnlookers(black), StartedAt: g.startedAt.Time(),
+		ID: g.id, White: *forOnlookers(white), Black: *forOnlookers(black), StartedAt: g.startedAt.Time(),
 		Outcome: arranged.Outcome{Stage: arranged.Running}, FEN: g.board.position.FEN(), Clock: (*onlooker.Clock)(g.clockView(f)),
 	}
 	if g.result != nil {
@@ -29,6 +29,17 @@ func (s *State) ForOnlookers(names Names, f *Facts) *onlooker.Game {
 	return seen
 }
 
-func forOnlookers(p *Player) onlooker.Player {
-	return onlooker.Player{ID: p.ID, Name: p.Name, Computer: p.Computer, Former: p.Former, Bot: p.Bot, Level: p.Level, Depth: p.Depth}
+// Glimpse costs the same however long the game is.
+func (s *State) Glimpse(names Names, visitors []string) onlooker.Glimpse {
+	return onlooker.Glimpse{
+		Name: s.settings.Name, Private: s.settings.Private, Status: string(s.game.status()), Plies: s.game.plies(), Visitors: visitors,
+		White: forOnlookers(names.player(s.seats[chess.White])), Black: forOnlookers(names.player(s.seats[chess.Black])),
+	}
+}
+
+func forOnlookers(p *Player) *onlooker.Player {
+	if p == nil {
+		return nil
+	}
+	return &onlooker.Player{ID: p.ID, Name: p.Name, Computer: p.Computer, Former: p.Former, Bot: p.Bot, Level: p.Level, Depth: p.Depth}
 }
