@@ -150,6 +150,17 @@ function isolate(element) {
 }
 
 /**
+ * A message of a language that runs right to left. One with arguments begins with a mark of that
+ * direction, since it may have no letter outside them, and be an argument itself.
+ * @param {Message} message
+ * @returns {Message}
+ */
+const rightToLeft = (message) =>
+  argumentsOf(message).size > 0
+    ? [{ type: TYPE.literal, value: "\u200f" }, ...withIsolates(message)]
+    : message;
+
+/**
  * @template T, U
  * @param {Record<string, T>} record
  * @param {(value: T) => U} change
@@ -160,7 +171,7 @@ const mapValues = (record, change) =>
 /** @param {string} language */
 export function readCatalogue(language) {
   const catalogue = compile(language, readFileSync(new URL(`${language}.json`, folder), "utf8"));
-  return factsOf(catalogue).direction === "rtl" ? mapValues(catalogue, withIsolates) : catalogue;
+  return factsOf(catalogue).direction === "rtl" ? mapValues(catalogue, rightToLeft) : catalogue;
 }
 
 /** Every catalogue by its language, checked against the English. */
