@@ -2,18 +2,19 @@ import { signal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { club } from "../api/club";
-import { config, ensureSession, me, session } from "../api/session";
-import { announce, toast, toastError } from "../app/announce";
+import { me } from "../api/session";
+import { announce, toast } from "../app/announce";
 import { chatMuted } from "../app/preferences";
 import { playerName } from "../game/words";
-import { Button, classes, IconButton } from "../ui/Button";
+import { Button, classes } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { numberText } from "../words/format";
 import { bdi, rich, t } from "../words/say";
+import { ChatForm } from "./ChatForm";
 import type { RoomConnection } from "./connection";
-import { lineText, phrases, phraseText } from "./phrases";
+import { lineText } from "./phrases";
 
-interface Props {
+export interface ChatProps {
   connection: RoomConnection;
   /** Whether the players will not see what this visitor writes. */
   spectatorsOnly: boolean;
@@ -42,7 +43,7 @@ function useCountedInView(element: RefObject<HTMLElement>) {
 }
 
 /** The chat's place on the page. It also tells of new lines, and marks those that are seen as read. */
-export function Chat({ connection, spectatorsOnly }: Props) {
+export function Chat({ connection, spectatorsOnly }: ChatProps) {
   const last = chatMuted.value ? undefined : connection.chat.value.at(-1);
   const inView = placesInView.value > 0;
   const earlier = useRef(last);
@@ -68,7 +69,7 @@ export function Chat({ connection, spectatorsOnly }: Props) {
 }
 
 /** Where the chat's card is off the screen, this counts the new lines, and opens it over the board. */
-export function ChatButton({ connection, spectatorsOnly }: Props) {
+export function ChatButton({ connection, spectatorsOnly }: ChatProps) {
   const [open, setOpen] = useState(false);
   const lines = chatMuted.value ? [] : connection.unread.value;
   const count = lines.filter(({ player }) => player !== me.value?.id).length;
@@ -110,7 +111,7 @@ function MuteButton() {
   );
 }
 
-function Conversation({ connection, spectatorsOnly }: Props) {
+function Conversation({ connection, spectatorsOnly }: ChatProps) {
   const log = useRef<HTMLElement>(null);
   const muted = chatMuted.value;
   const lines = muted ? [] : connection.chat.value;
@@ -144,52 +145,5 @@ function Conversation({ connection, spectatorsOnly }: Props) {
       {!muted && <ChatForm connection={connection} spectatorsOnly={spectatorsOnly} />}
       {!muted && club.value.hosted && <p class="hint">{t("room.hostsCanRead")}</p>}
     </>
-  );
-}
-
-function Phrases({ connection }: Pick<Props, "connection">) {
-  return (
-    <fieldset class="chat-phrases" aria-label={t("room.message")}>
-      {phrases.map((phrase) => (
-        <Button key={phrase} onClick={() => connection.send({ type: "chat", phrase }).catch(toastError)}>
-          {phraseText(phrase)}
-        </Button>
-      ))}
-    </fieldset>
-  );
-}
-
-function ChatForm({ connection, spectatorsOnly }: Props) {
-  const [draft, setDraft] = useState("");
-
-  function say(event: Event) {
-    event.preventDefault();
-    const text = draft.trim();
-    if (!text) return;
-    setDraft("");
-    connection.send({ type: "chat", text }).catch((error) => {
-      setDraft((typed) => typed || text);
-      toastError(error);
-    });
-  }
-
-  if (!me.value)
-    return <Button onClick={() => ensureSession().catch(toastError)}>{t("room.nameToChat")}</Button>;
-  if (session.value.muted) return <p class="hint">{t("room.mutedByHost")}</p>;
-  if (club.value.chat === "phrases") return <Phrases connection={connection} />;
-  return (
-    <form class="inline-form" onSubmit={say}>
-      <input
-        class="input"
-        aria-label={t("room.message")}
-        placeholder={spectatorsOnly ? t("room.toOtherSpectators") : t("room.saySomethingKind")}
-        autocomplete="off"
-        enterkeyhint="send"
-        maxLength={config.limits.chat}
-        value={draft}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-      />
-      <IconButton type="submit" icon="send" label={t("room.send")} />
-    </form>
   );
 }
