@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import decodeQr from "jsqr";
+import { readCatalogues } from "../scripts/build/catalogue.js";
 import { becomes, browserTest, host, play } from "./support/index.js";
 import { startNginx } from "./support/processes.js";
 
@@ -148,22 +149,28 @@ browserTest("on localhost, links use the machine's network address, or ask for i
   assert.equal(await scan(ann), "http://10.0.0.5:8080/room/Den");
 });
 
-browserTest("the first load is under 100 kB, and its assets are cached for good", async (site, t) => {
-  const ann = await site.visitor({ name: "Ann" });
-  const { name } = await site.createRoom(ann);
-  const responses = [];
-  ann.page.on("response", (response) => response.url().startsWith("http") && responses.push(response));
-  await ann.enter(name);
-  await ann.page.getByRole("img", { name: "QR code" }).waitFor();
+browserTest("the first load is under 100 kB in each language, and is cached for good", async (site, t) => {
+  for (const locale of readCatalogues().catalogues.keys()) {
+    const ann = await site.visitor({ name: "Ann", locale });
+    const { name } = await site.createRoom(ann);
+    const responses = [];
+    ann.page.on("response", (response) => response.url().startsWith("http") && responses.push(response));
+    await ann.enter(name);
+    await ann.page.locator(`html[lang=${locale}] .qr`).waitFor();
 
-  const sizes = await Promise.all(responses.map((response) => response.request().sizes()));
-  const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
-  t.diagnostic(`${bytes} bytes in ${responses.length} responses`);
-  assert.ok(bytes > 20_000 && bytes < 100_000, `${bytes} bytes`);
-  const assets = responses.filter((response) => response.url().includes("/assets/"));
-  assert.ok(assets.length >= 2);
-  for (const asset of assets) assert.match(asset.headers()["cache-control"], /immutable/);
+    const sizes = await Promise.all(responses.map((response) => response.request().sizes()));
+    const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
+    t.diagnostic(`${locale}: ${bytes} bytes in ${responses.length} responses`);
+    assert.ok(bytes > 20_000 && bytes < 100_000, `${locale}: ${bytes} bytes`);
+    const assets = responses.filter((response) => response.url().includes("/assets/"));
+    assert.ok(assets.length >= 2);
+    for (const asset of assets) assert.match(asset.headers()["cache-control"], /immutable/);
+  }
+});
 
+browserTest("the manifest's icons are served", async (site) => {
+  const ann = await site.visitor();
+  await ann.goto();
   const icons = await ann.page.evaluate(async () => {
     const manifest = await (await fetch(document.querySelector("link[rel=manifest]").href)).json();
     return Promise.all(manifest.icons.map(async ({ src }) => (await fetch(src)).headers.get("Content-Type")));

@@ -1,11 +1,15 @@
 // Walks the main screens in a made-up language, to find text that did not come from the catalogue.
 // People and rooms have Greek names here, so that they are not taken for such text.
+// With CHESSROOM_LANGUAGE it walks them in a real one, for its translator: see docs/languages.md.
 
 import assert from "node:assert/strict";
 import { openPuzzle } from "./practice-support.js";
 import { browserTest, phone } from "./support/index.js";
-import { bypasses, pseudoVisitor, said } from "./support/pseudo.js";
 import { createTournament } from "./support/tournament.js";
+
+const { reader, said, typed, faults } = await import(
+  process.env.CHESSROOM_LANGUAGE ? "./support/translated.js" : "./support/pseudo.js"
+);
 
 const press = (visitor, key) => visitor.press(said(key));
 const fill = (visitor, key, text) => visitor.field(said(key)).fill(text);
@@ -14,47 +18,19 @@ const fill = (visitor, key, text) => visitor.field(said(key)).fill(text);
 async function check(visitor, awaited, data = []) {
   if (/^\w+\.\w+$/.test(awaited)) await visitor.sees(said(awaited));
   else await visitor.page.locator(awaited).first().waitFor();
-  assert.deepEqual(await bypasses(visitor, data), [], `at ${awaited}`);
+  assert.deepEqual(await faults(visitor, data, awaited), [], `at ${awaited}`);
 }
 
 const encodingNames = (visitor) =>
   visitor.page.locator("option").evaluateAll((all) => all.map(({ value }) => value));
 
 async function type(visitor, move) {
-  await fill(visitor, "board.typeAMove", move);
+  await fill(visitor, "board.typeAMove", typed(move));
   await visitor.page.keyboard.press("Enter");
 }
 
-browserTest(
-  "only the chosen language is fetched, and a feature's words only when it is shown",
-  async (site) => {
-    const ann = await pseudoVisitor(site);
-    await ann.goto();
-    await ann.sees(said("home.sitDownAndPlay"));
-    assert.deepEqual(ann.fetched, ["el-main"]);
-    assert.equal(await ann.page.locator("html").getAttribute("lang"), "el");
-    await ann.link(said("app.tools")).click();
-    await check(ann, "directory.importText");
-    await ann.page.locator("a[href=import]").click();
-    await ann.sees(said("import.dropHere"));
-    assert.deepEqual(ann.fetched, ["el-main", "el-directory", "el-import"]);
-  },
-);
-
-browserTest("text and attributes that bypass the catalogue are found", async (site) => {
-  const ann = await pseudoVisitor(site);
-  await ann.goto();
-  await check(ann, "home.sitDownAndPlay");
-  await ann.page.locator("h1").evaluate((heading) => {
-    heading.append(" or watch");
-    heading.setAttribute("aria-label", "Greeting");
-    document.title = "Lobby";
-  });
-  assert.deepEqual(await bypasses(ann), ["Lobby", "Greeting", " or watch"]);
-});
-
 browserTest("from a first visit to a finished game, every word is the catalogue's", async (site) => {
-  const [ann, bo] = await Promise.all([pseudoVisitor(site), pseudoVisitor(site, { name: "Βο" })]);
+  const [ann, bo] = await Promise.all([reader(site), reader(site, { name: "Βο" })]);
   await ann.goto();
   await check(ann, "home.noOpenRoomsYet");
   await ann.page.locator(".start.computer").click();
@@ -129,7 +105,7 @@ browserTest("from a first visit to a finished game, every word is the catalogue'
 });
 
 browserTest("in quick pairing and the call to a game, every word is the catalogue's", async (site) => {
-  const [ann, bo] = await Promise.all(["Άννα", "Βο"].map((name) => pseudoVisitor(site, { name })));
+  const [ann, bo] = await Promise.all(["Άννα", "Βο"].map((name) => reader(site, { name })));
   await ann.goto();
   await ann.page.locator(".quick-clocks button").first().click();
   await ann.sees(said("home.searching"));
@@ -142,7 +118,7 @@ browserTest("in quick pairing and the call to a game, every word is the catalogu
 });
 
 browserTest("on the pages for learning, every word is the catalogue's", async (site) => {
-  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  const ann = await reader(site, { name: "Άννα" });
   await ann.goto("lessons/stalemate#3");
   await check(ann, ".exercise.open");
   await type(ann, "Ka6");
@@ -185,7 +161,7 @@ browserTest("on the pages for learning, every word is the catalogue's", async (s
 });
 
 browserTest("in puzzles and progress, every word is the catalogue's", async (site) => {
-  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  const ann = await reader(site, { name: "Άννα" });
   await ann.goto("puzzles?mistakes");
   await check(ann, "puzzles.noMistakes");
   await ann.goto("puzzles?theme=mateIn1");
@@ -200,8 +176,8 @@ browserTest("in puzzles and progress, every word is the catalogue's", async (sit
 
 browserTest("in a tournament, every word is the catalogue's", async (site) => {
   const [coach, ann] = await Promise.all([
-    pseudoVisitor(site, { name: "Κόουτς", host: true }),
-    pseudoVisitor(site, { name: "Άννα" }),
+    reader(site, { name: "Κόουτς", host: true }),
+    reader(site, { name: "Άννα" }),
   ]);
   await coach.goto("tournaments/new");
   await check(coach, ".advice");
@@ -243,7 +219,7 @@ browserTest("in a tournament, every word is the catalogue's", async (site) => {
 });
 
 browserTest("where a page cannot be shown, every word is the catalogue's", async (site) => {
-  const ann = await pseudoVisitor(site);
+  const ann = await reader(site);
   for (const [path, key] of [
     ["nowhere", "app.missingTitle"],
     ["room/Πουθενά", "room.missingTitle"],
@@ -263,8 +239,8 @@ browserTest(
   "on the host's page, and behind its switches, every word is the catalogue's",
   async (site) => {
     const [coach, bo] = await Promise.all([
-      pseudoVisitor(site, { name: "Κο", host: true }),
-      pseudoVisitor(site, { name: "Βο" }),
+      reader(site, { name: "Κο", host: true }),
+      reader(site, { name: "Βο" }),
     ]);
     await coach.goto("host");
     await check(coach, "host.nobodyYet");
@@ -294,10 +270,7 @@ browserTest(
 browserTest(
   "among members, cards and the door, every word is the catalogue's",
   async (site) => {
-    const [coach, child] = await Promise.all([
-      pseudoVisitor(site, { name: "Κο", host: true }),
-      pseudoVisitor(site),
-    ]);
+    const [coach, child] = await Promise.all([reader(site, { name: "Κο", host: true }), reader(site)]);
     await coach.goto("host/members");
     await fill(coach, "members.classList", "Λι, Άννα\nΒο\nΒο\n12");
     await check(coach, "members.addText");
@@ -321,7 +294,7 @@ browserTest(
 );
 
 browserTest("changing player, signing in and being blocked are in the catalogue", async (site) => {
-  const ann = await pseudoVisitor(site, { name: "Ανν" });
+  const ann = await reader(site, { name: "Ανν" });
   await ann.goto("#card=WRONG");
   await check(ann, ".gate .primary");
   await ann.page.locator(".gate .primary").click();
@@ -340,7 +313,7 @@ browserTest("changing player, signing in and being blocked are in the catalogue"
 });
 
 browserTest("on one device and in a daily game, every word is the catalogue's", async (site) => {
-  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  const ann = await reader(site, { name: "Άννα" });
   await ann.goto();
   await ann.page.locator(".start.device").click();
   await ann.page.locator(".two-names input").last().fill("Βο");
@@ -362,8 +335,8 @@ browserTest(
   "making, sending and solving a coach's set are in the catalogue",
   async (site) => {
     const [coach, child] = await Promise.all([
-      pseudoVisitor(site, { name: "Κο", host: true }),
-      pseudoVisitor(site, { name: "Βο" }),
+      reader(site, { name: "Κο", host: true }),
+      reader(site, { name: "Βο" }),
     ]);
     await coach.goto("host/sets");
     await coach.page.locator(".set-source").last().click();
@@ -389,7 +362,7 @@ browserTest(
 );
 
 browserTest("the pages for bots and challenges take every word from the catalogue", async (site) => {
-  const ann = await pseudoVisitor(site, { name: "Άννα" });
+  const ann = await reader(site, { name: "Άννα" });
   const bot = await site.api("me/bots", { token: ann.token, body: { name: "Τάλως" } });
   await site.api("challenges", { token: bot.token, body: { player: ann.id, color: "white" } });
   await ann.goto("bots");

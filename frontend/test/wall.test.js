@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { becomes, browserTest, phone, play } from "./support/index.js";
-import { bypasses, pseudoVisitor, said } from "./support/pseudo.js";
+import { faults, reader, said } from "./support/pseudo.js";
 import { createTournament } from "./support/tournament.js";
 
 const projector = { viewport: { width: 1920, height: 1080 } };
@@ -106,13 +106,13 @@ browserTest(
   async (site) => {
     const coach = await site.visitor({ name: "Ήρα", host: true });
     const [wall, ann, bo] = await Promise.all([
-      pseudoVisitor(site, projector),
-      pseudoVisitor(site, { name: "Άννα", ...phone }),
+      reader(site, projector),
+      reader(site, { name: "Άννα", ...phone }),
       site.visitor({ name: "Βο" }),
     ]);
     const check = async (visitor, selector) => {
       await visitor.page.locator(selector).first().waitFor();
-      assert.deepEqual(await bypasses(visitor), [], selector);
+      assert.deepEqual(await faults(visitor), [], selector);
     };
     const sockets = socketsOf(wall);
     const { id, change } = await createTournament(site, coach, {

@@ -76,3 +76,34 @@ test("a promoted pawn counts towards the lead, and is not shown as captured", ()
   assert.deepEqual(capturedBy("black", start, moves), []);
   assert.equal(materialLead(moves[0].fen, "white"), 9);
 });
+
+test("a name in one direction is kept apart from a sentence in the other", async () => {
+  const says = async (language, name) =>
+    (await importSource("words/say.ts", language)).t("room.chatSays", { name, text: "5+3" });
+  assert.equal(await says("en", "Ann"), "Ann says: 5+3");
+  assert.equal(await says("en", "ليلى"), "\u2068ليلى\u2069 says: 5+3");
+  assert.match(await says("ar", "Ann!"), /\u2068Ann!\u2069.*\u20685\+3\u2069/);
+});
+
+test("numbers and plurals are the language's, in the digits of the board", async () => {
+  const formatIn = (language) => importSource("words/format.ts", language);
+  assert.equal((await formatIn("de")).numberText(12345.5), "12.345,5");
+  assert.deepEqual([1000, 2000, 5000].map((await formatIn("ru")).waitText), [
+    "1 секунда",
+    "2 секунды",
+    "5 секунд",
+  ]);
+  assert.match((await formatIn("ar")).percentText(42), /42/);
+});
+
+test("the items of a list can be told apart", async () => {
+  const listIn = async (language) =>
+    (await importSource("words/format.ts", language)).listText(["A", "B", "C"]);
+  assert.deepEqual(await Promise.all(["en", "ru", "zh"].map(listIn)), ["A, B, C", "A, B, C", "A、B、C"]);
+});
+
+test("Arabic that is made of other text still runs right to left", async () => {
+  const { factsText, sentences, withFullStop } = await importSource("words/format.ts", "ar");
+  for (const text of [factsText("Ann", "5+3"), withFullStop("دورك"), sentences("أ.", "ب.")])
+    assert.match(text, /^\u200f/);
+});

@@ -105,7 +105,7 @@ export function GamePicker({ games }: { games: PgnEntry[] }) {
                 <strong>{title(game)}</strong>
                 <span class="hint">{details(game)}</span>
               </span>
-              {resultSign(game) && <span class="badge">{resultSign(game)}</span>}
+              {resultSign(game) && <bdi class="badge">{resultSign(game)}</bdi>}
             </button>
           </li>
         ))}

@@ -53,8 +53,8 @@ export function RatingGraph({ steps }: { steps: Pick<RatingStep, "at" | "value" 
           ))}
       </div>
       <div class="row spread hint">
-        <span>{dayText(first.at)}</span>
-        {dayText(last.at) !== dayText(first.at) && <span>{dayText(last.at)}</span>}
+        <bdi>{dayText(first.at)}</bdi>
+        {dayText(last.at) !== dayText(first.at) && <bdi>{dayText(last.at)}</bdi>}
       </div>
     </div>
   );

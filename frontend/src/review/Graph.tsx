@@ -51,7 +51,7 @@ export function Graph({ review, ply, onPly }: Props) {
       aria-valuemax={moves.length}
       aria-valuenow={ply}
       aria-valuetext={t("review.graphPoint", {
-        move: move ? spokenName(move) : t("common.start"),
+        move: move ? spokenName(move) : t("common.beginning"),
         percent: percentText(100 - y(ply)),
       })}
       onKeyDown={onKeyDown}

@@ -5,6 +5,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Checkbox, Choice, ErrorLine, useAction } from "../ui/forms";
 import { listText, numberText } from "../words/format";
+import { withoutIsolates } from "../words/isolates";
 import { t } from "../words/say";
 import { addPuzzles } from "./api";
 import type { SourceProps } from "./Sources";
@@ -18,7 +19,9 @@ export function ThemesDialog({ id, onAdded, onClose }: SourceProps) {
   const [difficulty, setDifficulty] = useState<SetDifficulty>("easy");
   const [count, setCount] = useState(10);
   const name =
-    themes.length && themes.length <= mostNamed ? listText(themes.map(themeName)) : t("sets.mixed");
+    themes.length && themes.length <= mostNamed
+      ? withoutIsolates(listText(themes.map(themeName)))
+      : t("sets.mixed");
   const { run, busy, error } = useAction(async () =>
     onAdded(await addPuzzles(id ? { id } : { name }, "themes", { themes, difficulty, count })),
   );

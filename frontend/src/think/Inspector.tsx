@@ -56,9 +56,7 @@ export function Terms({ evaluation }: Pick<SearchNode, "evaluation">) {
   // Bars share a scale of at least a pawn, so that small terms look small.
   const scale = Math.max(100, ...evaluation.terms.map(({ cp }) => Math.abs(cp)));
   const counted = evaluation.terms.filter(({ cp }) => cp !== 0);
-  const even = evaluation.terms
-    .filter(({ cp }) => cp === 0)
-    .map(({ name }) => termName(name).toLocaleLowerCase());
+  const even = evaluation.terms.filter(({ cp }) => cp === 0).map(({ name }) => termName(name));
   return (
     <section class="card think-terms">
       <h2>{t("think.whatTheEvaluationSees")}</h2>

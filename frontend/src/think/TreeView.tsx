@@ -66,7 +66,7 @@ export function TreeView(props: Props) {
     onSelect(at);
   }
 
-  const name = node.san ? spokenMove(node.san) : t("common.start");
+  const name = node.san ? spokenMove(node.san) : t("common.beginning");
   return (
     <div class={classes("tree-part", root && "root")}>
       <button
@@ -95,7 +95,7 @@ export function TreeView(props: Props) {
             ))}
         </span>
         <span class="tree-label">
-          <strong>{node.san ? withFigurines(moveText(node.san)) : t("common.start")}</strong>
+          <strong>{node.san ? withFigurines(moveText(node.san)) : t("common.beginning")}</strong>
           <span>{nodeScore(node)}</span>
         </span>
         {inner && <span class={`score-chip ${node.turn}`}>{t("think.goalOf", node)}</span>}

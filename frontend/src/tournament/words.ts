@@ -9,7 +9,7 @@ import type {
   TournamentSummary,
 } from "../api/wire";
 import { playerName, timeControlText } from "../game/words";
-import { factsText, nameOrder, numberText, waitText } from "../words/format";
+import { apart, factsText, nameOrder, numberText, waitText } from "../words/format";
 import { t } from "../words/say";
 
 export const formatName = (format: TournamentFormat) => t("tournament.format", { format });
@@ -30,7 +30,7 @@ const scores: Partial<Record<string, string>> = {
 };
 
 /** A game's result in figures, or nothing for a bye or an open board. */
-export const scoreText = (result?: BoardResult | null) => scores[result ?? ""] ?? "";
+export const scoreText = (result?: BoardResult | null) => apart(scores[result ?? ""] ?? "");
 
 /** A result in words, whether the board has it or might be given it. */
 export function verdictText({ white, black }: TournamentBoard, result: TournamentBoard["result"]): string {

@@ -38,6 +38,7 @@ const paths = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
+  smile: "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0M9 9v1M15 9v1M8 14c2 3 6 3 8 0",
   screen: "M3 5h18v11H3zM12 16v4M8 20h8",
   globe: "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0h18M12 3c-5.5 5-5.5 13 0 18 5.5-5 5.5-13 0-18",
   send: "M5 12h14M13 6l6 6-6 6",
@@ -46,9 +47,12 @@ const paths = {
 
 export type IconName = keyof typeof paths;
 
+/** These point along the line of text, and turn round with it. */
+const pointing: IconName[] = ["first", "previous", "next", "last", "undo", "leave", "send"];
+
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <svg class={pointing.includes(name) ? "icon pointing" : "icon"} viewBox="0 0 24 24" aria-hidden="true">
       <path d={paths[name]} />
     </svg>
   );

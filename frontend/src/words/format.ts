@@ -1,7 +1,8 @@
 // Numbers, times and lists, as the reader's language writes them.
 
+import { guarded, isolated } from "./isolates";
 import { locale } from "./locale";
-import { guarded, isolated, isRightToLeft, t } from "./say";
+import { isRightToLeft, t } from "./say";
 
 export const numberText = (value: number, options?: Intl.NumberFormatOptions) =>
   value.toLocaleString(locale(), options);
@@ -30,15 +31,20 @@ type Item = string | false | undefined;
 
 const given = (items: Item[]) => items.filter((item): item is string => !!item);
 
-/** Items of which none disturbs its neighbours, whichever way each is written. */
-const apart = (items: Item[]) => given(items).map(isRightToLeft() ? isolated : guarded);
+/** Text that keeps its own order, whatever stands beside it. */
+export const apart = (text: string) => (text && isRightToLeft() ? isolated(text) : guarded(text));
+
+/** Isolates have no direction, so text that is made of them needs a mark of the page's. */
+const asThePage = (text: string) => (text && isRightToLeft() ? `\u200f${text}` : text);
 
 /** Items with commas between them. */
 export const listText = (items: Item[]) =>
-  new Intl.ListFormat(locale(), { type: "unit", style: "short" }).format(apart(items));
+  asThePage(
+    new Intl.ListFormat(locale(), { type: "conjunction", style: "narrow" }).format(given(items).map(apart)),
+  );
 
 /** Labels that each stand alone, side by side. */
-export const factsText = (...facts: Item[]) => apart(facts).join(" · ");
+export const factsText = (...facts: Item[]) => asThePage(given(facts).map(apart).join(" · "));
 
 /** A heading that is a whole sentence, for use in running text. */
 export const withFullStop = (sentence: string) => t("language.fullStop", { sentence });

@@ -2,6 +2,7 @@
 
 import { IntlMessageFormat } from "intl-messageformat";
 import { type ComponentChildren, h } from "preact";
+import { guarded } from "./isolates";
 import { language, locale } from "./locale";
 import type { Messages } from "./messages";
 
@@ -26,16 +27,6 @@ export function addWords(tag: string, messages: Catalogue) {
   catalogues.set(tag, { ...catalogues.get(tag), ...messages });
 }
 
-/** The blocks of Hebrew, Arabic and their neighbours. */
-const rightToLeft = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
-
-/** Text between Unicode's isolates, which do for plain text what <bdi> does for markup. */
-export const isolated = (text: string) => `\u2068${text}\u2069`;
-
-/** Isolates a value that runs right to left. In a catalogue that does, the build isolates them all. */
-export const guarded = <T>(value: T) =>
-  typeof value === "string" && rightToLeft.test(value) ? isolated(value) : value;
-
 export const isRightToLeft = () => t("language.direction") === "rtl";
 
 function format(key: string, args?: object) {
@@ -43,6 +34,7 @@ function format(key: string, args?: object) {
   if (!message) throw new Error(`${key} has not been loaded`);
   const known = formats.get(message) ?? new IntlMessageFormat(message, locale());
   formats.set(message, known);
+  // In a catalogue that runs right to left, the build has isolated every argument.
   const values =
     args && !isRightToLeft()
       ? Object.fromEntries(Object.entries(args).map(([name, value]) => [name, guarded(value)]))

@@ -21,6 +21,9 @@ function translate(node) {
 /** What the page shows for a key that takes no arguments. */
 export const said = (key) => disguise(english[key][0].value);
 
+/** Its piece letters are the English ones. */
+export const typed = (move) => move;
+
 /** Lists one more language in the page, as the build would for one more file in words/. */
 function listLanguage(language) {
   document.addEventListener(
@@ -42,7 +45,7 @@ function listLanguage(language) {
 }
 
 /** A visitor whose browser asks for the made-up language. fetched lists the words that it has loaded. */
-export async function pseudoVisitor(site, options) {
+export async function reader(site, options) {
   const visitor = await site.visitor({ locale: `${language}-GR`, ...options });
   visitor.fetched = [];
   await visitor.context.addInitScript(listLanguage, language);
@@ -80,7 +83,7 @@ function readPage() {
 const notation = /\b(O-O(-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](=[QRBN])?|[a-h]|[A-E]\d\d)\b/g;
 
 /** The texts on the page that have Latin letters, other than in notation and in data, such as names. */
-export async function bypasses(visitor, data = []) {
+export async function faults(visitor, data = []) {
   const rest = (text) => data.reduce((left, given) => left.replaceAll(given, ""), text).replace(notation, "");
   return [...new Set(await visitor.page.evaluate(readPage))].filter((text) => /[a-z]/i.test(rest(text)));
 }

@@ -1,0 +1,179 @@
+// Which language the page is in, and what people with different ones see of each other.
+
+import assert from "node:assert/strict";
+import { readCatalogues } from "../scripts/build/catalogue.js";
+import { becomes, browserTest, phone } from "./support/index.js";
+import * as pseudo from "./support/pseudo.js";
+
+const { catalogues } = readCatalogues();
+
+/** What a language shows for a key that takes no arguments. */
+const said = (language, key) => catalogues.get(language)[key][0].value;
+
+const isHome = (visitor, language) => visitor.sees(said(language, "home.sitDownAndPlay"));
+
+async function pick(visitor, option) {
+  await visitor.page.locator(".language-button").click();
+  await visitor.page.getByRole("radio", { name: option, exact: true }).click();
+}
+
+async function switchTo(visitor, language) {
+  await pick(visitor, said(language, "language.name"));
+  await visitor.sees(said(language, "language.modelMade"));
+  await visitor.press(said(language, "common.close"));
+}
+
+/** Plays moves in UCI by turns, whatever the players read. */
+async function play(players, moves) {
+  for (const [ply, uci] of moves.split(" ").entries()) {
+    const mover = players[ply % 2];
+    await mover.page.locator(".status.good").waitFor();
+    await mover.move(uci);
+    for (const { page } of players) await page.locator("button.move").nth(ply).waitFor();
+  }
+}
+
+browserTest("the page follows the browser, and is in English where it has no better", async (site) => {
+  for (const [locale, language] of [
+    ["es-MX", "es"],
+    ["pt-PT", "pt"],
+    ["zh-CN", "zh"],
+    ["ar-EG", "ar"],
+    ["fi-FI", "en"],
+  ]) {
+    const ann = await site.visitor({ locale });
+    await ann.goto();
+    await isHome(ann, language);
+    const root = await ann.page.locator("html").evaluate(({ lang, dir }) => ({ lang, dir }));
+    assert.deepEqual(root, { lang: language, dir: language === "ar" ? "rtl" : "ltr" });
+  }
+});
+
+browserTest("only one language is fetched, and a feature's words only when it is shown", async (site) => {
+  const ann = await pseudo.reader(site);
+  await ann.goto();
+  await ann.sees(pseudo.said("home.sitDownAndPlay"));
+  assert.deepEqual(ann.fetched, ["el-main"]);
+  await ann.link(pseudo.said("app.tools")).click();
+  await ann.sees(pseudo.said("directory.importText"));
+  assert.deepEqual(await pseudo.faults(ann), []);
+  await ann.page.locator("a[href=import]").click();
+  await ann.sees(pseudo.said("import.dropHere"));
+  assert.deepEqual(ann.fetched, ["el-main", "el-directory", "el-import"]);
+});
+
+browserTest("text and attributes that bypass the catalogue are found", async (site) => {
+  const ann = await pseudo.reader(site);
+  await ann.goto();
+  await ann.sees(pseudo.said("home.sitDownAndPlay"));
+  await becomes(() => ann.page.title(), pseudo.said("app.chessroom"));
+  assert.deepEqual(await pseudo.faults(ann), []);
+  await ann.page.locator("h1").evaluate((heading) => {
+    heading.append(" or watch");
+    heading.setAttribute("aria-label", "Greeting");
+    document.title = "Lobby";
+  });
+  assert.deepEqual(await pseudo.faults(ann), ["Lobby", "Greeting", " or watch"]);
+});
+
+browserTest("a choice overrides the browser, in every window and after a reload", async (site) => {
+  const ann = await site.visitor({ name: "Ann", locale: "fr-FR" });
+  await ann.goto();
+  const second = await ann.context.newPage();
+  await second.goto(ann.home);
+  await second.getByText(said("fr", "home.sitDownAndPlay")).waitFor();
+
+  await switchTo(ann, "ru");
+  await isHome(ann, "ru");
+  await second.getByText(said("ru", "home.sitDownAndPlay")).waitFor();
+
+  const fetched = [];
+  await second.close();
+  ann.page.on("request", (request) => fetched.push(...(request.url().match(/words-\w+/) ?? [])));
+  await ann.page.reload();
+  await isHome(ann, "ru");
+  assert.deepEqual(new Set(fetched), new Set(["words-ru"]));
+
+  await pick(ann, said("ru", "language.browsers"));
+  await isHome(ann, "fr");
+});
+
+browserTest("a language that cannot be fetched changes nothing, and can be tried again", async (site) => {
+  const ann = await site.visitor();
+  await ann.goto();
+  await ann.page.route("**/assets/words-de-*", (route) => route.abort());
+  await pick(ann, "Deutsch");
+  await ann.sees(said("en", "error.offline"));
+  await ann.page.getByRole("radio", { name: said("en", "language.browsers"), checked: true }).waitFor();
+  await ann.page.unrouteAll();
+  await ann.page.getByRole("radio", { name: "Deutsch" }).click();
+  await isHome(ann, "de");
+});
+
+browserTest("a child's language is not the next child's, and comes back with them", async (site) => {
+  const tablet = await site.visitor({ name: "Ann" });
+  await tablet.goto();
+  await tablet.button("Not you?").waitFor();
+  await switchTo(tablet, "zh");
+  await tablet.press(said("zh", "account.notYou"));
+  await tablet.page.getByRole("dialog").locator(".primary", { hasText: "Ann" }).click();
+  await tablet.page.locator(".person").waitFor();
+  await isHome(tablet, "en");
+  await tablet.page.locator(".person").click();
+  await isHome(tablet, "zh");
+});
+
+browserTest("a game in Spanish against Arabic, with phrases that each can read", async (site) => {
+  const abuela = await site.visitor({ name: "Abuela", locale: "es-MX" });
+  const layla = await site.visitor({ name: "ليلى", locale: "ar", ...phone });
+  const { name } = await site.createRoom(abuela, { clock: { initialMs: 600_000, incrementMs: 0 } });
+  await Promise.all([abuela.enter(name), layla.enter(name)]);
+  await layla.press(said("ar", "room.play"));
+
+  await abuela.press(said("es", "room.phrases"));
+  await abuela.press(said("es", "phrase.goodLuck"));
+  await layla.hears(said("ar", "phrase.goodLuck"));
+  await abuela.sees(said("es", "phrase.goodLuck"));
+
+  await play([abuela, layla], "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7");
+  await abuela.sees(said("es", "result.youWon"));
+  await layla.sees(said("ar", "result.youLost"));
+  await abuela.sees(said("es", "opening.bishopsOpening"));
+
+  // Black has the h-file on the left and the first move before the second, as in any language.
+  const isLeftOf = async (first, second) => (await first.boundingBox()).x < (await second.boundingBox()).x;
+  const moves = layla.page.locator("button.move");
+  assert.ok(await isLeftOf(layla.square("h8"), layla.square("a8")));
+  assert.ok(await isLeftOf(moves.nth(0), moves.nth(1)));
+  assert.ok(await isLeftOf(layla.page.locator(".menu-button"), layla.page.locator(".brand")));
+  await layla.checkAccessibility();
+});
+
+browserTest("a game goes on through a change of language, and reads as after a reload", async (site) => {
+  const { white: ann, black: bo } = await site.game();
+  await play([ann, bo], "e2e4 c7c5");
+  await switchTo(ann, "de");
+  const read = async () => {
+    await ann.sees(said("de", "opening.sicilianDefense"));
+    await ann.page.locator(".status.good").waitFor();
+    return [await ann.page.title(), await ann.page.locator(".game-layout").ariaSnapshot()];
+  };
+  const switched = await read();
+  await ann.page.reload();
+  await becomes(read, switched);
+});
+
+browserTest(
+  "a name that the page makes up in Arabic is one that the server takes",
+  async (site) => {
+    const coach = await site.visitor({ name: "Coach", host: true, locale: "ar" });
+    await coach.goto("host/sets");
+    await coach.page.locator(".set-source").first().click();
+    const themes = coach.page.locator(".set-themes input");
+    await themes.nth(0).check();
+    await themes.nth(1).check();
+    await coach.press(said("ar", "sets.make"));
+    await coach.button(said("ar", "sets.send")).waitFor();
+  },
+  { store: "sqlite" },
+);
