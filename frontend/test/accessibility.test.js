@@ -111,6 +111,7 @@ browserTest("axe finds nothing serious in the lobby, its dialogs or the error pa
 browserTest("axe finds nothing serious in a game or its record", async (site) => {
   const { white, black, gameId } = await site.game({ clock: { initialMs: 300_000, incrementMs: 0 } });
   await white.type("e4");
+  await black.hasMoves("e4"); // A move that came after the offer would decline it.
   await black.say("Good luck");
   await black.press("Draw");
   await white.button("Accept").click({ trial: true });
@@ -150,8 +151,9 @@ browserTest("axe finds nothing serious in a tournament, for an organiser who als
   await ann.press("Close");
   await cup.change("PUT", "/rounds/1/boards/1", { result: "1-0" });
   await cup.change("POST", "/finish");
+  await ann.sees("You finished");
   await ann.field("Crosstable").check();
-  await check("You finished");
+  await ann.checkAccessibility();
   await ann.goto(`${cup.path}?print`);
   await check("Standings · Finished");
 });

@@ -192,6 +192,7 @@ browserTest("the board flips, and pieces slide unless motion is reduced", async 
   assert.ok((await white.centre("a1")).y < (await white.centre("a8")).y);
   await play(white, black, "e2e4 e7e5");
 
+  await black.page.locator("piece.anim").waitFor({ state: "detached" });
   const slides = (visitor) =>
     visitor.page.evaluate(async () => {
       dispatchEvent(new KeyboardEvent("keydown", { key: "Home" }));

@@ -68,6 +68,7 @@ browserTest("a challenge by name reaches any page, and can be turned off", async
   await di.sees("Cy challenges you");
   await di.press("Decline");
   await cy.sees("Di declined your challenge.");
+  await di.button("Accept").waitFor({ state: "detached" });
 
   await ask();
   await di.press("Accept");

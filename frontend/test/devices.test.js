@@ -48,7 +48,7 @@ browserTest("after Not you?, no window keeps the seat, the token or the work", a
   await black.hasStatus(/Ann is disconnected/);
   await assert.rejects(site.api("me", { token: ann.token }), /401/);
 
-  await lobby.page.goBack();
+  await lobby.back();
   await becomes(() => lobby.page.url(), lobby.home);
   await lobby.sees("Sit down and play");
 });

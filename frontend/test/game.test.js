@@ -20,7 +20,7 @@ for (const store of ["sqlite", "redis"]) {
       await bo.giveName("Bo");
       await bo.hasStatus(/White to move/);
       assert.match(await bo.region("White").innerText(), /Ann/);
-      assert.match(await ann.region("Black").innerText(), /Bo/);
+      await becomes(() => ann.region("Black").innerText(), /Bo/);
       assert.ok((await ann.centre("a1")).y > (await ann.centre("a8")).y, "White sits at the bottom");
       assert.ok((await bo.centre("a1")).y < (await bo.centre("a8")).y, "Black sits at the bottom");
 

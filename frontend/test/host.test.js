@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
-import { browserTest, phone, play } from "./support/index.js";
+import { becomes, browserTest, phone, play } from "./support/index.js";
 
 /** A server of the test's own, since a host's switches hold for everyone on it. */
 const own = { store: "sqlite" };
@@ -38,7 +38,7 @@ browserTest(
     await coach.page.getByRole("button", { name: /you stink/ }).click();
     await flip(coach, "Blocked");
     await white.button("Draw").waitFor({ state: "detached" });
-    await coach.page.goBack();
+    await coach.back();
     await coach.sees("Away, and blocked or muted");
     await coach.field("Find anyone, here or away").fill("NN");
     await row(coach, /^Bo/).waitFor({ state: "detached" });
@@ -111,8 +111,8 @@ browserTest(
     const ann = await site.visitor({ name: "Ann" });
     await ann.enter((await site.createRoom(ann)).name);
     await coach.region("People").getByText("Ann").waitFor();
-    assert.match(
-      await ann.page.getByRole("textbox", { name: "Link" }).inputValue(),
+    await becomes(
+      () => ann.page.getByRole("textbox", { name: "Link" }).inputValue(),
       /^http:\/\/192\.168\.7\.20:/,
     );
     assert.doesNotMatch(await coach.page.locator("body").innerText(), /Coach/);

@@ -178,7 +178,7 @@ browserTest(
 
     await ann.press("Clear board");
     await ann.hasPiece("e1", null);
-    await ann.page.goBack();
+    await ann.back();
     await becomes(() => ann.field("FEN").inputValue(), edited);
     await ann.page.reload();
     await becomes(() => ann.field("FEN").inputValue(), edited);

@@ -55,7 +55,7 @@ browserTest("a file of many games is a list to search, which names its bad game"
   await checkFit(ann);
   await listed(ann).tap();
   await hasVariations(ann, "1. f3 e5 2. g4 Qh4# 0-1");
-  await ann.page.goBack();
+  await ann.back();
   await ann.sees("121 games");
 });
 
@@ -76,14 +76,14 @@ browserTest("the search needs no accents, and Back and a reload return to it and
   await game.tap();
   await hasVariations(ann, /Qh4#/);
 
-  for (const comeBack of ["goBack", "reload"]) {
-    await ann.page[comeBack]();
+  for (const comeBack of [() => ann.back(), () => ann.page.reload()]) {
+    await comeBack();
     await becomes(top, before);
     assert.equal(await search.inputValue(), "reti - sorensen");
   }
   await ann.press("Import another");
   await ann.sees("Drop a PGN file here");
-  await ann.page.goBack();
+  await ann.back();
   await becomes(() => listed(ann).count(), 130);
 });
 
@@ -104,7 +104,7 @@ browserTest("choosing an encoding reads the same file again", async (site) => {
   await hasVariations(ann, "1. e4 Таль");
 
   // The server knows every name on the menu.
-  await ann.page.goBack();
+  await ann.back();
   await listed(ann).waitFor();
   const menu = await ann.page.locator("option").evaluateAll((all) => all.map(({ value }) => value));
   for (const name of menu.filter((name) => !name.startsWith("UTF-16"))) {
@@ -126,9 +126,9 @@ browserTest("a bad game opens as far as it is good, and Back finds the pasted te
   await ann.press("Open the moves before it");
   await hasVariations(ann, "1. e4 e5");
   await ann.hasPiece("e5", "black pawn");
-  await ann.page.goBack();
+  await ann.back();
   await ann.sees(/at "Nf9"/);
-  await ann.page.goBack();
+  await ann.back();
   await becomes(() => ann.field("Or paste PGN").inputValue(), badGame);
 });
 

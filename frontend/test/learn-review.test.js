@@ -75,8 +75,8 @@ browserTest("one click reviews a game, marks its blunder alone, and replays it a
   await hasVariations(ann, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0");
   await ann.sees("White mates in 1");
 
-  for (const comeBack of ["goBack", "reload"]) {
-    await ann.page[comeBack]();
+  for (const comeBack of [() => ann.back(), () => ann.page.reload()]) {
+    await comeBack();
     await says(ann, "This move", /3… Nf6 is a blunder/);
   }
   await bo.page.reload();
@@ -89,7 +89,7 @@ browserTest("a game's page comes back to the move that it was left at", async (s
   await ann.press("Previous move");
   await ann.link("Analyse").click();
   await hasVariations(ann, /Qxf7#/);
-  await ann.page.goBack();
+  await ann.back();
   await ann.link("Review").waitFor();
   await ann.hasPiece("h5", "white queen");
 });
@@ -103,7 +103,7 @@ browserTest("an imported game's review keeps its annotations, and its place on B
   assert.match(saved, /\{Intro\}.* 1\. f3 [^(]*Too slow.*\(1\. e4 \$1 \{Better\}.*g4 \$4.* 0-1/);
   await ann.press("Analyse");
   await hasVariations(ann, /Too slow/);
-  await ann.page.goBack();
+  await ann.back();
   await says(ann, "This move", /2\. g4 is a blunder/);
 });
 
@@ -136,7 +136,7 @@ browserTest("an imported game is reviewed too, also after the connection drops",
   await says(ann, "This move", /2\. g4 is a blunder.*allows mate in 1/s);
   await ann.button("Retry your mistakes as White").waitFor();
   assert.match(await download(ann, "Annotated PGN"), /\[White "Ann"\].*g4 \$4/);
-  await ann.page.goBack();
+  await ann.back();
   await hasVariations(ann, "1. f3 e5 2. g4 Qh4# 0-1");
 });
 

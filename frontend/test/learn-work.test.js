@@ -34,7 +34,7 @@ browserTest(
     const ann = await site.visitor();
     await ann.goto("#code=rook");
     await ann.giveName("Ann");
-    await ann.sees("Ann");
+    await ann.sees("Playing as Ann");
     await paste(ann, lesson);
     const moves = "Castle early. 1. O-O! += Safe <b>&</b> sound (Or 1. a4 a5 (1… a6? 慢)) 1… Kb7";
     await hasVariations(ann, moves);
@@ -128,7 +128,7 @@ browserTest("Back returns the work after whatever starts afresh at its first pos
     await hasVariations(ann, work);
     await startAfresh();
     await ann.sees(/Move for either side/);
-    for (let i = 0; i < steps; i++) await ann.page.goBack();
+    for (let i = 0; i < steps; i++) await ann.back();
   }
   await hasVariations(ann, work);
 
@@ -138,7 +138,7 @@ browserTest("Back returns the work after whatever starts afresh at its first pos
   await comment(ann, "Find the mate");
   await ann.press("Load");
   await ann.sees(/Move for either side/);
-  await ann.page.goBack();
+  await ann.back();
   await hasVariations(ann, "Find the mate");
 });
 

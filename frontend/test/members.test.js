@@ -60,7 +60,7 @@ const fromAnEmptyFolder = async (site) => {
   await coach.press("Add 24 members");
   await coach.sees("24 cards are ready to print");
 
-  await coach.page.goBack();
+  await coach.back();
   await coach.sees("24 new cards are waiting");
   await coach.link("Show the cards").click();
   const warnings = [];
@@ -112,8 +112,11 @@ for (const options of [{ store: "sqlite" }, { store: "redis", basePath: "/chess"
 browserTest(
   "a child taps their name at the door, and the host undoes it",
   async (site) => {
+    // A sign-in at the door ends at the host's midnight, so it is about noon where they are.
+    const hoursBehind = new Date().getUTCHours() - 12;
+    const timezoneId = `Etc/GMT${hoursBehind < 0 ? "" : "+"}${hoursBehind}`;
     const [coach, ann, bo] = await Promise.all([
-      site.visitor({ name: "Ms Park", host: true }),
+      site.visitor({ name: "Ms Park", host: true, timezoneId }),
       site.visitor(phone),
       site.visitor(),
     ]);
@@ -136,7 +139,7 @@ browserTest(
 
     await typeCode(bo, code);
     await becomes(() => bo.button("Bo").isDisabled(), true);
-    await coach.page.goBack();
+    await coach.back();
     await coach.press("Undo for Bo");
     await ann.sees("Welcome");
     await bo.press("Bo");

@@ -153,10 +153,16 @@ browserTest(
   async (site) => {
     const ann = await site.visitor({ name: "Ann" });
     const sent = sentCommands(ann, "chat");
+    let refused = false;
+    ann.page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => {
+        refused ||= JSON.parse(payload).code === "rate_limited";
+      }),
+    );
     await ann.enter((await site.createRoom(ann)).name);
-    const ids = () => new Set(sent.map(({ id }) => id));
+    // Each line past the limit takes a second to go through, so this stops at the first.
     let said = 0;
-    while (ids().size === sent.length) await ann.say(`line ${said++}`);
+    while (!refused) await ann.say(`line ${said++}`);
     await becomes(
       () =>
         ann
@@ -165,7 +171,8 @@ browserTest(
           .count(),
       said,
     );
-    assert.equal(ids().size, said);
+    assert.equal(new Set(sent.map(({ id }) => id)).size, said);
+    assert.ok(sent.length > said);
   },
   { flags: [] },
 );

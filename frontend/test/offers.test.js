@@ -36,6 +36,7 @@ browserTest("an offer moves no button, and its answers appear where there was no
       before,
     );
     assert.ok(!answers.some((answer) => before.some((place) => overlap(answer, place))));
+    await asker.hasStatus(/Your draw offer is waiting/);
     assert.equal(await asker.button("Accept").count(), 0);
 
     await asked.press("Decline");

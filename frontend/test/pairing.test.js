@@ -33,7 +33,7 @@ for (const store of ["sqlite", "redis"]) {
       assert.equal(bo.page.url(), ann.page.url());
       await bo.hears("Opponent found");
       assert.equal((await site.api("lobby")).rooms.length, 1);
-      await bo.page.goBack();
+      await bo.back();
       await bo.sees("Sit down and play");
     },
     { store },

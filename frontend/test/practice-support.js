@@ -14,15 +14,21 @@ export async function openPuzzle(site, { token }, theme = "") {
   return { ...puzzle, solution: row.split(",")[2].split(" ").slice(1) };
 }
 
+/**
+ * Makes a move with move, and waits for the reply, if one is due. The marks alone would not do: a piece
+ * that goes back where it came from has the same two squares.
+ */
+export async function playStep(visitor, move, reply) {
+  await boardRests(visitor);
+  await Promise.all([visitor.page.waitForResponse("**/steps"), move()]);
+  await boardRests(visitor);
+  if (reply) await visitor.hasMarks("last-move", [reply.slice(0, 2), reply.slice(2, 4)].sort());
+}
+
 /** Makes the solver's moves of a solution with move, which is given each in UCI. */
 export async function solve(visitor, solution, move = (uci) => visitor.move(uci)) {
-  for (const [ply, uci] of solution.entries()) {
-    if (ply % 2) {
-      await visitor.hasMarks("last-move", [uci.slice(0, 2), uci.slice(2, 4)].sort());
-    } else {
-      await boardRests(visitor);
-      await move(uci);
-    }
+  for (let ply = 0; ply < solution.length; ply += 2) {
+    await playStep(visitor, () => move(solution[ply]), solution[ply + 1]);
   }
   await visitor.page.locator(".solver.solved").waitFor();
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { checkFit, hasArrows } from "./learn-support.js";
-import { boardRests, openPuzzle, solve } from "./practice-support.js";
+import { boardRests, openPuzzle, playStep, solve } from "./practice-support.js";
 import { becomes, browserTest } from "./support/index.js";
 import { Visitor } from "./support/visitor.js";
 
@@ -45,7 +45,8 @@ browserTest(
     await ann.type(wrong);
     const refutation = (await (await answered).json()).dealt.wrong.reply;
     await says(ann, /Not quite/);
-    const shown = [wrong, refutation?.uci, moves[0].uci].filter(Boolean).map(squaresOf);
+    // A refutation that takes the last move back has the same marks.
+    const shown = [...new Set([wrong, refutation?.uci, moves[0].uci].filter(Boolean).map(squaresOf))];
     await becomes(() => ann.page.evaluate((count) => window.lastMoves.slice(-count), shown.length), shown);
 
     for (const [button, hint] of [
@@ -64,8 +65,7 @@ browserTest(
     const behind = new Visitor(await ann.context.newPage(), ann.home);
     await behind.goto("puzzles?theme=mateIn2");
     await says(behind, /Follow the blue arrow/);
-    await ann.type(first);
-    await ann.hasMarks("last-move", squaresOf(reply).split(","));
+    await playStep(ann, () => ann.type(first), reply);
     await ann.page.reload();
     await says(ann, /Right! Keep going\s+Give checkmate in one move/);
     await solve(ann, [last], (uci) => ann.type(uci));

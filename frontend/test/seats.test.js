@@ -22,7 +22,7 @@ browserTest(
     assert.equal((await site.api(`rooms/${encodeURIComponent(room)}`)).white.online, true);
     assert.doesNotMatch(await bo.page.getByRole("log").textContent(), /disconnected/);
 
-    await ann.page.goBack();
+    await ann.back();
     await ann.page.reload();
     await ann.link("Bo wants a rematch: answer").tap();
     await ann.press("Accept");
@@ -53,6 +53,7 @@ browserTest(
     await ann.hasStatus(/Cy asks to play\s+The score starts again. Bo loses the seat./);
     await ann.press("Decline");
     await cy.sees("Your request to play was declined");
+    await ann.hasStatus(/You lost/);
     await becomes(() => ann.region("Black").innerText(), /Bo.*score 1/s);
 
     await cy.press("Ask to play");

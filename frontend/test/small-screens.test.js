@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { hasArrows, paste, scholarsMate, shortGame } from "./learn-support.js";
+import { analysed, hasArrows, paste, scholarsMate, shortGame } from "./learn-support.js";
 import { becomes, browserTest, eventually, phone, play } from "./support/index.js";
 
 const sideways = { ...phone, viewport: { width: 640, height: 360 } };
@@ -61,7 +61,7 @@ browserTest("picking a move under a review brings the board back onto a phone's 
 browserTest("the verdict on a position is not cut short", async (site) => {
   const ann = await site.visitor(phone);
   await ann.goto("analysis");
-  await ann.sees("About equal");
+  await analysed(ann);
   // Which verdict a position gets depends on the search, so the longest is put in its place.
   const overflow = await ann.page.locator(".engine-head strong").evaluate((node) => {
     node.textContent = "White is clearly better";

@@ -102,7 +102,7 @@ browserTest("nobody is led out of a game or away from their typing, and Back is 
 
   await cy.field("Or paste PGN").fill("");
   await cy.sees("Round 1, board 1");
-  await cy.page.goBack();
+  await cy.back();
   await cy.link("Play").click();
   await cy.page.reload();
   await cy.region("Your games in progress").waitFor();

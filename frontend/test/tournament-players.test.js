@@ -36,7 +36,7 @@ browserTest(
     await Promise.all([ann, bo].map((player) => player.sees("Round 1, board 1")));
     await ann.page.reload();
     await ann.sees("Round 1, board 1");
-    await ann.page.goBack();
+    await ann.back();
     await ann.link("Go to your board").waitFor();
   },
   { flags: ["--rate-limit=false", "--access-code", "rook & roll"] },
@@ -151,7 +151,7 @@ browserTest(
     await coach.press(names[0]);
     await coach.link("Results and rating").click();
     await coach.region("Tournaments").getByText("Autumn cup").waitFor();
-    await coach.page.goBack();
+    await coach.back();
     await coach.region("Podium").waitFor();
   },
 );

@@ -134,7 +134,7 @@ browserTest(
 
     // Two rounds of being led about have added one entry to the history.
     await bo.region("Podium").waitFor();
-    await bo.page.goBack();
+    await bo.back();
     assert.equal(new URL(bo.page.url()).pathname, "/games");
 
     await coach.press("More");

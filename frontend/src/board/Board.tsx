@@ -228,7 +228,7 @@ export function Board(given: BoardProps) {
 
   return (
     <>
-      <div ref={frame} class="board">
+      <div ref={frame} class="board" data-locked={legal.length === 0 && !premoveFor && !onEdit}>
         <Squares fen={fen} orientation={orientation} noteOf={props.noteOf} onSelect={selectByKeyboard} />
         <div
           ref={mount}

@@ -15,6 +15,16 @@ export class Visitor {
     await this.page.goto(new URL(path, this.home).href);
   }
 
+  /** Goes back within the site. Playwright's goBack alone also returns when the page rewrites its address. */
+  async back() {
+    await this.page.evaluate(() => {
+      window.goingBack = true;
+      addEventListener("popstate", () => delete window.goingBack, { once: true });
+    });
+    await this.page.goBack();
+    await becomes(() => this.page.evaluate(() => window.goingBack), undefined);
+  }
+
   async enter(room) {
     await this.goto(`room/${encodeURIComponent(room)}`);
     await this.square("a1").waitFor();
@@ -84,7 +94,8 @@ export class Visitor {
   }
 
   /** Waits until exactly these squares have a mark, such as "last-move". */
-  hasMarks(mark, squares) {
+  async hasMarks(mark, squares) {
+    await this.#nextFrame(); // The board is drawn a frame late, and until then any mark is absent.
     const read = (all) =>
       all
         .filter((node) => node.style.display !== "none")
@@ -118,12 +129,14 @@ export class Visitor {
 
   /** Makes a move, given in UCI, with a tap on each square and on the promotion's piece. */
   async move(uci) {
+    await this.#boardUnlocked();
     await this.tap(uci.slice(0, 2));
     await this.tap(uci.slice(2, 4));
     if (uci[4]) await this.press(promotionNames[uci[4]]);
   }
 
   async drag(uci) {
+    await this.#boardUnlocked();
     const from = await this.centre(uci.slice(0, 2));
     const to = await this.centre(uci.slice(2, 4));
     if (this.touch) return this.swipe(from, to);
@@ -145,6 +158,11 @@ export class Visitor {
     }
     await touch("touchEnd", []);
     await devtools.detach();
+  }
+
+  /** A board may be drawn before its legal moves have come, and ignores a tap until they do. */
+  #boardUnlocked() {
+    return this.page.locator(".board[data-locked=false]").first().waitFor();
   }
 
   #nextFrame() {
