@@ -17,11 +17,13 @@ browserTest(
     await ann.link("Bo wants a rematch: answer").waitFor();
     await ann.checkAccessibility();
     await ann.link("Analyse").tap();
-    await ann.page.waitForURL(/analysis/);
+    await ann.page.waitForURL(/analysis\?moves=/);
     await ann.link("Bo wants a rematch: answer").waitFor();
     assert.equal((await site.api(`rooms/${encodeURIComponent(room)}`)).white.online, true);
     assert.doesNotMatch(await bo.page.getByRole("log").textContent(), /disconnected/);
 
+    await ann.page.reload();
+    await ann.link("Bo wants a rematch: answer").waitFor();
     await ann.back();
     await ann.page.reload();
     await ann.link("Bo wants a rematch: answer").tap();

@@ -52,10 +52,11 @@ async function linkPgn(query: URLSearchParams, signal: AbortSignal): Promise<Pgn
 /** The analysis that this history entry holds, or else what its address holds or names. */
 export async function restore(signal: AbortSignal): Promise<SavedAnalysis> {
   if (history.state?.analysis) return history.state.analysis;
-  const shared = await readShared(location.hash);
-  if (shared) return { ...shared, pgn: await fetchTree(shared.pgn, signal) };
   const query = new URLSearchParams(location.search);
   const game = query.get("game");
+  if (game) keep({ game }); // The address will soon hold the moves in its place.
+  const shared = await readShared(location.hash);
+  if (shared) return { ...shared, pgn: await fetchTree(shared.pgn, signal) };
   const pgn = await (game ? gamePgn(game, signal) : linkPgn(query, signal));
   const ply = Number(query.get("ply") ?? pgn.moves.length);
   return {

@@ -35,7 +35,8 @@ export function KeptSeat() {
   const { path, search } = route.value;
   const seat = lastSeat.value;
   if (!seat || seat.player !== me.value?.id) return null;
-  const analysed = path === "analysis" && new URLSearchParams(search).get("game") === seat.game;
+  const game = new URLSearchParams(search).get("game") ?? history.state?.game;
+  const analysed = path === "analysis" && game === seat.game;
   return analysed || path === `game/${seat.game}` ? <Stay key={seat.room} name={seat.room} /> : null;
 }
 
