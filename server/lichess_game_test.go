@@ -16,8 +16,8 @@ func TestLichessGameFromChallengeToMate(t *testing.T) {
 	onEachCluster(t, func(t *testing.T, a, b *testNode) {
 		alpha, beta := a.upgraded("Alpha"), b.upgraded("Beta")
 		events := beta.events()
-		g := startAPIGame(botAPI, alpha, beta, fiveMinutes)
-		events.reaches(`{"type":"gameStart"}`).has(`{"game":{"id":%q,"gameId":%[1]q,"color":"black","isMyTurn":false,"hasMoved":false,
+		g := startHeardGame(events, alpha, beta, fiveMinutes)
+		events.gets(`{"type":"gameStart"}`).has(`{"game":{"id":%q,"gameId":%[1]q,"color":"black","isMyTurn":false,"hasMoved":false,
 			"speed":"blitz","secondsLeft":300,"status":{"id":20,"name":"started"},"opponent":{"id":"alpha","username":"Alpha"}}}`, g.id)
 		g.white.full.has(`{"variant":{"key":"standard","name":"Standard"},"initialFen":"startpos","speed":"blitz","perf":{"name":"Blitz"},
 			"rated":false,"clock":{"initial":300000,"increment":2000},"white":{"id":"alpha","name":"Alpha","title":"BOT"},"black":{"name":"Beta"},

@@ -126,7 +126,19 @@ func (n *testNode) startBotGame(form string) *apiGame {
 
 func startAPIGame(api string, white, black testClient, form string) *apiGame {
 	white.node.t.Helper()
-	id := white.challenge(black, "color=white&"+form).is(http.StatusOK, `{}`).text("id")
+	return acceptAPIGame(api, white, black, white.challenge(black, "color=white&"+form).is(http.StatusOK, `{}`).text("id"))
+}
+
+// startHeardGame is startAPIGame for two bots, one of whose events are being read. Challenges and
+// games are followed apart, so it hears of the challenge before there is a game to overtake it.
+func startHeardGame(events liveStream, white, black testClient, form string) *apiGame {
+	white.node.t.Helper()
+	white.challenge(black, "color=white&"+form).hasStatus(http.StatusOK)
+	return acceptAPIGame(botAPI, white, black, events.gets(`{"type":"challenge"}`).text("challenge.id"))
+}
+
+func acceptAPIGame(api string, white, black testClient, id string) *apiGame {
+	white.node.t.Helper()
 	black.post("/api/challenge/"+id+"/accept", "").succeeds()
 	return &apiGame{t: white.node.t, id: id, white: white.opens(api, id), black: black.opens(api, id)}
 }

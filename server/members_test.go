@@ -140,12 +140,13 @@ func TestACardSignsInUntilItIsReplaced(t *testing.T) {
 func TestWrongCardsKeepNobodyElseOut(t *testing.T) {
 	t.Parallel()
 	n := startNode(t, Config{AccessCode: "sesame"})
+	frozen(n.front.Limits.Cards)
 	card := n.host("Coach").addMembers("Ann").text("members.0.card")
 	counts := map[int]int{}
 	for range 250 { // More than an address may start sessions.
 		counts[n.anonymous().post(sessionsPath, `{"card":"AAA AAA AAA AAA"}`).status]++
 	}
-	if counts[http.StatusNotFound] < 30 || counts[http.StatusTooManyRequests] < 200 {
+	if counts[http.StatusNotFound] != 30 || counts[http.StatusTooManyRequests] != 220 {
 		t.Errorf("wrong cards got %v", counts)
 	}
 	n.signIn(`{"card":%q}`, card)

@@ -104,7 +104,7 @@ func TestPuzzlesNeedNoHelpFromTheEngine(t *testing.T) {
 	mentions(t, ann.post("/api/v1/practice/next", `{"theme":"forks"}`).fails(http.StatusBadRequest, "bad_request"), "forks")
 	ann.post("/api/v1/practice/puzzles/1/steps", `{"hint":1}`).fails(http.StatusConflict, "stale_puzzle")
 
-	dealt := ann.nextPuzzle("hangingPiece")
+	dealt := ann.nextPuzzle("mateIn2") // It has one right move, where a mate in one may have two.
 	ann.takeStep(dealt, `"move":"Kz9"`).fails(http.StatusBadRequest, "illegal_move")
 	right := ann.takeStep(dealt, `"hint":3`).is(http.StatusOK, `{}`).text("dealt.puzzle.hint.move.uci")
 	wrong := dealt.text("dealt.puzzle.legal.0")

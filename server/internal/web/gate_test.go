@@ -65,13 +65,39 @@ func post(t *testing.T, addr string, size int, want string) {
 	}
 }
 
-func awaitHolders(t *testing.T, b *budget, count int) {
+// awaitShares waits until tally, which is called with the budget's lock held, gives count.
+func awaitShares(t *testing.T, b *budget, count int, tally func() int) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); b.holders() != count; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
+		b.mu.Lock()
+		got := tally()
+		b.mu.Unlock()
+		if got == count {
+			return
+		}
 		if time.Now().After(deadline) {
-			t.Fatalf("%d hold a share, want %d", b.holders(), count)
+			t.Fatalf("there are %d such shares, want %d", got, count)
 		}
 	}
+}
+
+func awaitHolders(t *testing.T, b *budget, count int) {
+	t.Helper()
+	awaitShares(t, b, count, func() int { return len(b.held) })
+}
+
+// awaitSlowTransfers waits until count transfers have lasted long enough to be interrupted. A request
+// that then needs their room has all of admissionWait to get it, and not only the last third.
+func awaitSlowTransfers(t *testing.T, b *budget, count int) {
+	t.Helper()
+	awaitShares(t, b, count, func() (slow int) {
+		for _, s := range b.held {
+			if s.interrupt != nil && time.Since(s.since) >= slowTransfer {
+				slow++
+			}
+		}
+		return slow
+	})
 }
 
 func answerWithSize(body []byte, answer *Answer) error { return answer.JSON(len(body)) }
@@ -89,6 +115,8 @@ func TestAFullLaneRefusesAndLeavesTheOtherOpen(t *testing.T) {
 	for range 4 {
 		admitted = append(admitted, begin(t, addr, testLimit, strings.Repeat("x", testLimit)))
 	}
+	// One that is still being read could be taken for slow, and give way.
+	awaitShares(t, gate.large.turns, len(admitted)-1, func() int { return len(gate.large.turns.waiting) })
 	post(t, addr, ordinarySize, "200")
 	post(t, addr, testLimit, "503 server.busy")
 	close(proceed)
@@ -109,6 +137,7 @@ func TestASlowUploadGivesWayOnlyWhenItsRoomIsNeeded(t *testing.T) {
 		slow = append(slow, begin(t, addr, testLimit, "x"))
 		awaitHolders(t, gate.large.bodies, i+1)
 	}
+	awaitSlowTransfers(t, gate.large.bodies, len(slow))
 	post(t, addr, 100_000, "200")
 	if got := finish(t, slow[0]); got != "503 request.tooSlow" {
 		t.Errorf("the oldest slow upload got %q", got)
@@ -187,6 +216,21 @@ func TestARefusalComesWithinASecond(t *testing.T) {
 		if _, err := l.admit(t.Context(), 1); !errors.Is(err, ErrBusy) || time.Since(start) >= time.Second {
 			t.Errorf("got %v after %v", err, time.Since(start))
 		}
+	})
+}
+
+func TestATransferThatHasJustBegunGivesWayBeforeAnotherIsRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newLane(laneSize{requests: 1, bodies: 100})
+		slow, err := l.admit(t.Context(), 1)
+		must(t, err)
+		interrupted, interrupt := context.WithCancel(t.Context())
+		go func() {
+			slow.transfer(func() { <-interrupted.Done() }, interrupt)
+			slow.release()
+		}()
+		_, err = l.admit(t.Context(), 1)
+		must(t, err)
 	})
 }
 
