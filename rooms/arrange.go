@@ -60,11 +60,11 @@ func (r *liveRoom) rule(ctx context.Context, id string, ruling arranged.Ruling) 
 	if err != nil || r.log.state == nil {
 		return err
 	}
-	events, err := r.log.state.Rule(id, ruling, f)
+	events, err := r.log.state.Rule(id, ruling, &f)
 	if err != nil || events == nil {
 		return err
 	}
-	return r.commit(ctx, referee.NoReceipt, events, f)
+	return r.commit(ctx, referee.NoReceipt, events, &f)
 }
 
 func (r *liveRoom) announceEnd() {

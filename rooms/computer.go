@@ -92,7 +92,7 @@ func (r *liveRoom) think(ctx context.Context, t *thought, search referee.Search,
 			if err != nil {
 				return err
 			}
-			if err := r.commit(ctx, referee.NoReceipt, events, f); !errors.Is(err, store.ErrConflict) {
+			if err := r.commit(ctx, referee.NoReceipt, events, &f); !errors.Is(err, store.ErrConflict) {
 				return err
 			}
 		}

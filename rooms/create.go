@@ -75,11 +75,11 @@ func (s *Service) create(ctx context.Context, name string, first []referee.Event
 			if !old.IsDeserted() {
 				return ErrRoomExists
 			}
-			if err := r.remove(ctx, f); err != nil {
+			if err := r.remove(ctx, &f); err != nil {
 				return err
 			}
 		}
-		if err := r.commit(ctx, referee.NoReceipt, first, f); err != nil {
+		if err := r.commit(ctx, referee.NoReceipt, first, &f); err != nil {
 			return err
 		}
 		// Only rooms in memory count towards maxComputerGames, and nobody is in this one yet.

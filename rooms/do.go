@@ -80,24 +80,24 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command, fre
 	if r.log.state.Remembers(receipt) {
 		return false, nil
 	}
-	if err := r.service.node.Confirm(ctx); err != nil {
-		return false, unavailable(err)
+	f, err := r.factsToJudgeBy(ctx)
+	if err != nil {
+		return false, err
 	}
-	f := r.facts()
 	if cmd.Type == referee.Claim {
 		if f.Names, err = r.lookUp(ctx, r.log.state.People()); err != nil {
 			return false, err
 		}
 	}
-	if events := r.log.state.OverdueBefore(player, cmd, f); events != nil {
+	if events := r.log.state.OverdueBefore(player, cmd, &f); events != nil {
 		if !fresh {
 			return false, nil // Another node may have reported a stall.
 		}
-		if err := r.commit(ctx, referee.NoReceipt, events, f); err != nil {
+		if err := r.commit(ctx, referee.NoReceipt, events, &f); err != nil {
 			return false, err
 		}
 	}
-	events, err := r.log.state.Decide(player, cmd, f)
+	events, err := r.log.state.Decide(player, cmd, &f)
 	if err != nil || len(events) == 0 {
 		return false, err
 	}
@@ -106,6 +106,6 @@ func (r *liveRoom) attempt(ctx context.Context, player string, cmd *Command, fre
 			return false, err
 		}
 	}
-	err = r.commit(ctx, receipt, events, f)
+	err = r.commit(ctx, receipt, events, &f)
 	return err == nil, err
 }

@@ -81,12 +81,13 @@ func (r *liveRoom) gatherFacts() referee.Facts {
 	}
 }
 
-// factsToJudgeBy is facts for a decision that could cost someone time or a game.
-func (r *liveRoom) factsToJudgeBy(ctx context.Context) (*referee.Facts, error) {
+// factsToJudgeBy is facts for a decision that could cost someone time or a game. They come as a
+// value, which keeps them off the heap.
+func (r *liveRoom) factsToJudgeBy(ctx context.Context) (referee.Facts, error) {
 	if err := r.service.node.Confirm(ctx); err != nil {
-		return nil, unavailable(err)
+		return referee.Facts{}, unavailable(err)
 	}
-	return r.facts(), nil
+	return r.gatherFacts(), nil
 }
 
 // reconsider follows any change of state or presence.
@@ -208,17 +209,17 @@ func (r *liveRoom) wake(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if events := s.Overdue(f); events != nil {
-		err := r.commit(ctx, referee.NoReceipt, events, f)
+	if events := s.Overdue(&f); events != nil {
+		err := r.commit(ctx, referee.NoReceipt, events, &f)
 		if errors.Is(err, ErrUnavailable) {
 			r.noteFailure(f.Now) // It bears out the node that could not store the player's move.
 		}
 		return err
 	}
-	if s.IsExpired(f) {
-		return r.remove(ctx, f)
+	if s.IsExpired(&f) {
+		return r.remove(ctx, &f)
 	}
 	r.startThinking()
 	r.resumeTransfer()
-	return r.log.reschedule(ctx, f)
+	return r.log.reschedule(ctx, &f)
 }

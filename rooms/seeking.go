@@ -128,7 +128,7 @@ func (r *liveRoom) amend(ctx context.Context, decide amendment) error {
 		if err != nil {
 			return err
 		}
-		if err := r.commit(ctx, referee.NoReceipt, events, f); !errors.Is(err, store.ErrConflict) {
+		if err := r.commit(ctx, referee.NoReceipt, events, &f); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 		if err := r.refresh(ctx); err != nil {
