@@ -96,6 +96,15 @@ func (d *direct) addEntry(room string, after store.Head, entry store.Entry, dead
 	return err
 }
 
+// extendLog makes a change that only extends a log.
+func (tx *txn) extendLog(d *direct, change *store.Change) error {
+	err := d.addEntry(change.Room, change.After, change.Entry, change.Deadline)
+	if err == nil {
+		tx.notifyOfEntry(change)
+	}
+	return err
+}
+
 func (tx *txn) notifyOfEntry(change *store.Change) {
 	tx.notify(roomTopic(change.Room), store.Notice{Kind: store.Appended, After: change.After, Entry: change.Entry})
 }

@@ -3,7 +3,6 @@ package sqlitestore
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -19,13 +18,20 @@ type txn struct {
 	notices []addressed // sent after the commit
 }
 
+type writeKind int
+
+const (
+	general   writeKind = iota // runs its apply
+	extension                  // only adds its entry to a log, as most writes do
+)
+
 // write is one caller's change, waiting for the writer.
 type write struct {
-	ctx context.Context
+	ctx  context.Context
+	kind writeKind
 	// apply may run more than once. It returns a refusal only before it has changed anything, so
 	// the batch goes on without the cost of a savepoint for each write.
-	apply func(*txn) error
-	// entry stands in for a nil apply: a change that only extends a log, as most are.
+	apply  func(*txn) error
 	entry  store.Change
 	result error
 	done   chan struct{} // holds one
@@ -41,14 +47,14 @@ func isRefusal(err error) bool {
 // apply may still be running.
 func (s *Store) write(ctx context.Context, apply func(*txn) error) error {
 	w := spareWrites.Get().(*write)
-	w.apply = apply
+	w.kind, w.apply = general, apply
 	return s.await(ctx, w)
 }
 
 // extend is write for a change that only extends a log.
 func (s *Store) extend(ctx context.Context, change *store.Change) error {
 	w := spareWrites.Get().(*write)
-	w.entry = *change
+	w.kind, w.entry = extension, *change
 	return s.await(ctx, w)
 }
 
@@ -153,37 +159,25 @@ func (s *Store) commit(batch []*write) error {
 // applyAll leaves a result in each write, and returns any that spoils the transaction. The writes
 // all wait at once, so any order is one in which they could have come.
 func (tx *txn) applyAll(batch []*write) error {
-	if slices.ContainsFunc(batch, func(w *write) bool { return w.apply == nil }) {
-		if err := tx.db.directly(tx.ctx, func(d *direct) error { return tx.addEntries(d, batch) }); err != nil {
-			return err
-		}
+	err := tx.db.directly(tx.ctx, func(d *direct) error {
+		return applyEach(batch, extension, func(w *write) error { return tx.extendLog(d, &w.entry) })
+	})
+	if err != nil {
+		return err
 	}
-	for _, w := range batch {
-		if w.apply == nil {
-			continue
-		}
-		if w.result = w.ctx.Err(); w.result != nil {
-			continue
-		}
-		if w.result = w.apply(tx); w.result != nil && !isRefusal(w.result) {
-			return w.result
-		}
-	}
-	return nil
+	return applyEach(batch, general, func(w *write) error { return w.apply(tx) })
 }
 
-func (tx *txn) addEntries(d *direct, batch []*write) error {
+// applyEach is applyAll for the writes of one kind. It skips those whose callers have given up.
+func applyEach(batch []*write, kind writeKind, apply func(*write) error) error {
 	for _, w := range batch {
-		if w.apply != nil {
+		if w.kind != kind {
 			continue
 		}
 		if w.result = w.ctx.Err(); w.result != nil {
 			continue
 		}
-		c := &w.entry
-		if w.result = d.addEntry(c.Room, c.After, c.Entry, c.Deadline); w.result == nil {
-			tx.notifyOfEntry(c)
-		} else if !isRefusal(w.result) {
+		if w.result = apply(w); w.result != nil && !isRefusal(w.result) {
 			return w.result
 		}
 	}
