@@ -17,7 +17,7 @@ var sources = map[string]string{}
 // A script is common.lua followed by the files named.
 var (
 	extendScript        = newScript("extend")
-	appendScript        = newScript("room", "lobby", "games", "append", "append_change")
+	appendScript        = newScript("room", "lobby", "games", "append")
 	readScript          = newScript("room", "read")
 	deleteScript        = newScript("room", "lobby", "games", "delete")
 	rescheduleScript    = newScript("room", "reschedule")

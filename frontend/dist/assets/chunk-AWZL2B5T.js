@@ -1,1 +1,0 @@
-import{_ as r,ea as i,la as n,z as t}from"./chunk-CCV5XHW2.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};
