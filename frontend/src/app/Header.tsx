@@ -48,7 +48,7 @@ export function Header() {
       />
       <Button
         variant="quiet"
-        class="account-button"
+        class={name ? "account-button" : "account-button nameless"}
         icon={name ? "user" : "settings"}
         aria-label={name ? t("app.settingsOf", { name }) : t("common.settings")}
         onClick={() => setOpen("settings")}

@@ -45,7 +45,7 @@ function Frame({ shown }: { shown: Section }) {
     <div class="page host">
       <div class="row spread">
         <h1>{t("host.title")}</h1>
-        <div class="row">
+        <div class="row host-links">
           <LinkButton icon="chart" href="ratings">
             {t("player.ratings")}
           </LinkButton>

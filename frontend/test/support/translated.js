@@ -43,6 +43,22 @@ function overflowing() {
   return found;
 }
 
+/** The words that a narrow box has cut in two. Chinese may break anywhere. */
+function broken() {
+  const texts = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+  const found = [];
+  while (texts.nextNode()) {
+    if (texts.currentNode.parentElement.closest(".visually-hidden, code")) continue;
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/[\p{L}--\p{Script=Han}]+/gv)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) found.push(word);
+    }
+  }
+  return found;
+}
+
 let screens = 0;
 
 export async function faults({ page }, _, awaited) {
@@ -51,7 +67,7 @@ export async function faults({ page }, _, awaited) {
   await page.setViewportSize(phone.viewport);
   await page.screenshot({ path: `${folder}${name}.png`, fullPage: true });
   writeFileSync(`${folder}${name}.txt`, await page.locator("#app").innerText());
-  const found = await page.evaluate(overflowing);
+  const found = [...(await page.evaluate(overflowing)), ...(await page.evaluate(broken))];
   await page.setViewportSize(size);
   // They are only reported, so that the walk reaches every screen.
   if (found.length > 0) console.log(`Overflows in ${name}:`, found);
