@@ -18,9 +18,12 @@ browserTest(
     await coach.goto("host");
     await coach.link("Puzzles").click();
     await source(coach, /Open a file/);
-    await coach
-      .field("File")
-      .setInputFiles({ name: "Week 1.csv", mimeType: "text/csv", buffer: Buffer.from(rows) });
+    const [chooser] = await Promise.all([
+      coach.page.waitForEvent("filechooser"),
+      coach.press("Choose a file"),
+    ]);
+    await chooser.setFiles({ name: "Week 1.csv", mimeType: "text/csv", buffer: Buffer.from(rows) });
+    await coach.sees("Week 1.csv");
     await coach.press("Make the set");
     await coach.sees("Row 3: The move “e2a8” is not legal there.");
     await source(coach, /Choose by theme/);

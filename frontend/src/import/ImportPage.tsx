@@ -112,7 +112,7 @@ export function ImportPage() {
                 </span>
                 <strong>{t("import.dropHere")}</strong>
                 <span class="hint">{t("import.limit", { megabytes: maxMegabytes })}</span>
-                <Button onClick={() => chooser.current?.click()}>{t("import.chooseAFile")}</Button>
+                <Button onClick={() => chooser.current?.click()}>{t("common.chooseAFile")}</Button>
               </>
             )}
           </div>

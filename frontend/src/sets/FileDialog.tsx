@@ -1,4 +1,4 @@
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { maxSetName, maxSetPuzzles, type SetIntake } from "../api/wire";
 import { LettersMenu } from "../learn/LettersMenu";
 import { Button } from "../ui/Button";
@@ -14,6 +14,7 @@ const startOfPgn = /^\s*(\[\w+\s+"|1\.\s*\p{L}{1,2}[1-8])/mu;
 
 export function FileDialog({ id, onAdded, onClose }: SourceProps) {
   const fieldId = useId();
+  const chooser = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File>();
   const [pasted, setPasted] = useState("");
   const [letters, setLetters] = useState("");
@@ -32,12 +33,16 @@ export function FileDialog({ id, onAdded, onClose }: SourceProps) {
     <Dialog title={t("sets.fromFile")} onClose={onClose}>
       <form class="stack" onSubmit={run}>
         <p class="muted">{t("sets.fileHelp", { max: maxSetPuzzles })}</p>
-        <div class="field">
-          <label for={`${fieldId}-file`}>{t("sets.file")}</label>
+        {/* The input's own button would be in the browser's language, and not the page's. */}
+        <div class="row set-file">
+          <Button onClick={() => chooser.current?.click()}>{t("common.chooseAFile")}</Button>
+          <output>
+            <bdi>{file?.name}</bdi>
+          </output>
           <input
-            id={`${fieldId}-file`}
-            class="set-file"
+            ref={chooser}
             type="file"
+            hidden
             onChange={(event) => setFile(event.currentTarget.files?.[0])}
           />
         </div>

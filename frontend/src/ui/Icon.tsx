@@ -48,7 +48,7 @@ const paths = {
 export type IconName = keyof typeof paths;
 
 /** These point along the line of text, and turn round with it. */
-const pointing: IconName[] = ["first", "previous", "next", "last", "undo", "leave", "send"];
+const pointing: IconName[] = ["previous", "next", "undo", "leave", "send"];
 
 export function Icon({ name }: { name: IconName }) {
   return (

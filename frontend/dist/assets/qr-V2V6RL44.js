@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-DMP4ULEC.js";import"./chunk-L52L54A2.js";export{o as QrCode};
