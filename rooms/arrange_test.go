@@ -141,16 +141,16 @@ func TestAPlayerIsToldOfTheirGamesThroughAnyNode(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a, b *testNode) {
 		game := a.pairing()
 		ann := game.White.Player
-		var latest atomic.Pointer[Message]
-		stop, err := b.WatchGames(t.Context(), ann, latest.Store)
+		var latest atomic.Pointer[[]ListedGame]
+		stop, err := b.WatchGames(t.Context(), ann, func(games []ListedGame) { latest.Store(&games) })
 		check(t, err)
 		defer stop()
-		wantEqual(t, "the first message", string(latest.Load().JSON()), `{"type":"games","games":[]}`)
+		wantEqual(t, "the first list", asJSON(t, latest.Load()), `[]`)
 		shows := func(want ...string) {
 			t.Helper()
 			eventually(t, fmt.Sprint("Ann is told of ", want), func() bool {
 				var got []string
-				for _, game := range latest.Load().Games {
+				for _, game := range *latest.Load() {
 					got = append(got, fmt.Sprint(game.Room, " ", game.Status))
 				}
 				return slices.Equal(got, want)

@@ -112,8 +112,8 @@ func TestOnlyAChangeOfTheCountIsBrief(t *testing.T) {
 	}
 	n.enter(white.room.Name, "")
 	msg := nextRoomWith(func(room *Room) bool { return room.Spectators == 1 })
-	wantEqual(t, "the message", string(msg.BriefJSON()), `{"type":"spectators","spectators":1}`)
+	wantEqual(t, "the message", string(backstage{}.BriefJSON(msg)), `{"type":"spectators","spectators":1}`)
 	black.Close()
 	msg = nextRoomWith(func(room *Room) bool { return !room.Black.Online })
-	wantEqual(t, "the message", string(msg.BriefJSON()), string(msg.JSON()))
+	wantEqual(t, "the message", string(backstage{}.BriefJSON(msg)), string(msg.JSON()))
 }

@@ -40,13 +40,13 @@ func inEachStore(t *testing.T, test func(t *testing.T, newStore func(*testing.T)
 // watchGames returns a wait for the player's list to be as wanted.
 func (n *testNode) watchGames(player string) func(what string, holds func([]ListedGame) bool) {
 	n.t.Helper()
-	var latest atomic.Pointer[Message]
-	stop, err := n.WatchGames(n.t.Context(), player, latest.Store)
+	var latest atomic.Pointer[[]ListedGame]
+	stop, err := n.WatchGames(n.t.Context(), player, func(games []ListedGame) { latest.Store(&games) })
 	check(n.t, err)
 	n.t.Cleanup(stop)
 	return func(what string, holds func([]ListedGame) bool) {
 		n.t.Helper()
-		eventually(n.t, what, func() bool { return holds(latest.Load().Games) })
+		eventually(n.t, what, func() bool { return holds(*latest.Load()) })
 	}
 }
 

@@ -21,7 +21,7 @@ func (v *Visit) Do(_ context.Context, cmd Command) error {
 
 // Do is [Visit.Do] for a player who need not be visiting the named room. It does not make them
 // count as online there.
-func (s *Service) Do(_ context.Context, name, player string, cmd Command) error {
+func (s backstage) Do(_ context.Context, name, player string, cmd Command) error {
 	r := s.hold(names.Key(name))
 	defer s.release(r)
 	err := r.command(player, &cmd, func(ctx context.Context) error {

@@ -138,8 +138,8 @@ func (s *Service) currentGames(ctx context.Context, records []store.Game) ([]Lis
 
 // WatchGames gives deliver a player's waiting and running games before it returns, and again
 // whenever one opens, starts or ends through any node, or a daily one has a new turn or unread chat,
-// until stop is called. deliver must not block, and may still be called just after stop.
-func (s *Service) WatchGames(ctx context.Context, player string, deliver func(*Message)) (stop func(), err error) {
+// until stop is called. deliver must not block or change the list, and may still be called just after stop.
+func (s backstage) WatchGames(ctx context.Context, player string, deliver func([]ListedGame)) (stop func(), err error) {
 	if player == "" {
 		return nil, ErrNoPlayer
 	}
@@ -161,7 +161,7 @@ func (s *Service) WatchGames(ctx context.Context, player string, deliver func(*M
 			return causeOf(err)
 		}
 		shown, shownRecords, begun = games, records, true
-		deliver(&Message{Type: GamesMessage, Games: games})
+		deliver(games)
 		return nil
 	})
 	return stop, unavailable(err)

@@ -26,6 +26,7 @@ const patience = 60 * time.Second
 type testNode struct {
 	*Service
 	arranged.Arranger
+	backstage
 	t      *testing.T
 	logged *logBook
 }
@@ -66,7 +67,7 @@ func startNode(t *testing.T, where Location, wrap func(store.Store) store.Store)
 	}
 	s.cleanUp = b.Close
 	t.Cleanup(func() { check(t, s.Close()) })
-	return &testNode{s, b.Arranger, t, logged}
+	return &testNode{s, b.Arranger, backstage{s}, t, logged}
 }
 
 func onSQLite(t *testing.T) Location { return Location{DataDir: t.TempDir()} }

@@ -46,7 +46,7 @@ func (s *Service) Lobby(ctx context.Context, cursor string, limit int) (*Lobby, 
 
 // LiveLobby is [Service.Lobby] with only what is worth a visit: first the rooms with a player in
 // them, then those set up for a game whose host is away. Each takes only its own cursors.
-func (s *Service) LiveLobby(ctx context.Context, cursor string, limit int) (*Lobby, error) {
+func (s backstage) LiveLobby(ctx context.Context, cursor string, limit int) (*Lobby, error) {
 	return s.lobbyPage(ctx, liveLobby, cursor, limit)
 }
 

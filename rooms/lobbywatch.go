@@ -27,8 +27,8 @@ func (s *Service) WatchLobby(ctx context.Context, player string, deliver func(*M
 	return s.watchLobby(ctx, wholeLobby, player, deliver)
 }
 
-// WatchLiveLobby is [Service.WatchLobby] for the first page of [Service.LiveLobby].
-func (s *Service) WatchLiveLobby(ctx context.Context, player string, deliver func(*Message)) (stop func(), err error) {
+// WatchLiveLobby is [Service.WatchLobby] for the first page of [backstage.LiveLobby].
+func (s backstage) WatchLiveLobby(ctx context.Context, player string, deliver func(*Message)) (stop func(), err error) {
 	return s.watchLobby(ctx, liveLobby, player, deliver)
 }
 

@@ -13,7 +13,6 @@ type Message struct {
 	Move  *MoveNews
 	Chat  *ChatLine
 	Lobby *Lobby
-	Games []ListedGame
 
 	onlyCountIsNew bool // of a RoomMessage: nothing but its spectators has changed
 
@@ -32,9 +31,8 @@ const (
 	ChatResetMessage MessageType = "chatReset" // forget the lines so far; the history follows
 	ClosedMessage    MessageType = "closed"    // the room is gone; nothing follows
 	LobbyMessage     MessageType = "lobby"     // the lobby's first page
-	GamesMessage     MessageType = "games"     // all of a player's games that have not ended
 
-	// spectatorsMessage is the type of no Message: see [Message.BriefJSON].
+	// spectatorsMessage is the type of no Message: see [backstage.BriefJSON].
 	spectatorsMessage MessageType = "spectators"
 )
 
@@ -52,11 +50,6 @@ type ChatLine struct {
 	Phrase Phrase `json:"phrase,omitempty"`
 }
 
-// currentGames is the body of a GamesMessage.
-type currentGames struct {
-	Games []ListedGame `json:"games"`
-}
-
 // JSON returns the message as the API sends it. It is encoded once, for all watchers.
 func (m *Message) JSON() []byte {
 	m.encode.Do(func() { m.json, _ = json.Marshal(m.flattened()) }) // Plain data, which cannot fail.
@@ -70,7 +63,7 @@ type spectatorCount struct {
 
 // BriefJSON is [Message.JSON] for a client that has asked for it: a room in which only the number
 // of spectators has changed is sent as that number, under the type "spectators".
-func (m *Message) BriefJSON() []byte {
+func (backstage) BriefJSON(m *Message) []byte {
 	if !m.onlyCountIsNew {
 		return m.JSON()
 	}
@@ -101,11 +94,6 @@ func (m *Message) flattened() any {
 			header
 			*Lobby
 		}{h, m.Lobby}
-	case m.Type == GamesMessage:
-		return struct {
-			header
-			currentGames
-		}{h, currentGames{m.Games}}
 	default:
 		return struct {
 			header

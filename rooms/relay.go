@@ -12,7 +12,7 @@ import (
 
 // Relay is [Service.Watch] for a caller that only passes messages on. A MoveMessage and its JSON
 // are lent to deliver, which must keep no part of them. A move then leaves less to collect.
-func (s *Service) Relay(ctx context.Context, name, player string, deliver func(*Message)) (*Visit, error) {
+func (s backstage) Relay(ctx context.Context, name, player string, deliver func(*Message)) (*Visit, error) {
 	return s.visit(ctx, name, &Visit{player: player, deliver: deliver, borrows: true})
 }
 

@@ -13,7 +13,7 @@ import (
 // in which to wait. While they visit it, either an opponent sits down, or they are seated elsewhere
 // and its MovedTo says where. A player has one search: asking again returns the same room, and asking
 // for another clock ends the earlier search.
-func (s *Service) Seek(ctx context.Context, player string, clock *TimeControl) (*Room, error) {
+func (s backstage) Seek(ctx context.Context, player string, clock *TimeControl) (*Room, error) {
 	pool, err := referee.PoolFor(clock)
 	if err != nil {
 		return nil, err

@@ -57,6 +57,9 @@ type Service struct {
 	cleanUp func() error // the last step of Close
 }
 
+// backstage has the methods that only Chessroom's own server may call. Package internal/backstage lists them.
+type backstage struct{ *Service }
+
 // Open starts a service on the store at where. The caller must Close it.
 func Open(ctx context.Context, where Location, cfg Config) (*Service, error) {
 	b, err := backend.Open(ctx, backend.Config{DataDir: where.DataDir, RedisURL: where.RedisURL, Serving: true, Log: cfg.Log})
@@ -86,7 +89,7 @@ func New(ctx context.Context, b *backend.Backend, cfg Config) (*Service, error) 
 	}
 	s.lobby.all = map[*lobbyWatcher]struct{}{}
 	context.AfterFunc(n.Context(), b.Players.OnChange(s.playerChanged))
-	b.Node, b.Arranger, b.NewGallery, b.NewSurvey = n, arranger{s}, s.newGallery, s.newSurvey
+	b.Node, b.Arranger, b.NewGallery, b.NewSurvey, b.Backstage = n, arranger{s}, s.newGallery, s.newSurvey, backstage{s}
 	s.startUpkeep()
 	return s, nil
 }

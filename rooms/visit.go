@@ -18,7 +18,7 @@ type Visit struct {
 	player   string // empty if anonymous
 	visitor  string // the player, or else an id for this visit alone
 	deliver  func(*Message)
-	borrows  bool        // see [Service.Relay]
+	borrows  bool        // see [backstage.Relay]
 	stage    stage       // guarded by room.visits.mu
 	watching atomic.Bool // has been shown the room, which is not gone
 	left     atomic.Bool

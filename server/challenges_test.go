@@ -43,7 +43,7 @@ func TestChallengesThatAreRefused(t *testing.T) {
 	ann.post("/api/v1/challenges", `{"player":%q}`, ann.id).fails(http.StatusForbidden, "not_allowed")
 
 	member := n.signIn(`{"card":%q}`, host.post("/api/v1/host/members", `{"text":"Mia"}`).is(http.StatusCreated, `{}`).text("members.0.card"))
-	member.open("/api/v1/me/ws").await(`{"type":"games"}`)
+	member.open("/api/v1/me/ws").await(`{"type":"games","games":[]}`)
 	for _, stranger := range []testClient{ann, host.makeBot("Deep")} {
 		stranger.get("/api/v1/opponents?search=mi").is(http.StatusOK, `{"opponents":[]}`)
 		stranger.post("/api/v1/challenges", `{"player":%q}`, member.id).fails(http.StatusNotFound, "player_not_found")

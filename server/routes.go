@@ -7,6 +7,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/admin"
+	"github.com/chessroom/chessroom/internal/backstage"
 	"github.com/chessroom/chessroom/internal/chat"
 	"github.com/chessroom/chessroom/server/internal/account"
 	"github.com/chessroom/chessroom/server/internal/bots"
@@ -35,7 +36,7 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	r.Root.Match(reads, "/healthz", sayOK)
 	r.Root.Match(reads, "/readyz", web.Handle(s.front.RefuseWhileDraining), web.Handle(s.ready), sayOK)
 
-	playing := play.API{Front: s.front, Rooms: s.rooms, AdmitCommand: s.club.AdmitCommand}
+	playing := play.API{Front: s.front, Rooms: backstage.Of(s.rooms, s.backend), AdmitCommand: s.club.AdmitCommand}
 	inside := r.Behind(s.club.KeepGuestsOut)
 	playing.Mount(inside)
 	rating := ratings.API{Front: s.front, Ledger: s.ledger, Director: s.director, Players: s.backend.Players, Settings: s.club.Settings}
@@ -61,7 +62,7 @@ func (s *Server) routes(site *pages.Site) *gin.Engine {
 	host.New(s.front, admin.NewOffice(s.backend, s.log), s.club).Mount(r)
 	walls.New(s.front, s.backend, s.rooms, s.club, s.director).Mount(inside)
 	(&lichess.API{
-		Front: s.front, Rooms: s.rooms, Games: s.backend.Store, Notices: s.backend.Store, Players: s.backend.Players,
+		Front: s.front, Rooms: playing.Rooms, Games: s.backend.Store, Notices: s.backend.Store, Players: s.backend.Players,
 		Bots: s.bots, Challenges: s.challenges, KeepGuestsOut: s.club.KeepGuestsOut,
 	}).Mount(r)
 	bots.API{Front: s.front, Bots: s.bots, Rooms: s.rooms}.Mount(inside)

@@ -47,6 +47,7 @@ type Backend struct {
 	Arranger   arranged.Arranger
 	NewGallery func() onlooker.Gallery
 	NewSurvey  func() onlooker.Survey
+	Backstage  any // for backstage.Of: its methods have types of package rooms, which imports this one
 }
 
 // Open opens the store that cfg names.

@@ -42,7 +42,7 @@ var roots = []string{
 var renamed = map[string]string{
 	"rooms.Options":        "RoomOptions",
 	"rooms.spectatorCount": "SpectatorCount",
-	"rooms.currentGames":   "CurrentGames",
+	"play.currentGames":    "CurrentGames",
 	"host.Settings":        "HostSettings",
 	"settings.Posted":      "Club",
 	"chat.Mode":            "ChatMode",
@@ -165,7 +165,7 @@ var unions = map[string][]message{
 	},
 	"LobbyNews": {{tag: "rooms.LobbyMessage", fields: "rooms.Lobby"}},
 	"PlayerNews": {
-		{tag: "rooms.GamesMessage", fields: "rooms.currentGames"},
+		{tag: "play.typeGames", fields: "play.currentGames"},
 		{tag: "host.ClubMessage", fields: "settings.Posted", under: "club"},
 		{tag: "sets.TypeCall", fields: "sets.Call"},
 		{tag: "challenges.TypeChallenges", fields: "challenges.Challenges"},

@@ -38,8 +38,8 @@ func (a *API) streamEvents(c *gin.Context) error {
 		if err := a.replaceOthers(c, s, "events"); err != nil {
 			return err
 		}
-		stopGames, err := a.Rooms.WatchGames(s.ctx, e.viewer.id, func(m *rooms.Message) {
-			s.post(func(ctx context.Context) error { return e.showGames(ctx, m.Games) })
+		stopGames, err := a.Rooms.WatchGames(s.ctx, e.viewer.id, func(games []rooms.ListedGame) {
+			s.post(func(ctx context.Context) error { return e.showGames(ctx, games) })
 		})
 		if err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/chessroom/chessroom/internal/backstage"
 	"github.com/chessroom/chessroom/internal/club/bots"
 	"github.com/chessroom/chessroom/internal/club/challenge"
 	"github.com/chessroom/chessroom/internal/players"
@@ -21,7 +22,7 @@ import (
 // API answers the routes.
 type API struct {
 	Front      *web.Front
-	Rooms      *rooms.Service
+	Rooms      backstage.Rooms
 	Games      store.Games
 	Notices    store.Notices
 	Players    *players.Directory

@@ -11,6 +11,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/chess"
+	"github.com/chessroom/chessroom/internal/backstage"
 	"github.com/chessroom/chessroom/internal/setup"
 	"github.com/chessroom/chessroom/internal/words"
 	"github.com/chessroom/chessroom/rooms"
@@ -20,7 +21,7 @@ import (
 // API answers the routes.
 type API struct {
 	Front *web.Front
-	Rooms *rooms.Service
+	Rooms backstage.Rooms
 	// AdmitCommand may refuse a command before its room sees it.
 	AdmitCommand func(ctx context.Context, session web.Session, room string, cmd rooms.Command) error
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/gin-gonic/gin"
 
@@ -15,7 +16,7 @@ var errLobbyCommand = web.BadRequest(words.New("socket.lobbyCommand", "the lobby
 func (a API) openRoomSocket(c *gin.Context) error {
 	encode := (*rooms.Message).JSON
 	if c.Query("brief") == "1" {
-		encode = (*rooms.Message).BriefJSON
+		encode = a.Rooms.BriefJSON
 	}
 	return a.Front.OpenSocket(c, func(ctx context.Context, k *web.Socket) (web.Visit, error) {
 		room, session := web.PathParam(c, "name"), web.SessionOf(c)
@@ -58,9 +59,22 @@ func (a API) openLobbySocket(c *gin.Context) error {
 	})
 }
 
+// typeGames replaces all that a page knows of its player's games that have not ended.
+const typeGames rooms.MessageType = "games"
+
+type currentGames struct {
+	Games []rooms.ListedGame `json:"games"`
+}
+
 // GamesFeed is a [web.Feed] of a player's waiting and running games.
 func (a API) GamesFeed(ctx context.Context, player string, send func([]byte)) (stop func(), err error) {
-	return a.Rooms.WatchGames(ctx, player, func(m *rooms.Message) { send(m.JSON()) })
+	return a.Rooms.WatchGames(ctx, player, func(games []rooms.ListedGame) {
+		frame, _ := json.Marshal(struct { // Plain data, which cannot fail.
+			Type rooms.MessageType `json:"type"`
+			currentGames
+		}{typeGames, currentGames{games}})
+		send(frame)
+	})
 }
 
 var errGameCommand = web.BadRequest(words.New("socket.gameCommand", "a game's socket takes no command but ping"))

@@ -15,6 +15,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/chessroom/chessroom/internal/backend"
+	"github.com/chessroom/chessroom/internal/backstage"
 	"github.com/chessroom/chessroom/internal/club/history"
 	"github.com/chessroom/chessroom/internal/club/pairing"
 	"github.com/chessroom/chessroom/internal/club/tournament"
@@ -56,6 +57,7 @@ type testNode struct {
 	*Director
 	t     testing.TB
 	store *flakyStore
+	rooms backstage.Rooms
 	stop  func()
 }
 
@@ -64,7 +66,7 @@ func startNode(t testing.TB, where backend.Config) *testNode {
 	where.Serving, where.Log = true, log
 	b := need(backend.Open(t.Context(), where))(t)
 	service := need(rooms.New(t.Context(), b, rooms.Config{Log: log}))(t)
-	n := &testNode{t: t, store: &flakyStore{Store: b.Store}, stop: sync.OnceFunc(func() {
+	n := &testNode{t: t, rooms: backstage.Of(service, b), store: &flakyStore{Store: b.Store}, stop: sync.OnceFunc(func() {
 		if err := errors.Join(service.Close(), b.Close()); err != nil {
 			t.Error(err)
 		}
@@ -125,7 +127,7 @@ func (n *testNode) awaitRooms(id string) []tournament.BoardView {
 
 func (n *testNode) resign(player, room string) {
 	n.t.Helper()
-	if err := n.cfg.Rooms.Do(n.t.Context(), room, player, rooms.Command{Type: rooms.Resign, ID: "resign"}); err != nil {
+	if err := n.rooms.Do(n.t.Context(), room, player, rooms.Command{Type: rooms.Resign, ID: "resign"}); err != nil {
 		n.t.Fatal(err)
 	}
 }
