@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -23,8 +24,18 @@ import (
 	"github.com/chessroom/chessroom/internal/searchpool"
 )
 
+// asServer names a program, with which the test's binary then does nothing but search.
+const asServer = "UCIENGINE_TEST_SERVER"
+
 func TestMain(m *testing.M) {
 	fakeengine.RunIfAsked()
+	if path := os.Getenv(asServer); path != "" {
+		e, err := Start(context.Background(), Config{Path: path, Log: slog.Default(), Patience: time.Hour})
+		if err == nil {
+			_, err = e.Search(context.Background(), chess.NewGame(chess.Start()), brief)
+		}
+		log.Fatal("the search has ended: ", err)
+	}
 	os.Exit(m.Run())
 }
 

@@ -48,7 +48,8 @@ func startProcess(path string, patience time.Duration) (*process, error) {
 	if err := errors.Join(inputErr, outputErr); err != nil {
 		return nil, err
 	}
-	if err := cmd.Start(); err != nil {
+	lifeline, err := startWithLifeline(cmd)
+	if err != nil {
 		return nil, err
 	}
 
@@ -58,6 +59,7 @@ func startProcess(path string, patience time.Duration) (*process, error) {
 		close(killed)
 		killGroup(cmd.Process)
 		_ = cmd.Wait() // It reports the kill, and closes the pipes.
+		_ = lifeline.Close()
 	})
 	go func() {
 		defer close(p.lines)
