@@ -107,8 +107,7 @@ func (e *Engine) Search(ctx context.Context, game *chess.Game, opts ai.Options) 
 	}
 	found, err := p.search(ctx, game, opts)
 	if err != nil && !errors.Is(err, ctx.Err()) {
-		e.discard(p)
-		return ai.Result{}, e.failure(err)
+		return ai.Result{}, e.failure(e.discard(p, err))
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -144,8 +143,7 @@ func (e *Engine) launch() (*process, error) {
 		return nil, err
 	}
 	if err := p.greet(); err != nil {
-		e.discard(p)
-		return nil, err
+		return nil, e.discard(p, err)
 	}
 	return p, nil
 }
@@ -164,11 +162,16 @@ func (e *Engine) register() (*process, error) {
 	return p, err
 }
 
-func (e *Engine) discard(p *process) {
+// discard kills a process for a fault, and returns that with whatever explains it.
+func (e *Engine) discard(p *process, fault error) error {
 	p.kill()
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	delete(e.launched, p)
+	if errors.Is(fault, errExited) {
+		return fmt.Errorf("%w (%s)", fault, p.fate)
+	}
+	return fault
 }
 
 // Close kills every process. Searches end with [searchpool.ErrClosed].

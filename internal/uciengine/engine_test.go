@@ -216,6 +216,16 @@ func TestProcessesAreBoundedAndEndWithTheEngine(t *testing.T) {
 	}
 }
 
+func TestAProgramThatExitsIsQuoted(t *testing.T) {
+	t.Parallel()
+	program := fakeengine.Install(t)
+	program.Rewrite(`printf '%9999s\n' "no network file" >&2; exit 3`)
+	_, err := Start(t.Context(), Config{Path: program.Path, Patience: time.Minute})
+	if want := `(exit status 3, after "no network file")`; !errors.Is(err, errExited) || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
 func TestWhatIsNoEngineIsRefusedAtTheStart(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()

@@ -36,6 +36,17 @@ type process struct {
 	input io.Writer
 	lines chan []string // the words of each; closed when the output ends
 	kill  func()        // returns once the process is gone
+	fate  string        // how it ended, once kill has returned
+}
+
+// tail keeps the end of what is written to it.
+type tail []byte
+
+func (t *tail) Write(text []byte) (int, error) {
+	const kept = 300 // bytes
+	*t = append(*t, text...)
+	*t = slices.Delete(*t, 0, max(0, len(*t)-kept))
+	return len(text), nil
 }
 
 func startProcess(path string, patience time.Duration) (*process, error) {
@@ -43,6 +54,8 @@ func startProcess(path string, patience time.Duration) (*process, error) {
 	// The server's settings hold its access code and its store's password.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CHESSROOM_") })
 	leadGroup(cmd)
+	var complaints tail
+	cmd.Stderr, cmd.WaitDelay = &complaints, patience/4 // A child that escapes the kill would hold the pipe open.
 	input, inputErr := cmd.StdinPipe()
 	output, outputErr := cmd.StdoutPipe()
 	if err := errors.Join(inputErr, outputErr); err != nil {
@@ -60,6 +73,10 @@ func startProcess(path string, patience time.Duration) (*process, error) {
 		killGroup(cmd.Process)
 		_ = cmd.Wait() // It reports the kill, and closes the pipes.
 		_ = lifeline.Close()
+		p.fate = cmd.ProcessState.String()
+		if last := strings.TrimSpace(string(complaints)); last != "" {
+			p.fate += fmt.Sprintf(", after %q", last)
+		}
 	})
 	go func() {
 		defer close(p.lines)

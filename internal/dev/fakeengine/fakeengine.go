@@ -46,8 +46,13 @@ func Install(t testing.TB) *Program {
 	}
 	folder := t.TempDir()
 	p := &Program{filepath.Join(folder, "an engine"), t}
-	p.write("an engine", fmt.Sprintf("#!/bin/sh\n%s=%q %q\n", folderVariable, folder, self))
+	p.Rewrite(fmt.Sprintf("%s=%q %q", folderVariable, folder, self))
 	return p
+}
+
+// Rewrite replaces the script's commands.
+func (p *Program) Rewrite(commands string) {
+	p.write(filepath.Base(p.Path), "#!/bin/sh\n"+commands+"\n")
 }
 
 // OnGo sets what every copy does with its next searches.
