@@ -137,7 +137,7 @@ func (e *examiner) look(ctx context.Context, i, look int) (err error) {
 		e.noteReasons(i)
 	}
 	f.position, f.looks, f.vouched = *game.Position(), look, false
-	if i == len(e.moves) {
+	if i == len(e.moves) || game.Ending() == chess.Stalemate { // An imported game may go on from there with a pass.
 		f.outlook, err = e.outcome(ctx, game, e.nodesFor(look))
 		return err
 	}

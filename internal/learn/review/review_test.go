@@ -103,6 +103,10 @@ func TestPassesAndGamesWithoutMoves(t *testing.T) {
 	if m := r.Moves[0]; m.Mark != "" || m.SAN != "--" || r.White.Accuracy != nil || *r.Score.Mate != 1 {
 		t.Errorf("a pass gave %+v", r)
 	}
+	r = reviewOf(t, gameAt(t, "7k/8/5K2/8/8/8/8/6Q1 w", "Qg6 -- Qg7#"))
+	if r.Moves[0].Reason != "gives stalemate" || r.Moves[1].Mark != "" || *r.Moves[2].Score.Mate != 0 {
+		t.Errorf("a pass in stalemate gave %+v", r)
+	}
 	r = reviewOf(t, gameAt(t, "1Q6/8/8/R5K1/8/8/8/k7 b", ""))
 	if len(r.Moves) != 0 || *r.Score.Mate != 0 || r.Win != 97.5 {
 		t.Errorf("a mate on the board gave %+v", r)

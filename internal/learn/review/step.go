@@ -108,7 +108,7 @@ func (s *step) mark() Mark {
 func (s *step) judge() Move {
 	p, m := &s.position, s.played.PV[0]
 	verdict := Move{
-		Move: analysis.Describe(p, m), Color: p.Turn(), Best: m == s.best.PV[0], Mark: s.mark(),
+		Move: analysis.Describe(p, m), Color: p.Turn(), Best: !s.isPass() && m == s.best.PV[0], Mark: s.mark(),
 		Drop: analysis.Tenths(s.drop()), Accuracy: analysis.Tenths(moveAccuracy(s.drop())),
 	}
 	verdict.Score, verdict.Win = s.after.forWhite(p.Turn().Other())
