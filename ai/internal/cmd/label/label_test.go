@@ -37,7 +37,7 @@ func label(t *testing.T, program, dir string, seed uint64) []byte {
 }
 
 func TestASeedGivesOneFileWhichIsMadeOnce(t *testing.T) {
-	dir := t.TempDir()
+	dir := filepath.Join(t.TempDir(), "yet to be made")
 	first := label(t, os.Args[0], dir, 1)
 	if len(first) != 200*sample.Size || !bytes.Equal(first, label(t, os.Args[0], t.TempDir(), 1)) || bytes.Equal(first, label(t, os.Args[0], dir, 2)) {
 		t.Error("the files do not follow their seeds")

@@ -42,6 +42,9 @@ func makeFile(ctx context.Context, program, dir string, seed uint64, samples int
 	if _, err := os.Stat(name); err == nil {
 		return nil
 	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
 	t, err := startTeacher(ctx, program) // Afresh, so that no file depends on the one before.
 	if err != nil {
 		return err

@@ -18,6 +18,8 @@ const (
 	heldOutOneIn       = 200 // Positions that are never learned from, and show how well the rest was.
 )
 
+var errAnotherRun = errors.New("it is of another run: remove it to start anew")
+
 // course is one run of training.
 type course struct {
 	dir, out string
@@ -38,9 +40,13 @@ func (c *course) run(ctx context.Context) error {
 	}
 	heldOut, lessons := all[:heldOutCount], all[heldOutCount:]
 
-	m, b, checkpoint := newModel(c.seed), &batch{kernels: fastKernels}, filepath.Join(c.dir, "checkpoint")
-	if err := m.load(checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	b, checkpoint := &batch{kernels: fastKernels}, filepath.Join(c.dir, "checkpoint")
+	m, err := resume(checkpoint, plan{Seed: c.seed, Steps: c.steps, Positions: int64(len(all)), Rate: c.rate})
+	if err != nil {
 		return fmt.Errorf("%s: %w", checkpoint, err)
+	}
+	if m.Steps >= c.steps {
+		return save(c.out, m.network())
 	}
 	for {
 		total, first := 0.0, m.Steps
@@ -54,6 +60,19 @@ func (c *course) run(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// resume returns the model in a checkpoint, or a new one if there is none.
+func resume(checkpoint string, wanted plan) (*model, error) {
+	m := newModel(wanted.Seed)
+	m.Plan = wanted
+	if err := m.load(checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if m.Plan != wanted {
+		return nil, fmt.Errorf("%w (it has %+v)", errAnotherRun, m.Plan)
+	}
+	return m, nil
 }
 
 // draw fills a batch. Strides of a large prime visit every sample in turn and part those of one game,

@@ -4,7 +4,7 @@
 //	go run ./ai/internal/cmd/train -dir DATA
 //
 // It keeps a checkpoint beside the data. A run that was stopped goes on from there, and ends with the
-// same network as one that was not.
+// same network as one that was not. One with other flags or more data refuses that checkpoint.
 package main
 
 import (

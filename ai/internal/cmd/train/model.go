@@ -17,18 +17,22 @@ const (
 	rowCount   = outputRows + 2*nnue.Outputs
 )
 
-const (
-	// teacherCentipawns is the label that an output of 1 stands for, and engineCentipawns the score that
-	// the engine makes of it. Their ratio puts the network on the classical evaluation's scale.
-	teacherCentipawns = 150
-	engineCentipawns  = 150
-)
+// teacherCentipawns is the label that an output of 1 stands for. The engine keeps the teacher's scale.
+const teacherCentipawns = 150
 
 // model is all that training needs in order to go on. A checkpoint is its fields in order, little-endian.
 type model struct {
 	Rounded  [strips][rowCount]strip
 	Learners [strips][rowCount]learner
 	Steps    int64
+	Plan     plan
+}
+
+// plan is what decides a run's network. Only a run with the same plan can go on from a checkpoint.
+type plan struct {
+	Seed             uint64
+	Steps, Positions int64
+	Rate             float64
 }
 
 func newModel(seed uint64) *model {
@@ -52,7 +56,7 @@ func (m *model) network() *nnue.Network {
 		}
 		return v
 	}
-	n := &nnue.Network{Bias: vector(biasRow), Centipawns: engineCentipawns}
+	n := &nnue.Network{Bias: vector(biasRow), Centipawns: teacherCentipawns}
 	for input := range n.Input {
 		n.Input[input] = vector(input)
 	}

@@ -126,4 +126,17 @@ func TestAStoppedRunEndsWithTheSameNetwork(t *testing.T) {
 	if !bytes.Equal(train(&stopAfter{t.Context(), 2}, stopped, nil), whole) {
 		t.Error("the networks differ")
 	}
+	if stopped.out += " again"; !bytes.Equal(train(t.Context(), stopped, nil), whole) {
+		t.Error("a run that had ended gave another network")
+	}
+
+	seed, steps, rate := *stopped, *stopped, *stopped
+	seed.seed, steps.steps, rate.rate = 6, 4, 1
+	for _, other := range []*course{&seed, &steps, &rate} {
+		train(t.Context(), other, errAnotherRun)
+	}
+	if err := os.WriteFile(filepath.Join(stopped.dir, "2"+sample.Extension), data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	train(t.Context(), stopped, errAnotherRun)
 }
