@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -89,6 +90,12 @@ func need[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
+func decode[T any](t testing.TB, data []byte) (value T) {
+	t.Helper()
+	succeed(t, json.Unmarshal(data, &value))
+	return value
+}
+
 func succeed(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -127,14 +134,48 @@ func (c *club) page(path string) string {
 	return string(need(c.Get(c.ctx, path))(c.t))
 }
 
-func (c *club) review(as client.Session, game string) {
+// send makes a request that must succeed, to a route such as "GET /readyz", and returns the answer.
+func (c *club) send(as client.Session, route, body string) []byte {
 	c.t.Helper()
-	request := need(http.NewRequestWithContext(c.ctx, http.MethodPost, c.url+"/api/v1/games/"+game+"/review", nil))(c.t)
+	method, path, _ := strings.Cut(route, " ")
+	request := need(http.NewRequestWithContext(c.ctx, method, c.url+path, strings.NewReader(body)))(c.t)
 	request.Header.Set("Authorization", "Bearer "+as.Token)
+	request.Header.Set("Content-Type", "application/json")
 	response, err := http.DefaultClient.Do(request)
 	succeed(c.t, err)
 	defer response.Body.Close()
-	mentions(c.t, string(need(io.ReadAll(response.Body))(c.t)), `"accuracy"`)
+	data := need(io.ReadAll(response.Body))(c.t)
+	if response.StatusCode >= http.StatusBadRequest {
+		c.t.Fatalf("%s: %s", route, data)
+	}
+	return data
+}
+
+func (c *club) pageAs(as client.Session, path string) string {
+	c.t.Helper()
+	return string(c.send(as, "GET "+path, ""))
+}
+
+// awaitPage waits for a text that no message announces.
+func (c *club) awaitPage(as client.Session, path, text string) {
+	c.t.Helper()
+	giveUp := time.After(time.Minute)
+	for tick := time.Tick(20 * time.Millisecond); ; <-tick {
+		page := c.pageAs(as, path)
+		if strings.Contains(page, text) {
+			return
+		}
+		select {
+		case <-giveUp:
+			c.t.Fatalf("no %q in:\n%s", text, page)
+		default:
+		}
+	}
+}
+
+func (c *club) review(as client.Session, game string) {
+	c.t.Helper()
+	mentions(c.t, string(c.send(as, "POST /api/v1/games/"+game+"/review", "")), `"accuracy"`)
 }
 
 // seat is a player's socket in a room.

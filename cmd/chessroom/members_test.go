@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"io"
 	"log/slog"
-	"net/http"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -40,16 +39,6 @@ func (c *club) signIn(request map[string]string) (s client.Session) {
 	answer := need(c.Post(c.ctx, "/api/v1/sessions", need(json.Marshal(request))(c.t)))(c.t)
 	succeed(c.t, json.Unmarshal(answer, &s))
 	return s
-}
-
-func (c *club) pageAs(as client.Session, path string) string {
-	c.t.Helper()
-	request := need(http.NewRequestWithContext(c.ctx, http.MethodGet, c.url+path, nil))(c.t)
-	request.Header.Set("Authorization", "Bearer "+as.Token)
-	response, err := http.DefaultClient.Do(request)
-	succeed(c.t, err)
-	defer response.Body.Close()
-	return string(need(io.ReadAll(response.Body))(c.t))
 }
 
 func TestAStartOffersAHostLinkUntilThereIsAHost(t *testing.T) {

@@ -72,7 +72,7 @@ func TestADamagedClubIsSalvaged(t *testing.T) {
 	same(t, "the last backup", need(os.ReadFile(last))(t), whole)
 	status, _, stderr := invoke(t, at.args("backup", "--salvage", salvaged)...)
 	same(t, "the salvage", fmt.Sprint(status, " ", stderr), fmt.Sprintf("0 Left out: the review of game %q\n"+
-		"Backed up 4 players, 4 rooms and 1 finished game.\nLeft out 1 damaged item.\n", readMembers(t, firstSet, "sqlite").ReviewedGame))
+		"Backed up 4 players, 4 rooms and 1 finished game.\nLeft out 1 damaged item.\n", readMembers(t, filepath.Join(firstSet, "sqlite")).ReviewedGame))
 	into := newFolder(t)
 	into.run(t, "restore", salvaged)
 	same(t, "the timed game", into.serve(t).room("Timed").Game.UCI(), strings.Fields(ruyLopez))

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,7 +48,7 @@ func TestStoredDataOpens(t *testing.T) {
 			t.Run("backup", func(t *testing.T) {
 				onEachStore(t, func(t *testing.T, at place) {
 					at.run(t, "restore", filepath.Join(set, "club.backup"))
-					at.checkSet(t, set, "sqlite")
+					at.checkSet(t, set, "backup")
 				})
 			})
 		})
@@ -56,25 +57,32 @@ func TestStoredDataOpens(t *testing.T) {
 
 // checkSet serves a set's data, which upgrades it, and finds everything in it.
 func (p place) checkSet(t *testing.T, set, form string) {
-	c, founded := p.serve(t), readMembers(t, set, form)
-	if filepath.Base(set) == "format-1" {
+	notes, first := filepath.Join(set, form), filepath.Base(set) == "format-1"
+	if form == "backup" {
+		notes = filepath.Join(set, "sqlite")
+	}
+	c, founded := p.serve(t), readMembers(t, notes)
+	if first { // What came later must work on top of it.
 		founded.Enrolled = p.enrol(c, founded.Chen)
 		p.restrict(t, founded.Dara)
+		p.putDocs(t)
+	} else {
+		checkAnswers(c, filepath.Join(notes, "answers.jsonl"))
 	}
 	checkMembers(c, founded.Enrolled)
 	checkClub(c, founded)
 	mentions(t, c.page("/api/v1/config"), `"chat":"phrases"`, `"address":"http://chess.example/"`)
 	mentions(t, p.run(t, "admin", "players", "Dara"), "muted")
-	if filepath.Base(set) != "format-1" {
+	if !first {
 		checkTournaments(c, founded.Tournaments)
+		checkRooms(c, founded.Rooms, form != "backup")
+		checkLearning(c, founded.Learning)
+		checkBots(c, founded.Bots)
 	}
 	b := p.backend(t)
 	defer b.Close()
 	s := b.Store
 	same(t, "the format once served", need(s.Format(t.Context()))(t), store.FormatVersion)
-	if filepath.Base(set) == "format-1" {
-		p.putDocs(t)
-	}
 	for _, doc := range storedDocs {
 		same(t, "a document", need(s.Doc(t.Context(), doc.Kind, doc.ID))(t), doc)
 	}
@@ -113,7 +121,9 @@ func (p place) putDocs(t *testing.T) {
 
 // writeStoredSet founds the club once on each store. The backup is of the one on SQLite.
 func writeStoredSet(t *testing.T, set string) {
-	succeed(t, os.RemoveAll(set))
+	if _, err := os.Stat(set); err == nil {
+		t.Fatalf("%s exists. If it has been released, raise store.FormatVersion; if not, delete it first", set)
+	}
 	keep := func(content []byte, path ...string) {
 		file := filepath.Join(set, filepath.Join(path...))
 		succeed(t, os.MkdirAll(filepath.Dir(file), 0o755))
@@ -122,10 +132,21 @@ func writeStoredSet(t *testing.T, set string) {
 	found := func(at place, form string) *club {
 		c := at.serve(t)
 		at.putDocs(t)
-		founded := foundClub(c)
+		founded, pages := foundClub(c), new(survey)
 		founded.Enrolled = at.enrol(c, founded.Chen)
+		founded.Tournaments = at.foundTournaments(c, pages)
+		coach := founded.Tournaments.Coach
+		founded.Learning = foundLearning(c, coach, pages)
+		founded.Bots = foundBots(c, pages)
+		founded.Rooms = at.foundRooms(c, pages)
 		at.restrict(t, founded.Dara)
-		founded.Tournaments = at.foundTournaments(c)
+		pages.add(coach, "/api/v1/host/members", "/api/v1/host/players", "/api/v1/games/"+founded.ReviewedGame+"/review")
+
+		c.stop()
+		time.Sleep(2 * store.OutageGap) // so that the set has an outage
+		c = at.serve(t)
+		founded.Lobby = c.listed()
+		keep(pages.take(c), form, "answers.jsonl")
 		keep(append(need(json.MarshalIndent(founded, "", "  "))(t), '\n'), form, "members.json")
 		return c
 	}
@@ -142,17 +163,22 @@ func writeStoredSet(t *testing.T, set string) {
 	keep(need(os.ReadFile(filepath.Join(redis.Dir(), "dump.rdb")))(t), "redis", "dump.rdb")
 }
 
-func readMembers(t *testing.T, set, form string) (m founders) {
-	succeed(t, json.Unmarshal(need(os.ReadFile(filepath.Join(set, form, "members.json")))(t), &m))
-	return m
+func readMembers(t *testing.T, folder string) founders {
+	return decode[founders](t, need(os.ReadFile(filepath.Join(folder, "members.json")))(t))
 }
 
 // founders is what foundClub left to chance.
 type founders struct {
 	Ann, Bo, Chen, Dara client.Session
 	ReviewedGame        string
-	Enrolled            belonging   // from format 2 on
-	Tournaments         *storedCups // likewise
+
+	// From format 2 on.
+	Lobby       map[string]string // each room's status, by its name
+	Enrolled    belonging
+	Tournaments *storedCups
+	Rooms       *storedRooms
+	Learning    *storedLearning
+	Bots        *storedBots
 }
 
 const (
@@ -188,14 +214,21 @@ func hasPlies(plies int) func(client.Room) bool {
 	return func(room client.Room) bool { return len(room.Game.Moves) == plies }
 }
 
+func (c *club) listed() map[string]string {
+	statuses := map[string]string{}
+	for _, room := range need(c.Lobby(c.ctx))(c.t).Rooms {
+		statuses[room.Name] = room.Status
+	}
+	return statuses
+}
+
 // checkClub finds all that foundClub made, and plays on in every room.
 func checkClub(c *club, m founders) {
 	t := c.t
-	listed := map[string]string{}
-	for _, room := range need(c.Lobby(c.ctx))(t).Rooms {
-		listed[room.Name] = room.Status
-	}
-	same(t, "the lobby", listed, map[string]string{"Waiting a/b": "waiting", "Timed": "playing", "Match": "playing"})
+	lobby := map[string]string{}
+	maps.Copy(lobby, m.Lobby)
+	maps.Copy(lobby, map[string]string{"Waiting a/b": "waiting", "Timed": "playing", "Match": "playing"})
+	same(t, "the lobby", c.listed(), lobby)
 
 	mate := need(c.Game(c.ctx, m.ReviewedGame))(t)
 	same(t, "the finished game", mate.UCI(), strings.Fields(scholarsMate))

@@ -123,6 +123,9 @@ type Command struct {
 	Ply  *int   `json:"ply,omitempty"`
 	Kind string `json:"kind,omitempty"`
 	Text string `json:"text,omitempty"`
+
+	Player string `json:"player,omitempty"`
+	PaceMs int64  `json:"paceMs,omitempty"`
 }
 
 // MoveCommand plays uci in a game in which ply half-moves have been played.
