@@ -2,7 +2,7 @@
 // every name, field and method of one release with its exact type, and is never edited. A type may
 // move behind an alias, since no program can tell.
 //
-// To add a release, with a separate checkout of it in DIR:
+// To add release N, by way of another folder since pinapi loads this one too:
 //
-//	go run ./internal/dev/cmd/pinapi DIR > internal/dev/released/COMMIT.go
+//	go run ./internal/dev/cmd/pinapi . > /tmp/api.go && mv /tmp/api.go internal/dev/released/release-N.go
 package released
