@@ -17,9 +17,6 @@ import (
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
-// exportWait is how long a class's file waits for another that is being made.
-const exportWait = 750 * time.Millisecond
-
 type cell struct{ heading, value string }
 
 // cellsOf returns a player's row. Its headings are the same for every report.
@@ -87,12 +84,6 @@ func answerCSV(r Report, answer *web.Answer) error {
 
 // getClassCSV is a download, since a large club takes longer to read than one turn at the gate.
 func (a *API) getClassCSV(c *gin.Context) error {
-	select {
-	case a.exporting <- struct{}{}:
-		defer func() { <-a.exporting }()
-	case <-time.After(exportWait):
-		return web.ErrBusy
-	}
 	return a.front.Download(c, "progress.csv", spreadsheet.ContentType, a.sources.writeClass)
 }
 

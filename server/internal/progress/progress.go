@@ -8,6 +8,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/server/internal/exports"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -16,14 +17,13 @@ var ErrPrivate = words.Error("progress.private", "a player's progress is shown o
 
 // API answers the routes.
 type API struct {
-	front     *web.Front
-	sources   Sources
-	exporting chan struct{} // holds a token while the whole class is being read
+	front   *web.Front
+	sources Sources
 }
 
 // New returns an API that reads from sources.
 func New(front *web.Front, sources Sources) *API {
-	return &API{front: front, sources: sources, exporting: make(chan struct{}, 1)}
+	return &API{front: front, sources: sources}
 }
 
 // Mount adds the routes.
@@ -31,7 +31,7 @@ func (a *API) Mount(r web.Routes) {
 	limited := a.front.LimitedBy(a.front.Limits.Engine)
 	r.Player.GET("/players/:id/progress", limited, a.ofPlayer(func(report Report, answer *web.Answer) error { return answer.JSON(report) }))
 	r.Player.GET("/players/:id/progress.csv", limited, a.ofPlayer(answerCSV))
-	r.Host.GET("/progress.csv", web.Handle(a.getClassCSV))
+	r.Host.GET("/progress.csv", web.Handle(exports.AtOnce(1, a.getClassCSV)))
 }
 
 func (a *API) ofPlayer(send func(Report, *web.Answer) error) gin.HandlerFunc {

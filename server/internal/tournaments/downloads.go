@@ -4,7 +4,6 @@ import (
 	"context"
 	"mime"
 	"net/http"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -13,10 +12,8 @@ import (
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
-const (
-	maxExports = 4 // files of games that a node writes at once
-	exportWait = 750 * time.Millisecond
-)
+// maxExports is how many files of games a node writes at once.
+const maxExports = 4
 
 func (a *API) getTRF(c *gin.Context) error {
 	return a.download(c, ".trf", "text/plain; charset=utf-8", func(ctx context.Context, sheet *tournament.Sheet) ([]byte, error) {
@@ -54,12 +51,6 @@ func (a *API) download(c *gin.Context, extension, contentType string, encode fun
 
 // getPGN streams, since the games of a large tournament take longer to read than one turn at the gate.
 func (a *API) getPGN(c *gin.Context) error {
-	select {
-	case a.exports <- struct{}{}:
-		defer func() { <-a.exports }()
-	case <-time.After(exportWait):
-		return web.ErrBusy
-	}
 	ctx, cancel := web.StoreContext(c)
 	defer cancel()
 	sheet, err := a.Director.Sheet(ctx, idOf(c))

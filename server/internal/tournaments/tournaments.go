@@ -15,6 +15,7 @@ import (
 	"github.com/chessroom/chessroom/internal/club/tournament"
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/words"
+	"github.com/chessroom/chessroom/server/internal/exports"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -23,7 +24,6 @@ type API struct {
 	Front    *web.Front
 	Director *director.Director
 	Ratings  Ratings
-	exports  chan struct{} // the PGN files being written
 }
 
 // Ratings returns, by id, those ratings of a tournament's players that a session may see.
@@ -31,7 +31,7 @@ type Ratings func(context.Context, web.Session, *tournament.State) (map[string]i
 
 // New returns the API.
 func New(front *web.Front, d *director.Director, ratings Ratings) *API {
-	return &API{Front: front, Director: d, Ratings: ratings, exports: make(chan struct{}, maxExports)}
+	return &API{Front: front, Director: d, Ratings: ratings}
 }
 
 // Mount adds the routes.
@@ -45,7 +45,7 @@ func (a *API) Mount(r web.Routes) {
 	read.GET("/ws", web.Handle(a.openSocket))
 	read.GET("/trf", web.Handle(a.getTRF))
 	read.GET("/csv", web.Handle(a.getCSV))
-	read.GET("/pgn", web.Handle(a.getPGN))
+	read.GET("/pgn", web.Handle(exports.AtOnce(maxExports, a.getPGN)))
 
 	one := r.Player.Group("/tournaments/:id")
 	one.PATCH("", a.command(configure))
