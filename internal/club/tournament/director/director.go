@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"github.com/chessroom/chessroom/internal/arranged"
@@ -62,8 +63,8 @@ type Director struct {
 	node *node.Node
 	docs *document.Collection[tournament.State]
 
-	pairing  turn // one at a time, so that it never takes more than one core
-	creating turn
+	pairing  *semaphore.Weighted // one at a time, so that it never takes more than one core
+	creating *semaphore.Weighted
 	mirror   mirror
 	failures rate.Sometimes
 
@@ -75,7 +76,7 @@ type Director struct {
 func Start(ctx context.Context, cfg Config) (*Director, error) {
 	d := &Director{
 		cfg: cfg, node: cfg.Node, docs: Kind.In(cfg.Store, cfg.Log),
-		pairing: newTurn(), creating: newTurn(), tending: map[string]bool{}, failures: rate.Sometimes{Interval: time.Minute},
+		pairing: semaphore.NewWeighted(1), creating: semaphore.NewWeighted(1), tending: map[string]bool{}, failures: rate.Sometimes{Interval: time.Minute},
 	}
 	stop, err := cfg.Store.WatchTopic(ctx, arranged.EndedTopic(d.node.ID()), func(n store.Notice) {
 		if n.Kind == store.Announced {
@@ -97,22 +98,6 @@ func Start(ctx context.Context, cfg Config) (*Director, error) {
 	d.node.Every(claimEvery, "tournaments", d.wakeDue)
 	return d, nil
 }
-
-// turn is a lock that can be waited for within a context.
-type turn chan struct{}
-
-func newTurn() turn { return make(turn, 1) }
-
-func (t turn) take(ctx context.Context) error {
-	select {
-	case t <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (t turn) release() { <-t }
 
 // facts are good enough to show a time by.
 func (d *Director) facts() *tournament.Facts {
@@ -244,10 +229,10 @@ func (d *Director) Create(ctx context.Context, by tournament.Caller, id string, 
 
 func (d *Director) store(ctx context.Context, s *tournament.State) (*tournament.State, error) {
 	if !s.ByHost && !d.cfg.Unlimited {
-		if err := d.creating.take(ctx); err != nil {
+		if err := d.creating.Acquire(ctx, 1); err != nil {
 			return nil, err
 		}
-		defer d.creating.release()
+		defer d.creating.Release(1)
 		if stored, err := d.state(ctx, s.ID); !errors.Is(err, ErrNotFound) {
 			return stored, err
 		}

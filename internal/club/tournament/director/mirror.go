@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/chessroom/chessroom/internal/club/history"
 	"github.com/chessroom/chessroom/internal/club/tournament"
 	"github.com/chessroom/chessroom/internal/store"
@@ -47,7 +49,7 @@ func (m *mirror) copyOf(id string) *localCopy {
 	if c, held := m.copies.Load(id); held {
 		return c.(*localCopy)
 	}
-	return &localCopy{id: id, turn: newTurn()}
+	return &localCopy{id: id, turn: semaphore.NewWeighted(1)}
 }
 
 // follow needs mu.

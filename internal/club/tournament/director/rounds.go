@@ -51,10 +51,10 @@ func (d *Director) startRound(ctx context.Context, id string, number func(*tourn
 
 // pair returns a tournament as it is, and as it would be with a round started.
 func (d *Director) pair(ctx context.Context, id string, number func(*tournament.State, *tournament.Facts) int, req tournament.RoundRequest) (before, next *tournament.State, err error) {
-	if err := d.pairing.take(ctx); err != nil {
+	if err := d.pairing.Acquire(ctx, 1); err != nil {
 		return nil, nil, err
 	}
-	defer d.pairing.release()
+	defer d.pairing.Release(1)
 	if before, err = d.state(ctx, id); err != nil {
 		return nil, nil, err
 	}

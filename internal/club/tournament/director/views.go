@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/chessroom/chessroom/internal/club/tournament"
 	"github.com/chessroom/chessroom/internal/store"
 	"github.com/chessroom/chessroom/internal/store/document"
@@ -35,7 +37,7 @@ func (d *Director) Sheet(ctx context.Context, id string) (*tournament.Sheet, err
 // localCopy spares a crowd that asks for one tournament from working out its standings each time.
 type localCopy struct {
 	id    string
-	turn  turn // guards the rest
+	turn  *semaphore.Weighted // guards the rest
 	head  store.Head
 	state *tournament.State
 	names tournament.Names
@@ -43,10 +45,10 @@ type localCopy struct {
 }
 
 func (d *Director) load(ctx context.Context, c *localCopy) (*tournament.Sheet, error) {
-	if err := c.turn.take(ctx); err != nil {
+	if err := c.turn.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer c.turn.release()
+	defer c.turn.Release(1)
 	s, head, err := d.docs.GetChanged(ctx, c.id, c.head)
 	if err != nil {
 		return nil, refusalFor(err)
