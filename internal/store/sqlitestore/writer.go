@@ -3,6 +3,7 @@ package sqlitestore
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync"
 	"time"
 
@@ -105,6 +106,8 @@ func (s *Store) runWriter() {
 		case <-s.closing:
 			return
 		}
+		// Go runs a woken goroutine ahead of those that were ready, which may be about to write too.
+		runtime.Gosched()
 		for len(batch) < maxBatch && len(s.queue) > 0 {
 			batch = append(batch, <-s.queue)
 		}
