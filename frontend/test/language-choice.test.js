@@ -177,3 +177,25 @@ browserTest(
   },
   { store: "sqlite" },
 );
+
+browserTest("a menu that is slow to come, or does not, leaves the page as it was", async (site) => {
+  const ann = await site.visitor({ name: "Ann", ...phone });
+  await ann.goto();
+  await isHome(ann, "en");
+  const globe = ann.page.locator(".language-button");
+  const place = await globe.boundingBox();
+  let hold;
+  const held = new Promise((resolve) => {
+    hold = resolve;
+  });
+  await ann.page.route("**/assets/words-en-settings-*", hold, { times: 1 });
+  await globe.tap();
+  const request = await held;
+  await ann.page.locator("header").getByText(said("en", "common.loading")).waitFor();
+  assert.deepEqual(await globe.boundingBox(), place);
+
+  await request.abort();
+  await ann.page.getByRole("dialog", { name: said("en", "app.partFailedTitle") }).waitFor();
+  await ann.press("Close");
+  await switchTo(ann, "de");
+});

@@ -1,6 +1,6 @@
 // What is fetched when it is first shown, and so is no part of the first load.
 
-import { lazy } from "./lazy";
+import { lazy, overThePage } from "./lazy";
 
 export const AnalysisPage = lazy("analysis", async () => (await import("../analysis")).AnalysisPage);
 export const Arrival = lazy("transfer", async () => (await import("../transfer")).Arrival);
@@ -14,7 +14,11 @@ export const ChallengePage = lazy("challenges", async () => (await import("../ch
 export const DirectoryPage = lazy("directory", async () => (await import("../directory")).DirectoryPage);
 export const HintButton = lazy("hint", async () => (await import("../hint")).HintButton);
 export const ImportPage = lazy("import", async () => (await import("../import")).ImportPage);
-export const LanguageDialog = lazy("settings", async () => (await import("../settings")).LanguageDialog);
+export const LanguageDialog = lazy(
+  "settings",
+  async () => (await import("../settings")).LanguageDialog,
+  overThePage,
+);
 export const CoursePage = lazy("lessons", async () => (await import("../lessons")).CoursePage);
 export const LessonPage = lazy("lessons", async () => (await import("../lessons")).LessonPage);
 export const CardsPage = lazy("members", async () => (await import("../members")).CardsPage);
@@ -25,8 +29,12 @@ export const ProgressPage = lazy("progress", async () => (await import("../progr
 export const PuzzlesPage = lazy("puzzles", async () => (await import("../puzzles")).PuzzlesPage);
 export const QrCode = lazy("qr", async () => (await import("../qr")).QrCode);
 export const ReviewPage = lazy("review", async () => (await import("../review")).ReviewPage);
-export const SettingsDialog = lazy("settings", async () => (await import("../settings")).SettingsDialog);
-export const NewGameDialog = lazy("setup", async () => (await import("../setup")).NewGameDialog);
+export const SettingsDialog = lazy(
+  "settings",
+  async () => (await import("../settings")).SettingsDialog,
+  overThePage,
+);
+export const NewGameDialog = lazy("setup", async () => (await import("../setup")).NewGameDialog, overThePage);
 export const DailyCard = lazy("daily", async () => (await import("../daily")).DailyCard);
 export const GivenPage = lazy("sets", async () => (await import("../sets")).GivenPage);
 export const PositionPage = lazy("sets", async () => (await import("../sets")).PositionPage);
