@@ -23,6 +23,19 @@ async function switchTo(visitor, language) {
   await visitor.press(said(language, "common.close"));
 }
 
+/** Stops the next request to an address. held resolves to its route, to continue or abort. */
+async function holdNext({ page }, address) {
+  let hold;
+  const held = new Promise((resolve) => {
+    hold = resolve;
+  });
+  await page.route(address, (route) => (hold ? hold(route) : route.continue()));
+  held.then(() => {
+    hold = undefined;
+  });
+  return { held };
+}
+
 /** Plays moves in UCI by turns, whatever the players read. */
 async function play(players, moves) {
   for (const [ply, uci] of moves.split(" ").entries()) {
@@ -184,13 +197,9 @@ browserTest("a menu that is slow to come, or does not, leaves the page as it was
   await isHome(ann, "en");
   const globe = ann.page.locator(".language-button");
   const place = await globe.boundingBox();
-  let hold;
-  const held = new Promise((resolve) => {
-    hold = resolve;
-  });
-  await ann.page.route("**/assets/words-en-settings-*", hold, { times: 1 });
+  const words = await holdNext(ann, "**/assets/words-en-settings-*");
   await globe.tap();
-  const request = await held;
+  const request = await words.held;
   await ann.page.locator("header").getByText(said("en", "common.loading")).waitFor();
   assert.deepEqual(await globe.boundingBox(), place);
 
@@ -198,4 +207,26 @@ browserTest("a menu that is slow to come, or does not, leaves the page as it was
   await ann.page.getByRole("dialog", { name: said("en", "app.partFailedTitle") }).waitFor();
   await ann.press("Close");
   await switchTo(ann, "de");
+});
+
+browserTest("a browser whose language tag is malformed still gets its language", async (site) => {
+  const ann = await site.visitor();
+  await ann.context.addInitScript(() =>
+    Object.defineProperty(navigator, "languages", { value: ["C", "de-DE@posix"] }),
+  );
+  await ann.goto();
+  await isHome(ann, "de");
+});
+
+browserTest("a choice whose words are slow to come outlasts a renewal of the session", async (site) => {
+  const ann = await site.visitor({ name: "Ann" });
+  await ann.goto();
+  const words = await holdNext(ann, "**/assets/words-de-main-*");
+  await pick(ann, "Deutsch");
+  const request = await words.held;
+  await site.api("me", { token: ann.token, method: "PATCH", body: { name: "Anna" } });
+  await ann.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await ann.page.locator(".account-button", { hasText: "Anna" }).waitFor();
+  await request.continue();
+  await isHome(ann, "de");
 });

@@ -1,6 +1,6 @@
 // Which language the page is in.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { session } from "../api/session";
 import { assets } from "../app/assets";
 import { lastPlayer } from "../app/sitting";
@@ -41,7 +41,9 @@ export function followChoice() {
   addEventListener("storage", ({ key }) => {
     if (key === keyOf("language")) choices.value = readChoices();
   });
+  // Only a change counts: a session that is merely renewed must not overtake a choice on its way.
+  const wanted = computed(() => languageFor(choice()));
   effect(() => {
-    switchLanguage(languageFor(choice())).catch(() => {});
+    switchLanguage(wanted.value).catch(() => {});
   });
 }

@@ -3,7 +3,17 @@ import { signal } from "@preact/signals";
 /** The tag of the page's catalogue. Whatever reads it while drawing is drawn again when it changes. */
 export const language = signal("en");
 
-export const browserTags = () => navigator.languages.map((tag) => ({ tag, base: tag.split("-")[0] ?? tag }));
+/** Some systems give a tag that Intl refuses, such as "en-US@posix". Its language still counts. */
+function wellFormed(tag: string): string {
+  try {
+    return new Intl.Locale(tag).toString();
+  } catch {
+    return tag.match(/^[a-z]{2,3}(?![a-z])/)?.[0] ?? "und";
+  }
+}
+
+export const browserTags = () =>
+  navigator.languages.map(wellFormed).map((tag) => ({ tag, base: tag.split("-")[0] ?? tag }));
 
 const locales = new Map<string, string>();
 
