@@ -230,3 +230,17 @@ browserTest("a choice whose words are slow to come outlasts a renewal of the ses
   await request.continue();
   await isHome(ann, "de");
 });
+
+browserTest("a refusal on the screen follows a change of language", async (site) => {
+  const ann = await site.visitor({ name: "Ann" });
+  await ann.goto("analysis?fen=8/8/8");
+  await ann.sees("8 ranks");
+  await switchTo(ann, "de");
+  await ann.sees("8 Reihen");
+
+  await ann.goto("transfer#0");
+  await ann.press(said("de", "transfer.bringMyGamesHere"));
+  await ann.sees(said("de", "transfer.linkUsed"));
+  await switchTo(ann, "fr");
+  await ann.sees(said("fr", "transfer.linkUsed"));
+});

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { hasCode } from "../api/client";
+import { hasCode, WordedError } from "../api/client";
 import { signIn } from "../api/session";
 import { doorCodeLength, transferLength } from "../api/wire";
 import { toastError } from "../app/announce";
@@ -34,7 +34,8 @@ export function CodeForm({ autofocus, onDoor }: { autofocus?: boolean; onDoor?()
       const way = code.length === transferLength ? { transfer: code } : { card: code || typed, brief: !stay };
       await signIn(way, "", stay ? () => rememberNewcomer().catch(toastError) : undefined);
     } catch (error) {
-      if (hasCode(error, "card_not_found", "transfer_not_found")) throw new Error(t("account.codeNotFound"));
+      if (hasCode(error, "card_not_found", "transfer_not_found"))
+        throw new WordedError(() => t("account.codeNotFound"));
       throw error;
     }
   });

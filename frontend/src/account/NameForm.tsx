@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { hasCode } from "../api/client";
+import { hasCode, WordedError } from "../api/client";
 import { config, signIn } from "../api/session";
 import { Button } from "../ui/Button";
 import { ErrorLine, TextField, useAction } from "../ui/forms";
@@ -17,7 +17,7 @@ export function NameForm() {
     } catch (error) {
       if (!hasCode(error, "unauthorized")) throw error;
       setAskingCode(true);
-      throw new Error(t("account.wrongCode"));
+      throw new WordedError(() => t("account.wrongCode"));
     }
   });
 

@@ -1,5 +1,6 @@
 // A shared analysis travels in its link's fragment, which no server sees or stores.
 
+import { WordedError } from "../api/client";
 import { accessCode } from "../api/session";
 import type { Color } from "../api/wire";
 import { publicLink } from "../share/address";
@@ -46,7 +47,7 @@ export async function readShared(hash: string): Promise<SharedAnalysis | undefin
   if (text === null) return undefined;
   const shared = text.length <= maxLinkLength ? await unpack(text).catch(() => null) : null;
   if (typeof shared?.pgn !== "string" || !Array.isArray(shared.cursor)) {
-    throw new Error(t("analysis.brokenLink"));
+    throw new WordedError(() => t("analysis.brokenLink"));
   }
   return {
     pgn: shared.pgn,

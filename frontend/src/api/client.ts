@@ -2,14 +2,21 @@ import { loadServerWords, loadWords } from "../words/load";
 import { serverText, t } from "../words/say";
 import type { Refusal } from "./wire";
 
-/** A refusal, whose message is for the reader. Its code is stable; "offline" means that no answer came. */
-export class ApiError extends Error {
+/** An error for the reader. It is worded whenever it is drawn, and so follows a change of language. */
+export class WordedError extends Error {
+  constructor(readonly words: () => string) {
+    super(words());
+  }
+}
+
+/** A refusal. Its code is stable; "offline" means that no answer came. */
+export class ApiError extends WordedError {
   constructor(
     readonly code: string,
-    message: string,
+    words: () => string,
     readonly detail?: string,
   ) {
-    super(message);
+    super(words);
   }
 }
 
@@ -24,12 +31,14 @@ export const refusalListeners = new Set<(refusal: Refusal) => void>();
 export async function errorOf(refusal: Refusal): Promise<ApiError> {
   for (const hear of refusalListeners) hear(refusal);
   await Promise.all([loadServerWords(), loadWords("main").catch(() => {})]);
-  const text = serverText(refusal) ?? t("error.unworded", refusal);
-  return new ApiError(refusal.code, text, refusal.detail);
+  const words = () => serverText(refusal) ?? t("error.unworded", refusal);
+  return new ApiError(refusal.code, words, refusal.detail);
 }
 
-/** The error as a sentence to show. */
+/** The error as a sentence to show, or "" if there is none. Keep the error, and call this while drawing. */
 export function errorText(error: unknown): string {
+  if (error === undefined) return "";
+  if (error instanceof WordedError) return error.words();
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -81,7 +90,7 @@ export async function fetchApi(
     if (signal?.aborted) throw error;
     // The first requests set out beside the first words.
     await loadWords("main");
-    throw new ApiError("offline", t("error.offline"));
+    throw new ApiError("offline", () => t("error.offline"));
   });
   if (response.ok) return response;
 
@@ -96,7 +105,7 @@ export async function fetchApi(
   if (!options.asAnyone && ["player_changed", "blocked"].includes(error?.code)) shown.onDoubt?.();
   if (error) throw await errorOf(error);
   await loadWords("main");
-  throw new ApiError("unavailable", t("error.status", { status: response.status }));
+  throw new ApiError("unavailable", () => t("error.status", { status: response.status }));
 }
 
 /** Calls an API route and returns its JSON, or throws an ApiError. */

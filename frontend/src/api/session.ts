@@ -95,7 +95,7 @@ async function changePlayer(change: () => Promise<unknown>, next: string) {
 /** Signs in, in place of whoever was here. If there was someone, the page is loaded afresh at next. */
 export async function signIn(body: SessionRequest, next = "", andThen?: () => Promise<unknown>) {
   await changePlayer(() => request("sessions", { body }).then(andThen), next);
-  if (!me.value) throw new ApiError("no_cookie", t("error.noCookie"));
+  if (!me.value) throw new ApiError("no_cookie", () => t("error.noCookie"));
 }
 
 export const signOut = (next = "") => changePlayer(() => request("me/sign-out", { method: "POST" }), next);

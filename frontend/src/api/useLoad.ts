@@ -23,7 +23,7 @@ type Load<T> = (signal: AbortSignal, show: (value: T) => void) => Promise<T | un
 export function useLoad<T>(load: Load<T>, inputs: unknown[], delayMs = 0): Loaded<T> {
   const [retries, setRetries] = useState(0);
   const run = useMemo(() => ({ load }), [...inputs, retries]);
-  const [state, setState] = useState<Omit<Loaded<T>, "retry"> & { run?: object }>({ done: false });
+  const [state, setState] = useState<Omit<Loaded<T>, "error" | "retry"> & { run?: object }>({ done: false });
 
   useEffect(() => {
     const controller = new AbortController();
@@ -40,7 +40,7 @@ export function useLoad<T>(load: Load<T>, inputs: unknown[], delayMs = 0): Loade
         show(await run.load(controller.signal, show));
         update({ done: true });
       } catch (error) {
-        update({ done: true, error: errorText(error), cause: error });
+        update({ done: true, cause: error });
       }
     }, delayMs);
     return () => {
@@ -49,8 +49,8 @@ export function useLoad<T>(load: Load<T>, inputs: unknown[], delayMs = 0): Loade
     };
   }, [run, delayMs]);
 
-  const current = state.run === run ? state : { latest: state.latest, done: false };
-  return { ...current, retry: () => setRetries(retries + 1) };
+  const current: typeof state = state.run === run ? state : { latest: state.latest, done: false };
+  return { ...current, error: errorText(current.cause) || undefined, retry: () => setRetries(retries + 1) };
 }
 
 /** Loads an API route's JSON. */

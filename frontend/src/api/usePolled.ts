@@ -3,7 +3,7 @@ import { errorText, request } from "./client";
 
 /** Keeps a route's JSON up to date while the page is on the screen. It outlasts a failure. */
 export function usePolled<T>(route: string, everyMs = 1500) {
-  const [state, setState] = useState<{ value?: T; error?: string }>({});
+  const [state, setState] = useState<{ value?: T; error?: unknown }>({});
   const [refreshes, setRefreshes] = useState(0);
   useEffect(() => {
     const controller = new AbortController();
@@ -13,7 +13,7 @@ export function usePolled<T>(route: string, everyMs = 1500) {
       try {
         if (!document.hidden) setState({ value: await request<T>(route, { signal }) });
       } catch (error) {
-        if (!signal.aborted) setState(({ value }) => ({ value, error: errorText(error) }));
+        if (!signal.aborted) setState(({ value }) => ({ value, error }));
       }
       if (!signal.aborted) timer = setTimeout(poll, everyMs);
     }
@@ -22,5 +22,9 @@ export function usePolled<T>(route: string, everyMs = 1500) {
       controller.abort();
     };
   }, [route, refreshes]);
-  return { ...state, retry: () => setRefreshes((count) => count + 1) };
+  return {
+    value: state.value,
+    error: errorText(state.error) || undefined,
+    retry: () => setRefreshes((count) => count + 1),
+  };
 }

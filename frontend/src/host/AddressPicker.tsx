@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { WordedError } from "../api/client";
 import { refreshClub } from "../api/club";
 import { config } from "../api/session";
 import { homeAt } from "../share/address";
@@ -24,7 +25,7 @@ export function AddressPicker() {
     try {
       await choose(homeAt(typed.trim()));
     } catch {
-      throw new Error(t("share.badAddress"));
+      throw new WordedError(() => t("share.badAddress"));
     }
   });
 

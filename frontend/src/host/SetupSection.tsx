@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { fetchApi } from "../api/client";
+import { fetchApi, WordedError } from "../api/client";
 import { Button } from "../ui/Button";
 import { ErrorLine, TextField, useAction } from "../ui/forms";
 import { t } from "../words/say";
@@ -9,12 +9,12 @@ import { AddressPicker } from "./AddressPicker";
 const saveTimeMs = 60_000;
 
 /** Saves a route's file once all of it has come, so that a broken download leaves nothing behind. */
-async function download(route: string, ifEmpty = "") {
+async function download(route: string, ifEmpty = () => "") {
   const response = await fetchApi(route);
   const file = await response.blob().catch(() => {
-    throw new Error(t("host.downloadBroke"));
+    throw new WordedError(() => t("host.downloadBroke"));
   });
-  if (file.size === 0) throw new Error(ifEmpty);
+  if (file.size === 0) throw new WordedError(ifEmpty);
   const name = response.headers.get("Content-Disposition")?.split("filename=")[1];
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -41,7 +41,7 @@ function Games() {
   const [day, setDay] = useState("");
   // With a time and no zone, a date is read as the reader's own midnight.
   const since = day ? Math.max(0, new Date(`${day}T00:00`).getTime()) : 0;
-  const save = useAction(() => download(`host/pgn?since=${since}`, t("host.noGames")));
+  const save = useAction(() => download(`host/pgn?since=${since}`, () => t("host.noGames")));
   return (
     <section class="card stack" aria-label={t("host.games")}>
       <h2>{t("host.games")}</h2>

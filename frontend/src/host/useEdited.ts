@@ -10,7 +10,7 @@ export function useEdited<T, Change>(route: string, inputs: unknown[] = []) {
   const loaded = useLoad((signal) => request<T>(route, { signal }), [route, ...inputs]);
   const [saved, setSaved] = useState<{ value: T; over?: T }>();
   const [unsaved, setUnsaved] = useState<Change[]>([]);
-  const [refusal, setRefusal] = useState("");
+  const [refusal, setRefusal] = useState<unknown>();
   const queue = useRef(Promise.resolve(true));
   const latest = useRef(loaded.latest);
   latest.current = loaded.latest;
@@ -18,13 +18,13 @@ export function useEdited<T, Change>(route: string, inputs: unknown[] = []) {
   /** Resolves to whether it was stored. */
   function change(body: Change): Promise<boolean> {
     setUnsaved((changes) => [...changes, body]);
-    setRefusal("");
+    setRefusal(undefined);
     queue.current = queue.current.then(async () => {
       try {
         setSaved({ value: await request<T>(route, { method: "PATCH", body }), over: latest.current });
         return true;
       } catch (error) {
-        setRefusal(errorText(error));
+        setRefusal(error);
         return false;
       } finally {
         setUnsaved((changes) => changes.slice(1));
@@ -35,5 +35,5 @@ export function useEdited<T, Change>(route: string, inputs: unknown[] = []) {
 
   const stored = saved && saved.over === loaded.latest ? saved.value : loaded.latest;
   const value: T | undefined = stored && Object.assign({}, stored, ...unsaved);
-  return { value, change, refusal, error: loaded.error, retry: loaded.retry };
+  return { value, change, refusal: errorText(refusal), error: loaded.error, retry: loaded.retry };
 }

@@ -1,7 +1,7 @@
 import "../learn/learn.css";
 import "./import.css";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { errorText } from "../api/client";
+import { errorText, WordedError } from "../api/client";
 import { route } from "../app/router";
 import { useTitle } from "../app/title";
 import { LettersMenu } from "../learn/LettersMenu";
@@ -52,7 +52,7 @@ export function ImportPage() {
   useTitle(t("import.importGames"));
   const chooser = useRef<HTMLInputElement>(null);
   const [reading, setReading] = useState(false);
-  const [error, setError] = useState("");
+  const [error, setError] = useState<unknown>();
   const [pasted, setPasted] = usePlace("pasted", "");
   const [encoding, setEncoding] = useState("");
   const [letters, setLetters] = usePlace("letters", "");
@@ -60,17 +60,17 @@ export function ImportPage() {
   const refused = useRef<File>();
   const upload = useMemo(keptUpload, [route.value]);
   useLayoutEffect(() => {
-    setError("");
+    setError(undefined);
     refused.current = undefined;
   }, [route.value]);
 
   async function read(source: string, body: Blob, spelling: Spelling) {
     if (reading) return;
     setReading(true);
-    setError("");
+    setError(undefined);
     refused.current = undefined;
     await importGames(source, body, spelling).catch((failure) => {
-      setError(errorText(failure));
+      setError(failure);
       if (body instanceof File) refused.current = body;
     });
     setReading(false);
@@ -78,7 +78,7 @@ export function ImportPage() {
 
   const hovering = useDrop((data) => {
     const file = data.files[0];
-    if (data.files.length > 1) setError(t("import.oneFileOnly"));
+    if (data.files.length > 1) setError(new WordedError(() => t("import.oneFileOnly")));
     else if (file) read(file.name, file, { encoding, letters });
     else read(t("import.droppedText"), new Blob([data.getData("text/plain")]), { letters });
   });
@@ -91,7 +91,7 @@ export function ImportPage() {
       </header>
       {upload ? (
         <>
-          <ErrorLine text={error} />
+          <ErrorLine text={errorText(error)} />
           <ImportedFile key={upload.id} upload={upload} />
         </>
       ) : (
@@ -126,7 +126,7 @@ export function ImportPage() {
               currentTarget.value = ""; // Or choosing the same file again would do nothing.
             }}
           />
-          <ErrorLine text={error} />
+          <ErrorLine text={errorText(error)} />
           <EncodingMenu
             value={encoding}
             onChange={(chosen) => {

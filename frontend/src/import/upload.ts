@@ -1,7 +1,7 @@
 // What was imported lives in the browser's history entry, so that a reload or Back finds its list again.
 
 import { fetchTree, open } from "../analysis/saved";
-import { request } from "../api/client";
+import { request, WordedError } from "../api/client";
 import type { PgnList } from "../api/wire";
 import { navigate, route } from "../app/router";
 import { keep } from "../learn/place";
@@ -28,7 +28,7 @@ export interface Upload extends Spelling {
 
 export async function uploadOf(source: string, body: Blob, spelling: Spelling): Promise<Upload> {
   if (body.size > maxMegabytes * 2 ** 20) {
-    throw new Error(t("import.tooLarge", { megabytes: maxMegabytes }));
+    throw new WordedError(() => t("import.tooLarge", { megabytes: maxMegabytes }));
   }
   return { id: Math.random(), source, bytes: await body.arrayBuffer(), ...spelling };
 }

@@ -50,7 +50,7 @@ export async function playMove(route: Route, text: string) {
     moves: [...route.moves, text.replace(/^\d+[.…]+|\s/g, "")],
   });
   const move = position.moves[route.moves.length];
-  if (!move) throw new ApiError("illegal_move", t("learn.noMoveWasGiven"));
+  if (!move) throw new ApiError("illegal_move", () => t("learn.noMoveWasGiven"));
   return { move, position };
 }
 
@@ -66,7 +66,7 @@ export async function readStream<Step, Last>(
   let unfinished = "";
   for (;;) {
     const chunk = await reader?.read().catch(() => undefined);
-    if (!chunk || chunk.done) throw new ApiError("offline", t("error.connectionLost"));
+    if (!chunk || chunk.done) throw new ApiError("offline", () => t("error.connectionLost"));
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const text of lines.filter(Boolean)) {

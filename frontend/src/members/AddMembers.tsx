@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { request } from "../api/client";
+import { request, WordedError } from "../api/client";
 import type { ClassPreview, ListLayout } from "../api/wire";
 import { toastError } from "../app/announce";
 import { Button } from "../ui/Button";
@@ -23,7 +23,7 @@ export function AddMembers({ onCancel }: { onCancel?(): void }) {
     const preview = await request<ClassPreview>("host/members/preview", {
       body: { text: pasted.peek(), layout },
     });
-    if (preview.rows.length === 0) throw new Error(t("members.emptyList"));
+    if (preview.rows.length === 0) throw new WordedError(() => t("members.emptyList"));
     if (number === asked.current) setReading({ preview, number });
   }
   const check = useAction(() => {

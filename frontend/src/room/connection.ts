@@ -218,7 +218,7 @@ export class RoomConnection {
     if (this.link.peek() !== "open") return;
     for (const [id, command] of this.#unanswered) {
       if (++command.failures >= mostFailures)
-        this.#settle(id)?.reject(new ApiError("internal", t("error.commandFailed")));
+        this.#settle(id)?.reject(new ApiError("internal", () => t("error.commandFailed")));
     }
   }
 

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { WordedError } from "../api/client";
 import { QrCode } from "../app/features";
 import { Button, IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
@@ -12,7 +13,7 @@ function AddressForm() {
     try {
       givenAddress.value = homeAt(typed.trim());
     } catch {
-      throw new Error(t("share.badAddress"));
+      throw new WordedError(() => t("share.badAddress"));
     }
   });
   return (

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { errorText } from "../api/client";
 import { me } from "../api/session";
 import { route } from "../app/router";
 import { useTitle } from "../app/title";
@@ -36,7 +37,7 @@ function Visit({ id }: { id: string }) {
       </Notice>
     );
   }
-  if (!tournament) return <Loading text={connection.refusal.value || undefined} />;
+  if (!tournament) return <Loading text={errorText(connection.refusal.value) || undefined} />;
   const Screen = new URLSearchParams(route.value.search).has("print") ? PrintPage : Overview;
   return <Screen tournament={tournament} connection={connection} />;
 }
@@ -102,7 +103,7 @@ function Overview(shown: Shown) {
     <div class="page tournament">
       <Heading {...shown} />
       {connection.link.value !== "open" && (
-        <Warning text={connection.refusal.value || t("common.reconnecting")} />
+        <Warning text={errorText(connection.refusal.value) || t("common.reconnecting")} />
       )}
       {status === "finished" && round > 0 && <Podium standings={tournament.standings} />}
       <YourPart {...shown} />

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { errorText, hasCode, request } from "../api/client";
+import { hasCode, request } from "../api/client";
 import { LiveSocket } from "../api/socket";
 import { tournamentRoute } from "../api/tournaments";
 import type { Tournament, TournamentNews } from "../api/wire";
@@ -12,7 +12,7 @@ const restMs = { organiser: 500, other: 3000 };
 export class TournamentConnection {
   readonly link = signal<"connecting" | "open" | "reconnecting" | "gone">("connecting");
   /** Why the server will not show it, as a sentence. */
-  readonly refusal = signal("");
+  readonly refusal = signal<unknown>(undefined);
   /** When the times in the view were read. */
   readAt = 0;
 
@@ -41,7 +41,7 @@ export class TournamentConnection {
       },
       onRefusal: (error) => {
         if (hasCode(error, "tournament_not_found")) this.close();
-        else this.refusal.value = errorText(error);
+        else this.refusal.value = error;
       },
     });
   }
@@ -67,7 +67,7 @@ export class TournamentConnection {
     // A store that has failed over may have gone back, so a new connection is believed.
     if (this.link.peek() !== "open") this.#latest.value = this.#whole.value = undefined;
     this.link.value = "open";
-    this.refusal.value = "";
+    this.refusal.value = undefined;
     this.#accept(news.tournament);
     this.#behind = !!news.tournament.brief;
     this.#fetchWhole();

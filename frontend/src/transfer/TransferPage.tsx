@@ -1,5 +1,5 @@
 import { AfterLeaving } from "../account/AfterLeaving";
-import { hasCode } from "../api/client";
+import { hasCode, WordedError } from "../api/client";
 import { me, signIn } from "../api/session";
 import { toast } from "../app/announce";
 import { navigate, route } from "../app/router";
@@ -17,7 +17,7 @@ function Transfer() {
       await signIn({ transfer: route.value.hash.slice(1) }, "games");
     } catch (error) {
       if (!hasCode(error, "transfer_not_found", "bad_request")) throw error;
-      throw new Error(t("transfer.linkUsed"));
+      throw new WordedError(() => t("transfer.linkUsed"));
     }
     toast(t("transfer.done", { name: me.peek()?.name ?? "" }));
     navigate("games", { replace: true });

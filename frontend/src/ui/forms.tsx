@@ -104,18 +104,18 @@ export function ErrorLine({ text }: { text: string }) {
 /** Runs action from a click or a form's submit, one at a time, and keeps its error to show. */
 export function useAction(action: () => Promise<unknown>) {
   const [busy, setBusy] = useState(false);
-  const [error, setError] = useState("");
+  const [error, setError] = useState<unknown>();
   async function run(event?: Event) {
     event?.preventDefault();
     if (busy) return;
     setBusy(true);
-    setError("");
+    setError(undefined);
     try {
       await action();
     } catch (failure) {
-      setError(errorText(failure));
+      setError(failure);
     }
     setBusy(false);
   }
-  return { run, busy, error };
+  return { run, busy, error: errorText(error) };
 }

@@ -1,5 +1,5 @@
 import { useId, useState } from "preact/hooks";
-import { request } from "../../api/client";
+import { request, WordedError } from "../../api/client";
 import { me, session } from "../../api/session";
 import { useLoad } from "../../api/useLoad";
 import type { MemberList, People, Player } from "../../api/wire";
@@ -81,7 +81,7 @@ export function AddPlayers({ tournament, connection, onClose }: Shown & { onClos
   );
 
   const add = useAction(async () => {
-    if (twice) throw new Error(t("tournament.sameName", { name: twice }));
+    if (twice) throw new WordedError(() => t("tournament.sameName", { name: twice }));
     if (ticked.length > 0) await connection.change("POST", "/players", { players: ticked });
     if (playsToo) await connection.change("POST", "/players");
     if (names.length > 0) await connection.change("POST", "/players", { names });
