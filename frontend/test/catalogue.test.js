@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compile, differences, keysIn, strayKeys } from "../scripts/build/catalogue.js";
+import { compile, differences, keysIn, strayKeys, wrongFacts } from "../scripts/build/catalogue.js";
 
 const catalogue = (messages) => compile("xx", JSON.stringify(messages, null, 2));
 const english = catalogue({
@@ -24,6 +24,7 @@ test("a translation has the keys, arguments and tags of the English", () => {
     [
       "xx: a.games takes (n, name), and the English (b, n, name)",
       "xx: a.hello is missing",
+      "xx: server.b.full is empty",
       "xx: a.more is not in the English",
     ],
   );
@@ -46,4 +47,34 @@ test("a translation has the branches of the English, and its own language's plur
 test("a key that the source lacks, or the catalogue, is named", () => {
   const used = keysIn('const keys = ["a.games", "icon.svg"]; t(\n"a.bye");', english);
   assert.deepEqual(strayKeys(new Set(used), english), ["en: a.bye is missing", "en: a.hello is unused"]);
+});
+
+test("a translation uses each argument in a way that its value allows", () => {
+  const faults = (original, own) =>
+    differences("de", catalogue({ "a.a": own }), catalogue({ "a.a": original }));
+  for (const [original, own] of [
+    ["{x}", "{x, number}"],
+    ["{x}", "<x>a</x>"],
+    ["<x>a</x>", "{x}"],
+    ["{x, select, other {a}}", "{x, select, other {{x}}}"],
+  ])
+    assert.deepEqual(faults(original, own), ["de: a.a does not use (x) as the English does"], own);
+  assert.deepEqual(faults("{x, number}", "{x, plural, one {ein Zug} other {# Züge}}"), []);
+});
+
+test("broken JSON is named by its file and line", () => {
+  assert.throws(
+    () => compile("de", '{\n"a.a": "",\n"a.b": "Sag "ja""\n}'),
+    /words\/de\.json, line 3, is not JSON/,
+  );
+});
+
+test("a language has a tag, a direction and five piece letters", () => {
+  const faults = (tag, direction, letters) =>
+    wrongFacts(tag, catalogue({ "language.direction": direction, "language.pieceLetters": letters })).join();
+  assert.equal(faults("pt-PT", "ltr", "Кр Ф Л С К"), "");
+  for (const tag of ["pt_PT", "pt-pt"]) assert.match(faults(tag, "ltr", "R D T B C"), /not a language tag/);
+  assert.match(faults("he", "RTL", "K Q R B N"), /neither ltr nor rtl/);
+  for (const letters of ["KDTLS", "K D T L", "K D T L K", "K D T L s", "K D T L S B"])
+    assert.match(faults("de", "ltr", letters), /five different capitals/, letters);
 });

@@ -26,6 +26,22 @@ export function refuse(/** @type {string[]} */ faults) {
 }
 
 /**
+ * @param {string} language
+ * @param {string} json
+ * @returns {Record<string, string>}
+ */
+function textsOf(language, json) {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    // Node names only the offset, which an editor cannot go to.
+    const offset = String(error).match(/position (\d+)/)?.[1];
+    const line = offset ? `, line ${json.slice(0, Number(offset)).split("\n").length},` : "";
+    throw new Error(`words/${language}.json${line} is not JSON (${error})`);
+  }
+}
+
+/**
  * Parses a catalogue's text. Its keys must be in order, so that changes to it rarely meet.
  * @param {string} language
  * @param {string} json
@@ -39,7 +55,7 @@ export function compile(language, json) {
   );
   /** @type {Catalogue} */
   const catalogue = {};
-  for (const [key, text] of Object.entries(JSON.parse(json))) {
+  for (const [key, text] of Object.entries(textsOf(language, json))) {
     try {
       catalogue[key] = parse(text);
     } catch (error) {
@@ -71,6 +87,29 @@ export function argumentsOf(/** @type {Message} */ message) {
     found.set(element.value, (found.get(element.value) ?? new Set()).add(element.type));
   }
   return found;
+}
+
+/** What the code passes for an argument: the narrowest type that suits all its uses. */
+export function typeOf(/** @type {Set<TYPE>} */ uses) {
+  if (uses.has(TYPE.tag)) return "Tag";
+  if ([TYPE.number, TYPE.plural, TYPE.date, TYPE.time].some((use) => uses.has(use))) return "number";
+  return uses.has(TYPE.argument) ? "string" : "Selector";
+}
+
+/** What a translation may take each type as. A selector is English, and so is never shown. */
+const usableAs = {
+  Tag: ["Tag"],
+  number: ["number", "string", "Selector"],
+  string: ["string", "Selector"],
+  Selector: ["Selector"],
+};
+
+/** The arguments that a translation uses in a way that their values do not allow. */
+function misused(/** @type {Message} */ own, /** @type {Message} */ original) {
+  const uses = argumentsOf(own);
+  return [...argumentsOf(original)].flatMap(([name, given]) =>
+    usableAs[typeOf(given)].includes(typeOf(uses.get(name) ?? given)) ? [] : name,
+  );
 }
 
 /** The branches of a message's selects, as "color: white". One that is left out would say the wrong thing. */
@@ -113,6 +152,9 @@ export function differences(language, catalogue, english) {
     if (!original) return `${language}: ${key} is not in the English`;
     if (names(own) !== names(original))
       return `${language}: ${key} takes (${names(own)}), and the English (${names(original)})`;
+    if (own.length === 0 && original.length > 0) return `${language}: ${key} is empty`;
+    const wrong = misused(own, original);
+    if (wrong.length > 0) return `${language}: ${key} does not use (${wrong.join(", ")}) as the English does`;
     const branches = branchesOf(own);
     const lacking = branchesOf(original).filter((branch) => !branches.includes(branch));
     return [...new Set([...lacking, ...missingForms(language, own)])].map(
@@ -125,6 +167,33 @@ export function differences(language, catalogue, english) {
 export function factsOf(/** @type {Catalogue} */ catalogue) {
   const text = (/** @type {Message} */ [only] = []) => (only?.type === TYPE.literal ? only.value : "");
   return Object.fromEntries(facts.map((fact) => [fact, text(catalogue[`language.${fact}`])]));
+}
+
+/** A browser's tags are matched as they are spelt, so a file's name must be the usual spelling. */
+function isTag(/** @type {string} */ language) {
+  try {
+    return Intl.getCanonicalLocales(language)[0] === language;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * What is wrong with a language's tag and facts.
+ * @param {string} language
+ * @param {Catalogue} catalogue
+ */
+export function wrongFacts(language, catalogue) {
+  const { direction = "", pieceLetters = "" } = factsOf(catalogue);
+  const letters = pieceLetters.split(" ");
+  // The server reads an imported file by them, and a small one could be a file's.
+  const capitals = new Set(letters.filter((letter) => /^(?!\p{Ll})\p{L}[\p{L}\p{M}]{0,2}$/u.test(letter)));
+  return [
+    !isTag(language) && "the file's name is not a language tag, such as it or pt-PT",
+    !["ltr", "rtl"].includes(direction) && "language.direction is neither ltr nor rtl",
+    (letters.length !== 5 || capitals.size !== 5) &&
+      "language.pieceLetters is not five different capitals with spaces between",
+  ].flatMap((fault) => (fault ? `${language}: ${fault}` : []));
 }
 
 /**
@@ -170,7 +239,10 @@ const mapValues = (record, change) =>
 
 /** @param {string} language */
 export function readCatalogue(language) {
-  const catalogue = compile(language, readFileSync(new URL(`${language}.json`, folder), "utf8"));
+  // The decoder drops the byte order mark that some editors add.
+  const json = new TextDecoder().decode(readFileSync(new URL(`${language}.json`, folder)));
+  const catalogue = compile(language, json);
+  refuse(wrongFacts(language, catalogue));
   return factsOf(catalogue).direction === "rtl" ? mapValues(catalogue, rightToLeft) : catalogue;
 }
 
