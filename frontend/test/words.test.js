@@ -107,3 +107,15 @@ test("Arabic that is made of other text still runs right to left", async () => {
   for (const text of [factsText("Ann", "5+3"), withFullStop("دورك"), sentences("أ.", "ب.")])
     assert.match(text, /^\u200f/);
 });
+
+test("a lesson is read by the device's own voice for the language, and never in Cantonese for Mandarin", async () => {
+  const voiceIn = async (language, ...tags) =>
+    (await importSource("lessons/voice.ts", language)).voiceAmong([
+      { lang: language, localService: false },
+      ...tags.map((lang) => ({ lang, localService: true })),
+    ])?.lang;
+  assert.equal(await voiceIn("zh", "zh-HK", "zh-TW", "zh-CN"), "zh-CN");
+  assert.equal(await voiceIn("zh", "zh_HK_#Hant", "zh_CN_#Hans"), "zh_CN_#Hans");
+  assert.equal(await voiceIn("pt", "", "en-US", "pt-PT"), "pt-PT");
+  assert.equal(await voiceIn("ar", "arn-CL", "en-US"), undefined);
+});

@@ -3,19 +3,22 @@ import { readStored, store } from "../app/storage";
 import { IconButton } from "../ui/Button";
 import { language } from "../words/locale";
 import { t } from "../words/say";
+import { voiceAmong } from "./voice";
 
-/** Only a voice of the device's own will do: any other needs the internet, and is sent the text. */
-const findVoice = (tag: string) =>
-  window.speechSynthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith(tag));
+const findVoice = () => voiceAmong(window.speechSynthesis?.getVoices() ?? []);
 
 /** A switch for a child who cannot read yet. While it is on, each new text is spoken. */
 export function ReadAloud({ text }: { text: string }) {
   const tag = language.value;
-  const [voice, setVoice] = useState(() => findVoice(tag));
+  const [voice, setVoice] = useState(findVoice);
   const [on, setOn] = useState(() => !!readStored("readAloud"));
 
   useEffect(() => {
-    const look = () => setVoice((known) => (known?.lang.startsWith(tag) ? known : findVoice(tag)));
+    // Some browsers list the same voices as new objects, which would start the speech again.
+    const look = () => {
+      const found = findVoice();
+      setVoice((known) => (known?.lang === found?.lang ? known : found));
+    };
     window.speechSynthesis?.addEventListener("voiceschanged", look);
     look();
     return () => window.speechSynthesis?.removeEventListener("voiceschanged", look);
