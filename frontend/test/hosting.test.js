@@ -156,7 +156,7 @@ browserTest("the first load is under 100 kB in each language, and is cached for 
     const responses = [];
     ann.page.on("response", (response) => response.url().startsWith("http") && responses.push(response));
     await ann.enter(name);
-    await ann.page.locator(`html[lang=${locale}] .qr`).waitFor();
+    await ann.page.locator(`html[lang=${locale}] .qr svg`).waitFor();
 
     const sizes = await Promise.all(responses.map((response) => response.request().sizes()));
     const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);

@@ -106,7 +106,11 @@ browserTest("choosing an encoding reads the same file again", async (site) => {
   // The server knows every name on the menu.
   await ann.back();
   await listed(ann).waitFor();
-  const menu = await ann.page.locator("option").evaluateAll((all) => all.map(({ value }) => value));
+  const menu = await ann
+    .field("Encoding of the file")
+    .locator("option")
+    .evaluateAll((all) => all.map(({ value }) => value));
+  assert.ok(menu.length > 1);
   for (const name of menu.filter((name) => !name.startsWith("UTF-16"))) {
     const address = `http://127.0.0.1:${site.server.port}/api/v1/pgn/games?encoding=${name}`;
     assert.equal((await fetch(address, { method: "POST", body: "1. e4 *" })).status, 200, name);
