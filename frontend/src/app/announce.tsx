@@ -5,6 +5,9 @@ import { t } from "../words/say";
 interface Line {
   id: number;
   text: string;
+  /** The page's when it was worded, which it keeps through a change of language. */
+  lang: string;
+  dir: "ltr" | "rtl";
   clipped?: boolean;
 }
 
@@ -15,14 +18,25 @@ const spoken = signal<Line[]>([]);
 const toasted = signal<Line | null>(null);
 let lastId = 0;
 
+function lineOf(text: string): Line {
+  const { lang, dir } = document.documentElement;
+  return { id: ++lastId, text, lang, dir: dir === "rtl" ? "rtl" : "ltr" };
+}
+
+const Said = ({ line: { text, lang, dir, clipped } }: { line: Line }) => (
+  <p lang={lang} dir={dir} class={clipped ? "clipped" : undefined}>
+    {text}
+  </p>
+);
+
 /** Says text to screen readers only. */
 export function announce(text: string) {
-  spoken.value = [...spoken.peek().slice(1 - keptLines), { id: ++lastId, text }];
+  spoken.value = [...spoken.peek().slice(1 - keptLines), lineOf(text)];
 }
 
 /** Shows text for a few seconds, and says it to screen readers. clipped shows only its start. */
 export function toast(text: string, { clipped = false } = {}) {
-  const line = { id: ++lastId, text, clipped };
+  const line = { ...lineOf(text), clipped };
   toasted.value = line;
   setTimeout(() => {
     if (toasted.value === line) toasted.value = null;
@@ -39,15 +53,11 @@ export function Announcements() {
     <>
       <div class="visually-hidden" role="log" aria-live="polite" aria-label={t("app.announcements")}>
         {spoken.value.map((line) => (
-          <p key={line.id}>{line.text}</p>
+          <Said key={line.id} line={line} />
         ))}
       </div>
       <div class="toasts" role="alert">
-        {toasted.value && (
-          <p key={toasted.value.id} class={toasted.value.clipped ? "clipped" : undefined}>
-            {toasted.value.text}
-          </p>
-        )}
+        {toasted.value && <Said key={toasted.value.id} line={toasted.value} />}
       </div>
     </>
   );
