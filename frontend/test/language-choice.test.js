@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readCatalogues } from "../scripts/build/catalogue.js";
 import { becomes, browserTest, phone } from "./support/index.js";
 import * as pseudo from "./support/pseudo.js";
+import { createTournament } from "./support/tournament.js";
 
 const { catalogues } = readCatalogues();
 
@@ -11,6 +12,21 @@ const { catalogues } = readCatalogues();
 const said = (language, key) => catalogues.get(language)[key][0].value;
 
 const isHome = (visitor, language) => visitor.sees(said(language, "home.sitDownAndPlay"));
+
+const isLeftOf = async (first, second) => (await first.boundingBox()).x < (await second.boundingBox()).x;
+
+/** Some words of an element's text, in the order in which they are drawn from left to right. */
+const asDrawn = (locator, words) =>
+  locator.evaluate((node, words) => {
+    const text = document.createTreeWalker(node, NodeFilter.SHOW_TEXT).nextNode();
+    const leftOf = (word) => {
+      const range = new Range();
+      range.setStart(text, text.data.indexOf(word));
+      range.setEnd(text, text.data.indexOf(word) + word.length);
+      return range.getBoundingClientRect().left;
+    };
+    return words.sort((a, b) => leftOf(a) - leftOf(b));
+  }, words);
 
 async function pick(visitor, option) {
   await visitor.page.locator(".language-button").click();
@@ -154,7 +170,6 @@ browserTest("a game in Spanish against Arabic, with phrases that each can read",
   await abuela.sees(said("es", "opening.bishopsOpening"));
 
   // Black has the h-file on the left and the first move before the second, as in any language.
-  const isLeftOf = async (first, second) => (await first.boundingBox()).x < (await second.boundingBox()).x;
   const moves = layla.page.locator("button.move");
   assert.ok(await isLeftOf(layla.square("h8"), layla.square("a8")));
   assert.ok(await isLeftOf(moves.nth(0), moves.nth(1)));
@@ -165,7 +180,9 @@ browserTest("a game in Spanish against Arabic, with phrases that each can read",
 browserTest("a game goes on through a change of language, and reads as after a reload", async (site) => {
   const { white: ann, black: bo } = await site.game();
   await play([ann, bo], "e2e4 c7c5");
+  await ann.hears("c5");
   await switchTo(ann, "de");
+  await ann.page.locator("[role=log] [lang=en][dir=ltr]", { hasText: "c5" }).waitFor({ state: "attached" });
   const read = async () => {
     await ann.sees(said("de", "opening.sicilianDefense"));
     await ann.page.locator(".status.good").waitFor();
@@ -232,7 +249,7 @@ browserTest("a choice whose words are slow to come outlasts a renewal of the ses
 });
 
 browserTest("a refusal on the screen follows a change of language", async (site) => {
-  const ann = await site.visitor({ name: "Ann" });
+  const ann = await site.visitor();
   await ann.goto("analysis?fen=8/8/8");
   await ann.sees("8 ranks");
   await switchTo(ann, "de");
@@ -244,3 +261,43 @@ browserTest("a refusal on the screen follows a change of language", async (site)
   await switchTo(ann, "fr");
   await ann.sees(said("fr", "transfer.linkUsed"));
 });
+
+browserTest(
+  "in Arabic, White is on the side of a result's first number, and a typed move is not turned",
+  async (site) => {
+    const coach = await site.visitor({ name: "Coach", host: true, locale: "ar" });
+    const cup = await createTournament(site, coach, { format: "roundRobin", overTheBoard: true }, [
+      "Ann",
+      "ليلى",
+    ]);
+    await cup.change("PUT", "/rounds/1");
+    await coach.goto(cup.path);
+    const [sides, results] = [".pairing .side", ".quick-result button"].map((all) => coach.page.locator(all));
+    assert.ok(await isLeftOf(sides.first(), sides.last()));
+    assert.ok(await isLeftOf(results.getByText("1–0"), results.getByText("0–1")));
+
+    await coach.goto("analysis");
+    const field = coach.field(said("ar", "board.typeAMove"));
+    await field.fill("حf3+");
+    const flow = (node) => [getComputedStyle(node).direction, getComputedStyle(node).unicodeBidi];
+    assert.deepEqual(await field.evaluate(flow), ["ltr", "normal"]);
+  },
+);
+
+browserTest(
+  "an imported game has White first whatever the names, and a bad one is not counted",
+  async (site) => {
+    const pgn = '[White "ليلى"]\n[Black "عمر"]\n\n1. e4 e5 1-0\n\n[White "Ann"]\n\n1. e4 e4 *\n';
+    for (const locale of ["ar", "en"]) {
+      const ann = await site.visitor({ locale });
+      await ann.goto("import");
+      await ann.field(said(locale, "import.orPastePgn")).fill(pgn);
+      await ann.press(said(locale, "common.import"));
+      assert.deepEqual(await asDrawn(ann.page.locator(".import-game strong"), ["عمر", "ليلى"]), [
+        "ليلى",
+        "عمر",
+      ]);
+      if (locale === "en") await ann.hears("Found 1 game. 1 game could not be read.");
+    }
+  },
+);

@@ -91,6 +91,8 @@ browserTest("sideways, the board, both clocks and every action are on the screen
   const { white: ann } = await site.game({ clock, white: sideways });
   await onScreen(ann.page.locator(".game-board, .clock, .actions > .button"));
   assert.ok((await ann.page.locator(".header").boundingBox()).width < 60);
+  const widths = (all) => all.map((node) => node.offsetWidth);
+  assert.ok(Math.min(...(await ann.page.locator(".actions > .button").evaluateAll(widths))) >= 44);
   assert.equal(await ann.page.locator(".actions > .button").evaluateAll(clipped), 0);
 });
 

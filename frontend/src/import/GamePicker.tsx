@@ -1,12 +1,13 @@
 import { useMemo } from "preact/hooks";
 import type { Fragment, PgnEntry } from "../api/wire";
 import { toastError } from "../app/announce";
+import { leftToRight } from "../board/notation";
 import { gameDetails, tagValue } from "../learn/notation";
 import { useKeptScroll, usePlace } from "../learn/place";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/forms";
 import { Notice } from "../ui/Notice";
-import { factsText } from "../words/format";
+import { apart, factsText } from "../words/format";
 import { serverText, t } from "../words/say";
 import { searchOf } from "./search";
 import { openGame } from "./upload";
@@ -16,7 +17,7 @@ const pageSize = 100;
 function title({ tags, number }: PgnEntry): string {
   const [white, black] = [tagValue(tags, "White"), tagValue(tags, "Black")];
   const unknown = t("import.unknownPlayer");
-  if (white || black) return `${white || unknown} – ${black || unknown}`;
+  if (white || black) return leftToRight(`${apart(white || unknown)} – ${apart(black || unknown)}`);
   return tagValue(tags, "ChapterName") || t("import.gameNumber", { number });
 }
 

@@ -7,6 +7,7 @@ import { usePlace } from "../learn/place";
 import { Button } from "../ui/Button";
 import { Failure } from "../ui/Failure";
 import { Loading } from "../ui/Notice";
+import { sentences, withFullStop } from "../words/format";
 import { t } from "../words/say";
 import { EncodingMenu } from "./EncodingMenu";
 import { GamePicker } from "./GamePicker";
@@ -22,7 +23,12 @@ export function ImportedFile({ upload }: { upload: Upload }) {
   );
   const list = reading.value;
   useEffect(() => {
-    if (list) announce(t("import.found", { count: list.games.length }));
+    if (!list) return;
+    const bad = list.games.filter((game) => game.error).length;
+    const found = t("import.found", { count: list.games.length - bad });
+    announce(
+      bad ? sentences(withFullStop(found), withFullStop(t("import.unreadable", { count: bad }))) : found,
+    );
   }, [list]);
 
   return (
@@ -35,7 +41,9 @@ export function ImportedFile({ upload }: { upload: Upload }) {
                 ? t("import.games", { count: list.games.filter((game) => !game.error).length })
                 : t("import.importedGames")}
             </h2>
-            <p class="hint">{upload.source}</p>
+            <p class="hint">
+              <bdi>{upload.source}</bdi>
+            </p>
           </div>
           <Button icon="undo" onClick={() => navigate("import")}>
             {t("import.importAnother")}
