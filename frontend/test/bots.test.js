@@ -61,11 +61,13 @@ browserTest("a challenge by name reaches any page, and can be turned off", async
   await cy.field("Their name").fill("di");
   async function ask() {
     await cy.press("Play Di");
+    await cy.choose("White");
     await cy.press("Send the challenge");
     await cy.page.locator("dialog").waitFor({ state: "detached" });
   }
   await ask();
   await di.sees("Cy challenges you");
+  await di.sees("You play Black");
   await di.press("Decline");
   await cy.sees("Di declined your challenge.");
   await di.button("Accept").waitFor({ state: "detached" });

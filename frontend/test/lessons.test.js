@@ -29,13 +29,17 @@ async function solve(visitor, moves) {
 browserTest("a child with no name does a lesson on a phone, and then keeps the stars", async (site) => {
   const ann = await site.visitor(phone);
   await ann.context.addInitScript(() => {
-    const voices = [{ lang: "en-GB" }, { lang: "en-GB", localService: true }];
+    const voices = [
+      { lang: "en-US" },
+      { lang: "en-AU", localService: true },
+      { lang: "en-US", localService: true },
+    ];
     window.SpeechSynthesisUtterance = function (text) {
       this.text = text;
     };
     speechSynthesis.getVoices = () => voices;
     speechSynthesis.speak = ({ text, voice }) =>
-      Object.assign(window, { spoken: voice.localService && text });
+      Object.assign(window, { spoken: voice.localService && voice.lang === "en-US" && text });
   });
   await ann.goto();
   await ann.link("Learn chess").tap();
@@ -102,7 +106,7 @@ browserTest(
     const ann = await site.visitor({ name: "Ann" });
     await ann.goto("lessons/escape");
     await isOpen(ann);
-    await ann.hears("On the board: e8, black rook");
+    await ann.hears("On the board: black rook on e8, ");
     await ann.square("e1").focus();
     for (const key of ["Enter", "ArrowUp", "Enter"]) await ann.page.keyboard.press(key);
     await says(ann, /Your king would still be attacked/);

@@ -6,7 +6,7 @@ import type { Challenge, ChallengeRequest } from "../api/wire";
 import { toast } from "../app/announce";
 import { route } from "../app/router";
 import { roomAt } from "../app/routes";
-import { colorName, playerName, termsText } from "../game/words";
+import { playerName, termsText } from "../game/words";
 import { challenges } from "../summons/connection";
 import { factsText } from "../words/format";
 import { t } from "../words/say";
@@ -20,7 +20,7 @@ export const isMine = ({ from }: Challenge) => from.id === me.value?.id;
 export function termsOf(challenge: Challenge): string {
   const { color, fen } = challenge;
   const own = isMine(challenge) === (color === "white") ? "white" : "black";
-  const side = color !== "random" && t("challenges.youPlay", { color: colorName(own) });
+  const side = color !== "random" && t("challenges.youPlay", { color: own });
   return factsText(termsText(challenge, !!fen), side);
 }
 

@@ -69,7 +69,7 @@ export function starsText({ stars = [] }: ExerciseScene): string {
 
 export function boardText(scene: ExerciseScene): string {
   const men = [...piecesOf(scene.board.fen)].map(([square, { color, role }]) =>
-    t("board.square", { square, color, piece: role }),
+    t("lessons.manOn", { square, color, piece: role }),
   );
   return sentences(t("lessons.boardIs", { men: listText(men) }), starsText(scene));
 }

@@ -32,7 +32,7 @@ const (
 // The refusals.
 var (
 	ErrForbidden     = words.Error("bot.forbidden", "the host has turned off bots")
-	ErrCannotUpgrade = words.Error("bot.cannotUpgrade", "a host, a member or the owner of a bot cannot become a bot; make a bot on the Bots page, and use its token")
+	ErrCannotUpgrade = words.Error("bot.cannotUpgrade", "a host, a member or the owner of a bot cannot become a bot; make a bot on the page “Your bots”, and use its token")
 	ErrOwnsNone      = words.Error("bot.ownsNone", "a bot cannot own a bot")
 	ErrNoBot         = words.Error("bot.notYours", "you have no such bot")
 	ErrTooMany       = errors.New("too many bots")
