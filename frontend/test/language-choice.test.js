@@ -132,7 +132,7 @@ browserTest("a language that cannot be fetched changes nothing, and can be tried
   await ann.goto();
   await ann.page.route("**/assets/words-de-*", (route) => route.abort());
   await pick(ann, "Deutsch");
-  await ann.sees(said("en", "error.offline"));
+  await ann.sees(said("en", "app.partFailedText"));
   await ann.page.getByRole("radio", { name: said("en", "language.browsers"), checked: true }).waitFor();
   await ann.page.unrouteAll();
   await ann.page.getByRole("radio", { name: "Deutsch" }).click();

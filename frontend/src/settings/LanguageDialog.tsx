@@ -38,7 +38,7 @@ export function LanguageDialog({ onClose }: { onClose(): void }) {
           onChange={onChange}
         />
       </div>
-      <ErrorLine text={failed ? t("error.offline") : ""} />
+      <ErrorLine text={failed ? t("app.partFailedText") : ""} />
       <p class="hint">{t("language.modelMade")}</p>
     </Dialog>
   );
