@@ -1,1 +1,0 @@
-import{$ as r,A as t,fa as i,ma as n}from"./chunk-H6N3YPMM.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};
