@@ -4,7 +4,7 @@ import type { GameList } from "../api/wire";
 import { useTitle } from "../app/title";
 import { GameRows } from "../game/GameRows";
 import { Button, LinkButton } from "../ui/Button";
-import { ErrorLine } from "../ui/forms";
+import { More } from "../ui/More";
 import { Loading, Notice } from "../ui/Notice";
 import { useMore } from "../ui/useMore";
 import { t } from "../words/say";
@@ -63,12 +63,7 @@ function Games() {
         <section class="stack" aria-label={t("archive.finished")}>
           <h2>{t("archive.finished")}</h2>
           <GameRows games={ended} />
-          <ErrorLine text={more.error} />
-          {more.hasMore && (
-            <Button aria-busy={more.busy} onClick={more.run}>
-              {t("archive.showOlderGames")}
-            </Button>
-          )}
+          <More of={more} label={t("archive.showOlderGames")} />
         </section>
       )}
     </>

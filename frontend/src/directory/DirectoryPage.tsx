@@ -1,5 +1,5 @@
 import { useTitle } from "../app/title";
-import { Icon } from "../ui/Icon";
+import { StartFace } from "../home/StartFace";
 import { directories } from "./places";
 
 /** The places of one section of the menu. */
@@ -15,12 +15,7 @@ export function DirectoryPage({ section }: { section: keyof typeof directories }
           .map(({ href, icon, title, text }) => (
             <li key={href}>
               <a class="start" href={href}>
-                <span class="emblem">
-                  <Icon name={icon} />
-                </span>
-                <span>
-                  <strong>{title}</strong> {text}
-                </span>
+                <StartFace icon={icon} title={title} text={text} />
               </a>
             </li>
           ))}

@@ -16,12 +16,13 @@ import type { Opponent } from "../setup/form";
 import { currentGames } from "../summons/connection";
 import { gamesThatWait } from "../summons/turns";
 import { Button, classes, LinkButton } from "../ui/Button";
-import { Icon, type IconName } from "../ui/Icon";
+import type { IconName } from "../ui/Icon";
 import { t } from "../words/say";
 import { Bots } from "./Bots";
 import { JustEnded } from "./JustEnded";
 import { Learning, SentSet } from "./Learning";
 import { RoomList } from "./RoomList";
+import { StartFace } from "./StartFace";
 import { Tournaments } from "./Tournaments";
 import { useLobby } from "./useLobby";
 import { YourTurn } from "./YourTurn";
@@ -118,12 +119,7 @@ export function HomePage() {
                 class={`start ${opponent}`}
                 onClick={() => setOpponent(opponent)}
               >
-                <span class="emblem">
-                  <Icon name={icon} />
-                </span>
-                <span>
-                  <strong>{title}</strong> {text}
-                </span>
+                <StartFace icon={icon} title={title} text={text} />
               </button>
             ))}
             <Learning />

@@ -3,6 +3,7 @@ import { joinOrCreateRoom } from "../api/rooms";
 import type { Lobby } from "../api/wire";
 import { Button } from "../ui/Button";
 import { ErrorLine, useAction } from "../ui/forms";
+import { More } from "../ui/More";
 import { Loading, Notice } from "../ui/Notice";
 import { useMore } from "../ui/useMore";
 import { t } from "../words/say";
@@ -50,12 +51,7 @@ export function RoomList({ lobby }: { lobby?: Lobby }) {
           <RoomRow key={room.name} room={room} />
         ))}
       </ul>
-      <ErrorLine text={more.error} />
-      {more.hasMore && (
-        <Button variant="quiet" aria-busy={more.busy} onClick={more.run}>
-          {t("home.showMoreRooms")}
-        </Button>
-      )}
+      <More of={more} variant="quiet" label={t("home.showMoreRooms")} />
     </div>
   );
 }

@@ -3,9 +3,9 @@ import { useRoute } from "../api/useLoad";
 import type { Appearance, Career as Page, TournamentBoard } from "../api/wire";
 import { playerName } from "../game/words";
 import { formatName, stageText } from "../tournament/words";
-import { Button, classes } from "../ui/Button";
+import { classes } from "../ui/Button";
 import { Failure } from "../ui/Failure";
-import { ErrorLine } from "../ui/forms";
+import { More } from "../ui/More";
 import { Loading, Notice } from "../ui/Notice";
 import { useMore } from "../ui/useMore";
 import { dayText, factsText, numberText } from "../words/format";
@@ -37,12 +37,7 @@ export function Career({ player }: { player: string }) {
       {all.map((one, i) => (
         <Tournament key={one.tournament.id} of={one} player={player} open={i === 0} />
       ))}
-      <ErrorLine text={more.error} />
-      {more.hasMore && !isLooking && (
-        <Button aria-busy={more.busy} onClick={more.run}>
-          {t("player.showOlder")}
-        </Button>
-      )}
+      {!isLooking && <More of={more} label={t("player.showOlder")} />}
     </section>
   );
 }

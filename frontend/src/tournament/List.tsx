@@ -3,10 +3,10 @@ import { tournamentPath } from "../api/tournaments";
 import { useRoute } from "../api/useLoad";
 import type { TournamentList, TournamentSummary } from "../api/wire";
 import { useTitle } from "../app/title";
-import { Button, classes, LinkButton } from "../ui/Button";
+import { classes, LinkButton } from "../ui/Button";
 import { Failure } from "../ui/Failure";
-import { ErrorLine } from "../ui/forms";
 import { Icon } from "../ui/Icon";
+import { More } from "../ui/More";
 import { Loading, Notice } from "../ui/Notice";
 import { useMore } from "../ui/useMore";
 import { dateText } from "../words/format";
@@ -58,12 +58,7 @@ function Listing({ show, heading }: { show: "mine" | "listed" | "all"; heading?:
     <section class="stack">
       {heading && <h2>{heading}</h2>}
       <TournamentRows tournaments={tournaments} />
-      <ErrorLine text={more.error} />
-      {more.hasMore && (
-        <Button aria-busy={more.busy} onClick={more.run}>
-          {t("tournament.showOlder")}
-        </Button>
-      )}
+      <More of={more} label={t("tournament.showOlder")} />
     </section>
   );
 }
