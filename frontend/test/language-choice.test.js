@@ -301,3 +301,15 @@ browserTest(
     }
   },
 );
+
+browserTest("the caption of a wall's QR code fits beside it in Portuguese", async (site) => {
+  const coach = await site.visitor({ name: "Coach", host: true, locale: "pt" });
+  const settings = { format: "roundRobin", overTheBoard: true, closed: true };
+  const cup = await createTournament(site, coach, settings, ["Ann", "Bo"]);
+  await cup.change("PUT", "/rounds/1");
+  await coach.goto(`${cup.path}/wall`);
+  await coach.page.locator(".wall-standings").waitFor();
+  await coach.sees(said("pt", "wall.scanToFollow"));
+  const beyond = (node) => node.scrollWidth - node.clientWidth;
+  assert.equal(await coach.page.locator(".wall-invitation").evaluate(beyond), 0);
+});
