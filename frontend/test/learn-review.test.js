@@ -70,7 +70,7 @@ browserTest("one click reviews a game, marks its blunder alone, and replays it a
   await ann.hasPiece("f7", "white queen");
   await graph(ann).focus();
   for (const key of ["End", "ArrowDown"]) await ann.page.keyboard.press(key);
-  await becomes(() => graph(ann).getAttribute("aria-valuetext"), /^3… Nf6: White 9\d%/);
+  await becomes(() => graph(ann).getAttribute("aria-valuetext"), /^3… knight to f6: White 9\d%/);
   await ann.link("Analyse").click();
   await hasVariations(ann, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0");
   await ann.sees("White mates in 1");
