@@ -26,7 +26,7 @@ func (e *examiner) advise(ctx context.Context, i int) (err error) {
 				return err
 			}
 		}
-		tested, err := e.after(ctx, game, candidate.PV[0], nodes/2)
+		tested, err := e.after(ctx, game, candidate.PV[0], e.nodesForTest(nodes))
 		if err != nil {
 			return err
 		}
@@ -40,6 +40,15 @@ func (e *examiner) advise(ctx context.Context, i int) (err error) {
 		untried = without(untried, candidate.PV[0])
 	}
 	return nil
+}
+
+// nodesForTest gives a better move as many nodes as the played one had: with fewer, a slow refutation shows
+// in only one of the two. It saves half once the budget runs low, as in a game that is full of marks.
+func (e *examiner) nodesForTest(played int64) int64 {
+	if e.spent < e.budget/2 {
+		return played
+	}
+	return played / 2
 }
 
 // soberer combines two searches of a move. The first chose it among many, and so tends to flatter it.

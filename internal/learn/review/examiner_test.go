@@ -15,10 +15,12 @@ import (
 )
 
 // In Short against Timman, Tilburg 1991, White's king walks up the board to mate. A pawn on a4 is there
-// for the taking meanwhile, and a shallow search takes it.
+// for the taking from move 23, and a shallow search takes it.
 func TestBlackIsNotSentAfterAPawnWhileTheKingWalks(t *testing.T) {
 	t.Parallel()
-	r := reviewOf(t, gameAt(t, "4rrk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PP1/6K1 w - - 0 31", "Kh2 Rc8 Kg3 Rce8 Kf4 Bc8 Kg5"))
+	r := reviewOf(t, gameAt(t, chess.StartFEN, `e4 Nf6 e5 Nd5 d4 d6 Nf3 g6 Bc4 Nb6 Bb3 Bg7 Qe2 Nc6 O-O O-O h3 a5 a4 dxe5 dxe5 Nd4
+		Nxd4 Qxd4 Re1 e6 Nd2 Nd5 Nf3 Qc5 Qe4 Qb4 Bc4 Nb6 b3 Nxc4 bxc4 Re8 Rd1 Qc5 Qh4 b6 Be3 Qc6 Bh6 Bh8 Rd8 Bb7 Rad1 Bg7
+		R8d7 Rf8 Bxg7 Kxg7 R1d4 Rae8 Qf6+ Kg8 h4 h5 Kh2 Rc8 Kg3 Rce8 Kf4 Bc8 Kg5`))
 	for _, m := range r.Moves {
 		if m.Better != nil && m.Better.Moves[0].SAN == "Qxa4" {
 			t.Errorf("instead of %s, Black is told to take on a4", m.SAN)
