@@ -140,6 +140,19 @@ browserTest("an imported game is reviewed too, also after the connection drops",
   await hasVariations(ann, "1. f3 e5 2. g4 Qh4# 0-1");
 });
 
+browserTest("a review that has its place in the queue comes by itself after an outage", async (site) => {
+  const ann = await site.visitor();
+  await paste(ann, shortGame);
+  const outage = [
+    (route) => route.fulfill({ body: '{"type":"progress","done":0,"total":5,"place":3}\n' }),
+    (route) => route.abort(),
+  ];
+  await ann.page.route("**/api/v1/review", (route) => outage.shift()(route), { times: outage.length });
+  await ann.press("Review game");
+  await ann.button("Retry your mistakes as White").waitFor();
+  assert.equal(outage.length, 0);
+});
+
 browserTest("a hint shows a move against the computer, and is not offered against a person", async (site) => {
   const { white: ann } = await site.game();
   assert.equal(await ann.button("Hint").count(), 0);
