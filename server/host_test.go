@@ -70,7 +70,7 @@ func TestAHostSeesWhatEveryoneIsDoing(t *testing.T) {
 		g := startGameOf(a.player("Ann"), b.player("Bo"), "")
 		cy, dee, eve := a.player("Cy"), b.player("Dee"), b.player("Eve")
 		cy.join(g.room)
-		dee.join(dee.create(`{"name":"Den","private":true}`).text("name"))
+		dee.join(dee.create(`{"name":"Attic","private":true}`).text("name"))
 		dee.join(g.room)
 		elsewhere := eve.open("/api/v1/me/ws")
 		a.player("Evan")
@@ -84,18 +84,18 @@ func TestAHostSeesWhatEveryoneIsDoing(t *testing.T) {
 			{"name":"Ann","activity":{"doing":"playing","opponent":{"name":"Bo"}}},
 			{"name":"Bo","activity":{"doing":"playing","opponent":{"name":"Ann"}}},
 			{"name":"Cy","activity":{"doing":"watching","room":%q}},
-			{"name":"Dee","activity":{"doing":"waiting","room":"Den"}},
+			{"name":"Dee","activity":{"doing":"waiting","room":"Attic"}},
 			{"name":"Eve","activity":{"doing":"elsewhere"}}]}`, g.room)
 		g.play("f2f3 e7e5 g2g4 d8h4")
 		elsewhere.drop()
 		shows(`{"total":4,"people":[{"activity":{"doing":"finished"}},{"activity":{"doing":"finished"}},{},{}]}`)
 		host.get(hostAPI+"/players?search=EV").is(http.StatusOK, `{"total":2,"people":[{"name":"Evan"},{"name":"Eve"}]}`)
 
-		host.get(hostAPI+"/rooms?search=den").is(http.StatusOK, `{"total":1,"rooms":[{"name":"Den","private":true,"present":1}]}`)
-		inDen := dee.join("Den")
-		host.request(http.MethodDelete, hostAPI+"/rooms/den", "").hasStatus(http.StatusNoContent)
-		inDen.awaitClose(int(web.CloseRoomGone))
-		host.request(http.MethodDelete, hostAPI+"/rooms/den", "").fails(http.StatusNotFound, "room_not_found")
+		host.get(hostAPI+"/rooms?search=atti").is(http.StatusOK, `{"total":1,"rooms":[{"name":"Attic","private":true,"present":1}]}`)
+		inAttic := dee.join("Attic")
+		host.request(http.MethodDelete, hostAPI+"/rooms/attic", "").hasStatus(http.StatusNoContent)
+		inAttic.awaitClose(int(web.CloseRoomGone))
+		host.request(http.MethodDelete, hostAPI+"/rooms/attic", "").fails(http.StatusNotFound, "room_not_found")
 	})
 }
 

@@ -22,7 +22,7 @@ const (
 	kingOrRook   = "[FEN \"4k3/8/8/8/8/8/R7/4K3 w - - 0 1\"]\n"
 	kingOrKnight = "[FEN \"4k3/8/8/8/8/8/8/4K1N1 w - - 0 1\"]\n"
 	pawnOrPiece  = "[FEN \"4k3/8/8/8/3p4/2P2N2/8/4K3 w - - 0 1\"]\n"
-	promotes    = "[FEN \"7r/1k4P1/8/8/8/8/8/4K3 w - - 0 1\"]\n"
+	promotes     = "[FEN \"7r/1k4P1/8/8/8/8/8/4K3 w - - 0 1\"]\n"
 )
 
 var alphabets = []string{spanish, french, german, dutch, russian, chinese, arabic}
