@@ -94,10 +94,10 @@ browserTest("symbols are a lasting choice, are heard as words, and stay out of P
   await ann.choose("Symbols: knight f3");
   await ann.press("Close");
   await ann.page.reload();
-  await hasVariations(ann, "1. e4 e5 2. ♗c4 ♘c6 3. ♕h5 ♘f6 4. ♕xf7#");
+  await hasVariations(ann, "1. e4 e5 2. ♗c4 ♘c6 3. ♕h5 ♘f6 4. ♕xf7# 1-0");
   await ann.press("2. bishop to c4");
   await analysed(ann);
-  assert.match(await ann.page.locator(".engine ol").innerText(), /[♔-♘]/);
+  await becomes(() => ann.page.locator(".engine ol").innerText(), /[♔-♘]/);
   assert.doesNotMatch(await ann.page.locator(".engine ol").innerText(), /[KQRBN]/);
 
   await ann.press("Review game");
@@ -115,7 +115,7 @@ browserTest("a move reads left to right in Arabic, in symbols and in letters", a
   await type(ali, "ح١e٢");
   await becomes(() => drawn("button.move"), "1.♘1e2");
   await ali.page.locator(".account-button").click();
-  await ali.page.getByRole("radio", { name: /^حروف/ }).check();
+  await ali.page.getByRole("radio", { name: "حروف" }).check();
   assert.match(await drawn(".tile.chosen:has-text('حروف')"), /^حf3/);
   await ali.page.keyboard.press("Escape");
   await becomes(() => drawn("button.move"), "1.ح1e2");

@@ -10,8 +10,9 @@ export function withFigurines(text: string): ComponentChildren {
   const parts = text.split(anyFigurine).map((part) => {
     const piece = englishLetters[figurines.indexOf(part)];
     if (!piece) return part;
+    // Without the space, a label would be heard as "knightf3".
     return (
-      <span class="figurine" role="img" aria-label={t("board.figurine", { piece })}>
+      <span class="figurine" role="img" aria-label={`${t("board.figurine", { piece })} `}>
         {part}
       </span>
     );
