@@ -83,6 +83,7 @@ func TestABotStopsWithItsOwnerAndAtTheHostsSwitches(t *testing.T) {
 		host, ann := a.host("Coach"), a.player("Ann")
 		robo, coachs := ann.makeBot("Robo").via(b), host.makeBot("Deep").via(b)
 		owner := "/api/v1/host/players/" + ann.id
+		host.get("/api/v1/host/players/"+robo.id).is(http.StatusOK, `{"bot":true,"owner":{"id":%q,"name":"Ann"}}`, ann.id)
 
 		socket := robo.open("/api/v1/me/ws")
 		host.patches(owner, `{"blocked":true}`)

@@ -53,6 +53,20 @@ browserTest("a pupil makes a bot, plays it, and is told of its illegal move", as
   await ann.button("Withdraw Robo").waitFor();
 });
 
+browserTest("a host is told whose a bot is", async (site) => {
+  const pupil = await site.visitor({ name: "Ann" });
+  await pupil.goto("bots");
+  await pupil.field("Name of a new bot").fill("Rude");
+  await pupil.press("Make a bot");
+  await pupil.press("I have kept it");
+
+  const coach = await site.visitor({ name: "Coach", host: true, ...phone });
+  await coach.goto("host");
+  await coach.page.getByRole("searchbox").fill("Rude");
+  await coach.region("People").getByRole("button", { name: /Rude/ }).click();
+  await coach.sees("This bot belongs to Ann.");
+});
+
 browserTest("a challenge by name reaches any page, and can be turned off", async (site) => {
   const [cy, di] = [await site.visitor({ name: "Cy" }), await site.visitor({ name: "Di", ...phone })];
   await di.goto("games");

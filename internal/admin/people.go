@@ -3,6 +3,7 @@ package admin
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -30,7 +31,8 @@ type Person struct {
 	Blocked  bool   `json:"blocked"`
 	Bot      bool   `json:"bot,omitempty"`
 	settings.Restriction
-	Activity *Activity `json:"activity,omitempty"` // only in the list of who is here
+	Activity *Activity        `json:"activity,omitempty"` // only in the list of who is here
+	Owner    *onlooker.Player `json:"owner,omitempty"`    // who made this bot; in no list
 }
 
 // People is a list that may have been cut short.
@@ -166,20 +168,41 @@ func (o *Office) describeAll(ctx context.Context, all []store.Player, restrictio
 
 // Person returns one player, or ErrNoPlayer.
 func (o *Office) Person(ctx context.Context, id string) (Person, error) {
-	found, err := o.backend.Store.Players(ctx, []string{id})
+	player, err := o.player(ctx, id)
 	if err != nil {
 		return Person{}, err
-	}
-	player, known := found[id]
-	if !known || player.Erased {
-		return Person{}, ErrNoPlayer
 	}
 	standing, err := o.roster.Of(ctx, id)
 	if err != nil {
 		return Person{}, err
 	}
 	restriction, err := o.restrictions.Of(ctx, id)
-	return personOf(player, standing, restriction), err
+	if err != nil {
+		return Person{}, err
+	}
+	person := personOf(player, standing, restriction)
+	if player.Owner == "" {
+		return person, nil
+	}
+	owner, err := o.player(ctx, player.Owner)
+	if err == nil {
+		person.Owner = &onlooker.Player{ID: owner.ID, Name: owner.Name}
+	} else if !errors.Is(err, ErrNoPlayer) {
+		return Person{}, err
+	}
+	return person, nil
+}
+
+func (o *Office) player(ctx context.Context, id string) (store.Player, error) {
+	found, err := o.backend.Store.Players(ctx, []string{id})
+	if err != nil {
+		return store.Player{}, err
+	}
+	player, known := found[id]
+	if !known || player.Erased {
+		return store.Player{}, ErrNoPlayer
+	}
+	return player, nil
 }
 
 func personOf(p store.Player, standing members.Standing, restriction settings.Restriction) Person {

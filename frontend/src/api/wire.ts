@@ -482,6 +482,7 @@ export interface HostedPerson extends Restriction {
   blocked: boolean;
   bot?: boolean;
   activity?: Activity;
+  owner?: SeenPlayer;
 }
 
 export interface Identity {

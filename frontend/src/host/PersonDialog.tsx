@@ -84,6 +84,7 @@ export function PersonDialog({ id, name: knownName, room, onChange, onClose }: P
             <Badges person={person} />
             {t("host.joined", { date: dateText(person.joinedAt) })}
           </p>
+          {person.owner && <p>{t("host.botOwner", { name: person.owner.name })}</p>}
           <RenameForm name={name} onRename={(name) => change({ name })} />
           <ErrorLine text={edited.refusal} />
           {!person.member && !person.host && (
