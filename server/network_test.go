@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/chessroom/chessroom/internal/dev/randomgame"
@@ -223,8 +224,17 @@ func TestRoomsThatHaveGoneLeaveNothingBehind(t *testing.T) {
 
 			goroutines := runtime.NumGoroutine()
 			churn(30) // fills pools and caches
-			heap := liveHeap()
-			churn(count)
+			// On a busy machine Redis's client opens more connections, each with up to 256 kB of buffers.
+			// Rooms are measured in a round in which it opens none.
+			var heap uint64
+			for range 10 {
+				pooled := redisConnections(t, config)
+				heap = liveHeap()
+				churn(count)
+				if redisConnections(t, config) == pooled {
+					break
+				}
+			}
 			defer func() {
 				t.Logf("goroutines %d → %d, heap %d → %d", goroutines, runtime.NumGoroutine(), heap, liveHeap())
 			}()
@@ -234,6 +244,20 @@ func TestRoomsThatHaveGoneLeaveNothingBehind(t *testing.T) {
 			})
 		})
 	}
+}
+
+func redisConnections(t *testing.T, config Config) int {
+	t.Helper()
+	if config.RedisURL == "" {
+		return 0
+	}
+	options, err := redis.ParseURL(config.RedisURL)
+	must(t, err)
+	client := redis.NewClient(options)
+	defer client.Close()
+	listed, err := client.ClientList(t.Context()).Result()
+	must(t, err)
+	return strings.Count(listed, "\n")
 }
 
 func liveHeap() uint64 {
