@@ -9,11 +9,13 @@ MODULES := frontend/node_modules/.package-lock.json
 export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin:/usr/games
 
 # These shorten a cold run on two cores. golangci-lint runs vet, nothing uses Gin's MessagePack or a
-# debugger, and a third package uses the cores while the others wait for clocks.
-RACEFLAGS := -race -tags nomsgpack -gcflags=all=-dwarf=false
+# debugger, SQLite's pointers are not ours to check, and a third package uses the cores while the
+# others wait for clocks.
+RACEFLAGS := -race -tags nomsgpack -gcflags=all=-dwarf=false '-gcflags=modernc.org/...=-dwarf=false -d=checkptr=0'
 TESTFLAGS := -vet=off -p 3 -timeout 20m
 # These start no goroutine, and take ten times as long under the race detector.
-SERIAL    := ./internal/helpmate ./internal/club/pairing ./internal/club/tournament
+SERIAL    := ./chess/... ./internal/helpmate ./internal/illegal ./internal/learn/textbook \
+	./internal/club/pairing/... ./internal/club/tournament ./internal/dev/phrases ./internal/dev/wiregen
 # Compilers and linters are quicker with fewer collections. The tests keep the default.
 ROOMY     := GOGC=300
 
@@ -37,11 +39,11 @@ test-binary:
 	$(ROOMY) go build -o $(BINARY) ./cmd/chessroom
 
 # Building first keeps the compiler from starving tests that run on real clocks. -short leaves out
-# only the engine's long searches and a count of allocations, which the last line runs.
+# only the engine's long searches, which the last line runs.
 test-go: test-tools test-binary
 	$(ROOMY) go build $(RACEFLAGS) ./...
 	go test $(RACEFLAGS) $(TESTFLAGS) -short $$(go list ./... | grep -vxF "$$(go list $(SERIAL))")
-	go test $(TESTFLAGS) ./ai ./chess/pgn $(SERIAL)
+	go test $(TESTFLAGS) ./ai ./internal/learn/review ./internal/dev/puzzlegen $(SERIAL)
 
 test-browser: test-tools test-binary $(MODULES)
 	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test

@@ -27,8 +27,17 @@ func gameAt(t testing.TB, fen, moves string) *chess.Game {
 
 func newEngine() searchpool.Search { return builtIn(func() {}) }
 
+// skipIfShort marks searches on one goroutine, which the race detector could only slow down.
+func skipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("long searches")
+	}
+}
+
 func reviewOf(t testing.TB, game *chess.Game) *Review {
 	t.Helper()
+	skipIfShort(t)
 	r, err := Game(t.Context(), newEngine(), game, func(Progress) {})
 	if err != nil {
 		t.Fatal(err)
@@ -63,6 +72,7 @@ func TestAKnownBlunderIsMarkedAndItsNeighboursAreNot(t *testing.T) {
 }
 
 func TestAttempts(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for _, c := range []struct {
 		name, fen, move string
