@@ -124,6 +124,7 @@ browserTest(
 
     await becomes(() => ann.region("Podium").innerText(), /^Ann\s+2 points\s+1st\s+Bo\s+1 point\s+2nd/);
     await ann.sees("You finished 1st, with 2 points.");
+    await ann.checkAccessibility();
     await ann.sees("You are ahead of Bo. It is 2 points to 1.");
     await becomes(() => standings(coach), ["1 Ann 2", "2 Bo 1", "3 Cy ½", "4 Eve ½", "5 Dee Withdrawn 0"]);
     await eve.sees(

@@ -4,6 +4,16 @@ import { becomes } from "./wait.js";
 
 const promotionNames = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
 
+/** The texts of the items whose bullet or number is drawn, though their list leaves it no room. */
+const withStrayMarkers = (items) =>
+  items
+    .filter((item) => {
+      const { display, listStyleType } = getComputedStyle(item);
+      const { paddingInlineStart } = getComputedStyle(item.parentElement);
+      return display === "list-item" && listStyleType !== "none" && paddingInlineStart === "0px";
+    })
+    .map((item) => item.textContent);
+
 /** One person at one browser. Its methods do what that person would, and wait for what they see. */
 export class Visitor {
   constructor(page, home, touch) {
@@ -179,8 +189,9 @@ export class Visitor {
     await this.page.keyboard.press("Enter");
   }
 
-  /** Fails on anything serious that axe finds on the page as it is, in either theme. */
+  /** Fails on anything serious that axe finds on the page as it is, in either theme, and on a stray bullet. */
   async checkAccessibility() {
+    assert.deepEqual(await this.page.locator("li").evaluateAll(withStrayMarkers), []);
     for (const colorScheme of ["dark", "light"]) {
       await this.page.emulateMedia({ colorScheme });
       await this.page.locator(`html[data-theme=${colorScheme}]`).waitFor();
