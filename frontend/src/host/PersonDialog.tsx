@@ -116,7 +116,7 @@ export function PersonDialog({ id, name: knownName, room, onChange, onClose }: P
               onChange();
             }}
           />
-          <div class="row spread">
+          <div class="row even">
             <LinkButton icon="bulb" href={`progress/${id}`}>
               {t("progress.title")}
             </LinkButton>
