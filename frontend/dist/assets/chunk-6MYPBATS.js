@@ -1,0 +1,1 @@
+import{B as t,ba as r,ha as i,oa as n}from"./chunk-XDVCL52T.js";function u({of:o}){return o.error?r("div",{class:"failure",children:[r(n,{text:o.error}),r(i,{onClick:o.retry,children:t("common.tryAgain")})]}):null}export{u as a};

@@ -1,0 +1,1 @@
+import{B as t,Sa as r}from"./chunk-XDVCL52T.js";var o=e=>r(e,{useGrouping:!1}),a=({value:e,provisional:i})=>i?t("player.provisional",{rating:o(e)}):o(e),s=e=>r(e,{signDisplay:"exceptZero",useGrouping:!1});export{o as a,a as b,s as c};

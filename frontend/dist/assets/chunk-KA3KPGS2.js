@@ -1,1 +1,0 @@
-import{B as t,Sa as r}from"./chunk-VQQNTVKV.js";var o=e=>r(e,{useGrouping:!1}),a=({value:e,provisional:i})=>i?t("player.provisional",{rating:o(e)}):o(e),s=e=>r(e,{signDisplay:"exceptZero",useGrouping:!1});export{o as a,a as b,s as c};

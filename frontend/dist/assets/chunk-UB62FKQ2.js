@@ -1,1 +1,0 @@
-import{B as e}from"./chunk-VQQNTVKV.js";var r=o=>e("puzzles.theme",{theme:o}),t={mateIn1:"king",hangingPiece:"pawn",fork:"knight",backRankMate:"rook",mateIn2:"king",promotion:"queen",pin:"bishop",skewer:"rook",discoveredAttack:"bishop",mateIn3:"king"},i=Object.keys(t);export{r as a,t as b,i as c};

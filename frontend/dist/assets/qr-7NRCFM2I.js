@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-FHAVZJXQ.js";import"./chunk-VQQNTVKV.js";export{o as QrCode};
