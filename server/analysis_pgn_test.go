@@ -76,8 +76,8 @@ func TestPGNRefusals(t *testing.T) {
 	readResponse(t, response).fails(large, "too_large")
 }
 
+// Not parallel: beside the engine's tests on a busy machine, the last of the class would wait out its turn.
 func TestAClassOf30LoadsItsGamesAtOnce(t *testing.T) {
-	t.Parallel()
 	n := startNode(t, Config{})
 	game := strings.Join(randomgame.Moves(1, 120), " {[%clk 0:03:00]} ") + " *\n\n"
 	var class sync.WaitGroup
