@@ -8,7 +8,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/chessroom/chessroom/internal/words"
-	"github.com/chessroom/chessroom/server/internal/exports"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -31,7 +30,7 @@ func (a *API) Mount(r web.Routes) {
 	limited := a.front.LimitedBy(a.front.Limits.Engine)
 	r.Player.GET("/players/:id/progress", limited, a.ofPlayer(func(report Report, answer *web.Answer) error { return answer.JSON(report) }))
 	r.Player.GET("/players/:id/progress.csv", limited, a.ofPlayer(answerCSV))
-	r.Host.GET("/progress.csv", web.Handle(exports.AtOnce(1, a.getClassCSV)))
+	r.Host.GET("/progress.csv", web.Handle(web.AtOnce(1, a.getClassCSV)))
 }
 
 func (a *API) ofPlayer(send func(Report, *web.Answer) error) gin.HandlerFunc {

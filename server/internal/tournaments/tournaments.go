@@ -15,7 +15,6 @@ import (
 	"github.com/chessroom/chessroom/internal/club/tournament"
 	"github.com/chessroom/chessroom/internal/club/tournament/director"
 	"github.com/chessroom/chessroom/internal/words"
-	"github.com/chessroom/chessroom/server/internal/exports"
 	"github.com/chessroom/chessroom/server/internal/web"
 )
 
@@ -45,7 +44,7 @@ func (a *API) Mount(r web.Routes) {
 	read.GET("/ws", web.Handle(a.openSocket))
 	read.GET("/trf", web.Handle(a.getTRF))
 	read.GET("/csv", web.Handle(a.getCSV))
-	read.GET("/pgn", web.Handle(exports.AtOnce(maxExports, a.getPGN)))
+	read.GET("/pgn", web.Handle(web.AtOnce(maxExports, a.getPGN)))
 
 	one := r.Player.Group("/tournaments/:id")
 	one.PATCH("", a.command(configure))

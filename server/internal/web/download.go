@@ -39,3 +39,17 @@ func (f *Front) Download(c *gin.Context, filename, contentType string, write fun
 	}
 	return err
 }
+
+// AtOnce bounds a download that takes longer to make than one turn at the gate. It makes so many files
+// at a time, and is busy to a request for more.
+func AtOnce(most int64, download func(*gin.Context) error) func(*gin.Context) error {
+	places := &budget{free: most}
+	return func(c *gin.Context) error {
+		place, err := within(c.Request.Context(), admissionWait, places, 1, 0)
+		if err != nil {
+			return err
+		}
+		defer place.release()
+		return download(c)
+	}
+}
