@@ -15,7 +15,8 @@ RACEFLAGS := -race -tags nomsgpack -gcflags=all=-dwarf=false '-gcflags=modernc.o
 TESTFLAGS := -vet=off -p 3 -timeout 20m
 # These start no goroutine, and take ten times as long under the race detector.
 SERIAL    := ./chess/... ./internal/helpmate ./internal/illegal ./internal/learn/textbook \
-	./internal/club/pairing/... ./internal/club/tournament ./internal/dev/phrases ./internal/dev/wiregen
+	./internal/club/pairing/... ./internal/club/tournament \
+	./internal/dev/phrases ./internal/dev/puzzlegen ./internal/dev/wiregen
 # Compilers and linters are quicker with fewer collections. The tests keep the default.
 ROOMY     := GOGC=300
 
@@ -43,7 +44,7 @@ test-binary:
 test-go: test-tools test-binary
 	$(ROOMY) go build $(RACEFLAGS) ./...
 	go test $(RACEFLAGS) $(TESTFLAGS) -short $$(go list ./... | grep -vxF "$$(go list $(SERIAL))")
-	go test $(TESTFLAGS) ./ai ./internal/learn/review ./internal/dev/puzzlegen $(SERIAL)
+	go test $(TESTFLAGS) ./ai ./internal/learn/review $(SERIAL)
 
 test-browser: test-tools test-binary $(MODULES)
 	cd frontend && CHESSROOM_BINARY=$(BINARY) npm test

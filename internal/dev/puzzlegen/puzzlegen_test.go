@@ -92,9 +92,6 @@ func TestThemesAndRatingsAgreeWithLichess(t *testing.T) {
 			t.Errorf("%s: %+v", theme, a)
 		}
 	}
-	if testing.Short() {
-		return
-	}
 	if ours, flat := RatingError(labelled); ours > 0.8*flat {
 		t.Errorf("the estimates are off by %.0f, and one rating for all by %.0f", ours, flat)
 	}
