@@ -11,7 +11,7 @@ const restMs = { organiser: 500, other: 3000 };
 /** A tournament as it stands, and the way to change it. */
 export class TournamentConnection {
   readonly link = signal<"connecting" | "open" | "reconnecting" | "gone">("connecting");
-  /** Why the server will not show it, as a sentence. */
+  /** Why the server will not show it. */
   readonly refusal = signal<unknown>(undefined);
   /** When the times in the view were read. */
   readAt = 0;

@@ -6,7 +6,6 @@ import (
 	"maps"
 
 	"github.com/google/uuid"
-
 	"golang.org/x/sync/semaphore"
 
 	"github.com/chessroom/chessroom/internal/club/tournament"
